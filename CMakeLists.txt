@@ -1,19 +1,43 @@
-cmake_minimum_required(VERSION 3.18)
-project(gridmove VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.21)
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+file(STRINGS include/gridmove/gridmove.h version_line REGEX "^#define GM_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(gridmove VERSION ${version} LANGUAGES C
+        DESCRIPTION "The exact cheapest plan for any piece on a grid")
+
+# Inside another project the default is the static core alone, which needs only libc.
+include(CMakeDependentOption)
+option(GRIDMOVE_CORE_ONLY "Leave out everything but the core library" OFF)
+cmake_dependent_option(GRIDMOVE_FORMATS "Build the map readers" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT GRIDMOVE_CORE_ONLY" OFF)
+cmake_dependent_option(GRIDMOVE_DRAW "Build the picture library" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT GRIDMOVE_CORE_ONLY" OFF)
+cmake_dependent_option(GRIDMOVE_COMMAND "Build the gridmove command" ${PROJECT_IS_TOP_LEVEL}
+                       "GRIDMOVE_FORMATS;GRIDMOVE_DRAW" OFF)
+cmake_dependent_option(GRIDMOVE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL}
+                       "GRIDMOVE_COMMAND" OFF)
+option(GRIDMOVE_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDMOVE_INSTALL "Take part in cmake --install" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(GRIDMOVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT GRIDMOVE_CORE_ONLY OR GRIDMOVE_TEST_SUITES" OFF)
+option(GRIDMOVE_FUZZ "Build the fuzzers (needs Clang)" OFF)
+option(GRIDMOVE_WERROR "Treat compiler warnings as errors" OFF)
+set(GRIDMOVE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+set(GRIDMOVE_TEST_SUITES "" CACHE STRING "The folders of tests/ to build; empty for all")
+
+include(GNUInstallDirs)
+include(cmake/flags.cmake)
+
+if(GRIDMOVE_TESTS)
+  enable_testing()
 endif()
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off)
 
-enable_testing()
-foreach(part src formats draw cli examples tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
+add_subdirectory(src)
+foreach(part FORMATS:formats DRAW:draw COMMAND:cli EXAMPLES:examples TESTS:tests FUZZ:fuzz)
+  string(REPLACE ":" ";" part ${part})
+  list(GET part 0 switch)
+  list(GET part 1 folder)
+  if(GRIDMOVE_${switch} AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
   endif()
 endforeach()

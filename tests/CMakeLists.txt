@@ -1,8 +1,19 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# Each folder with a CMakeLists.txt is a suite, and its tests carry its name as a label:
+# `ctest -L piece`.
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND AND NOT GRIDMOVE_TEST_SUITES)
+  message(FATAL_ERROR "The tests need cmocka: install it, or pass -DGRIDMOVE_TESTS=OFF.")
+endif()
+
+set(suites ${GRIDMOVE_TEST_SUITES})
+if(NOT suites)
+  file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
+endif()
+
 foreach(suite ${suites})
-  get_filename_component(folder ${suite} DIRECTORY)
-  add_subdirectory(${folder})
+  add_subdirectory(${suite})
+  set_property(DIRECTORY ${suite} APPEND PROPERTY LABELS ${suite})
 endforeach()

@@ -1,0 +1,37 @@
+# How every target of gridmove is compiled. Nothing here reaches a parent project.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(BUILD_SHARED_LIBS OFF) # Shared libraries are linked from the static ones' objects.
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+endif()
+
+# A fused multiply-add rounds differently, and plans must be the same on every CPU.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes)
+if(GRIDMOVE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(GRIDMOVE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+  if(NOT GRIDMOVE_SANITIZE)
+    set(GRIDMOVE_SANITIZE address,undefined)
+  endif()
+endif()
+
+if(GRIDMOVE_SANITIZE)
+  # Whatever the build type, a sanitized build keeps its asserts and stops at the first finding.
+  add_compile_options(-fsanitize=${GRIDMOVE_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -O1 -g
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${GRIDMOVE_SANITIZE})
+  set(GRIDMOVE_SHARED OFF)
+endif()
