@@ -1,0 +1,72 @@
+/* bits.h: word-sized bit tricks and small integer helpers. */
+#ifndef GMI_BASE_BITS_H
+#define GMI_BASE_BITS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__GNUC__)
+#define GMI_INLINE static inline __attribute__((always_inline))
+#else
+#define GMI_INLINE static inline
+#endif
+
+/* `word` must not be 0. */
+GMI_INLINE int gmi_lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(word);
+#else
+    int index = 0;
+    for (; !(word & 1); word >>= 1) index++;
+    return index;
+#endif
+}
+
+/* `word` must not be 0. */
+GMI_INLINE int gmi_highest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return 63 - __builtin_clzll(word);
+#else
+    int index = 0;
+    while (word >>= 1) index++;
+    return index;
+#endif
+}
+
+/* The bits from `first` to `last`, of which any outside 0..63 are left out. */
+GMI_INLINE uint64_t gmi_bit_span(int64_t first, int64_t last) {
+    if (first > 63 || last < 0 || first > last) return 0;
+    return (UINT64_MAX << (first < 0 ? 0 : first)) & (UINT64_MAX >> (last > 63 ? 0 : 63 - last));
+}
+
+/* Eight bytes as a word, the first one lowest, on any byte order. */
+GMI_INLINE uint64_t gmi_load_word(const uint8_t *bytes) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
+
+GMI_INLINE int32_t gmi_min(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+GMI_INLINE int32_t gmi_max(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+/* For qsort's comparisons. */
+#define GMI_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static inline uint64_t gmi_gcd(uint64_t a, uint64_t b) {
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+#endif

@@ -1,0 +1,337 @@
+/* map.c: makes maps from rows in memory, and reads them. */
+#include "map/map.h"
+
+#include "base/error.h"
+
+#include <math.h>
+
+gm_status gmi_map_check_cell(const gm_map *map, int32_t x, int32_t y, const char *what,
+                             gm_error *error) {
+    if (gmi_map_has(map, x, y)) return GM_OK;
+    return GMI_FAIL(error, GM_BAD_INPUT,
+                    "%s %d,%d is outside the map, which is %d wide and %d high%s", what, x, y,
+                    map->width, map->height,
+                    gmi_map_has(map, y, x) ? " (the column comes first, then the row)" : "");
+}
+
+gm_status gmi_kind_read(gm_kind given, gmi_kind *kind, gm_error *error) {
+    const char *symbol = given.symbol ? given.symbol : "";
+    size_t length = strlen(symbol);
+    double cost = given.cost == INFINITY ? GM_WALL : given.cost;
+    if (length > GM_MAX_SYMBOL)
+        return GMI_FAIL(error, GM_TOO_LARGE, "a symbol has %zu bytes; the limit is %d", length,
+                        GM_MAX_SYMBOL);
+    if (!(cost >= 0))
+        return GMI_FAIL(error, GM_BAD_INPUT, "a terrain cost is %s: it must be above 0, or a wall",
+                        cost < 0 ? "negative" : "NaN");
+    if (cost > GM_MAX_COST)
+        return GMI_FAIL(error, GM_TOO_LARGE, "a terrain cost is over the limit of 1e15");
+    if (given.arrow != GM_NO_DIRECTION && given.arrow != GM_NORTH && given.arrow != GM_EAST &&
+        given.arrow != GM_SOUTH && given.arrow != GM_WEST)
+        return GMI_FAIL(error, GM_BAD_INPUT, "an arrow must point north, east, south or west");
+    *kind = (gmi_kind){.cost = cost > 0 ? cost : GM_WALL, .arrow = given.arrow};
+    memcpy(kind->symbol, symbol, length);
+    return GM_OK;
+}
+
+/* The cells and `open` are left unset. */
+static gm_map *allocate_map(int32_t width, int32_t height, const gm_allocator *allocator) {
+    gm_map *map = gmi_allocate(allocator, 1, sizeof *map);
+    if (!map) return NULL;
+    memset(map, 0, offsetof(gm_map, kinds));
+    map->allocator = *allocator;
+    map->width = width;
+    map->height = height;
+    map->row_words = ((size_t)width + 63) / 64;
+    map->cells = gmi_allocate(allocator, (size_t)width, (size_t)height);
+    map->open = gmi_allocate(allocator, map->row_words * (size_t)height, sizeof *map->open);
+    if (map->cells && map->open) return map;
+    gm_map_free(map);
+    return NULL;
+}
+
+static gm_status begin_map(const void *rows, int32_t width, int32_t height,
+                           const gm_allocator *allocator, gm_map **map, gm_error *error) {
+    if (!map) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the map is NULL");
+    *map = NULL;
+    if (width <= 0 || height <= 0)
+        return GMI_FAIL(error, GM_BAD_INPUT, "a map of %dx%d has no cells", width, height);
+    if (width > GM_MAX_SIDE || height > GM_MAX_SIDE)
+        return GMI_FAIL(error, GM_TOO_LARGE, "a map of %dx%d is over the limit of %d cells a side",
+                        width, height, GM_MAX_SIDE);
+    if ((int64_t)width * height > GM_MAX_CELLS)
+        return GMI_FAIL(error, GM_TOO_LARGE, "a map of %dx%d is over the limit of %d cells", width,
+                        height, GM_MAX_CELLS);
+    if (!rows) return GMI_FAIL(error, GM_BAD_INPUT, "the map's rows are NULL");
+    gm_allocator chosen = gmi_allocator_or_default(allocator);
+    *map = allocate_map(width, height, &chosen);
+    return *map ? GM_OK : GMI_NO_MEMORY(error);
+}
+
+static gm_status abandon_map(gm_map **map, gm_status status) {
+    gm_map_free(*map);
+    *map = NULL;
+    return status;
+}
+
+/* Eight cells as the census last met them. Maps are mostly runs, so most groups only repeat. */
+typedef struct census {
+    uint64_t group, bits;
+    uint32_t repeats;
+    uint32_t counts[2][GM_MAX_KINDS]; /* two tallies halve the wait on one counter */
+} census;
+
+GMI_INLINE void close_group(census *taken) {
+    for (int i = 0; i < 8; i++) taken->counts[i & 1][taken->group >> 8 * i & 255] += taken->repeats;
+}
+
+/* Fills `open` and `counts` from the cells. */
+static void take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]) {
+    census taken = {.bits = is_open[0] ? 255 : 0};
+    for (int32_t y = 0; y < map->height; y++) {
+        const uint8_t *cells = map->cells + gmi_map_index(map, 0, y);
+        for (int32_t x = 0; x < map->width; x += 64) {
+            int32_t count = gmi_min(64, map->width - x);
+            int32_t i = 0;
+            uint64_t word = 0;
+            for (; i + 8 <= count; i += 8) {
+                uint64_t group = gmi_load_word(cells + x + i);
+                if (group != taken.group) {
+                    close_group(&taken);
+                    taken.group = group;
+                    taken.repeats = 0;
+                    taken.bits = 0;
+                    for (int j = 0; j < 8; j++)
+                        taken.bits |= (uint64_t)is_open[group >> 8 * j & 255] << j;
+                }
+                taken.repeats++;
+                word |= taken.bits << i;
+            }
+            for (; i < count; i++) {
+                taken.counts[i & 1][cells[x + i]]++;
+                word |= (uint64_t)is_open[cells[x + i]] << i;
+            }
+            map->open[(size_t)y * map->row_words + (size_t)x / 64] = word;
+        }
+    }
+    close_group(&taken);
+    for (int32_t kind = 0; kind < GM_MAX_KINDS; kind++) {
+        map->counts[kind] = taken.counts[0][kind] + taken.counts[1][kind];
+        if (map->counts[kind]) map->kind_limit = kind + 1;
+    }
+}
+
+/* The census for cells that are 0 (free) or 1 (wall), eight at a time by multiplication. */
+static void take_wall_census(gm_map *map) {
+    uint32_t walls = 0;
+    for (int32_t y = 0; y < map->height; y++) {
+        const uint8_t *cells = map->cells + gmi_map_index(map, 0, y);
+        for (int32_t x = 0; x < map->width; x += 64) {
+            int32_t count = gmi_min(64, map->width - x);
+            int32_t i = 0;
+            uint64_t word = 0;
+            for (; i + 8 <= count; i += 8) {
+                uint64_t group = gmi_load_word(cells + x + i);
+                word |= (group * 0x0102040810204080U >> 56) << i;
+                walls += (uint32_t)(group * 0x0101010101010101U >> 56);
+            }
+            for (; i < count; i++) {
+                word |= (uint64_t)cells[x + i] << i;
+                walls += cells[x + i];
+            }
+            map->open[(size_t)y * map->row_words + (size_t)x / 64] =
+                ~word & gmi_bit_span(0, count - 1);
+        }
+    }
+    map->counts[0] = (uint32_t)map->width * (uint32_t)map->height - walls;
+    map->counts[1] = walls;
+    map->kind_limit = 2;
+}
+
+gm_status gm_map_from_walls(const uint8_t *walls, int32_t width, int32_t height, ptrdiff_t stride,
+                            const gm_allocator *allocator, gm_map **map, gm_error *error) {
+    gm_status status = begin_map(walls, width, height, allocator, map, error);
+    if (status != GM_OK) return status;
+    for (int32_t y = 0; y < height; y++) {
+        const uint8_t *given = walls + y * stride;
+        uint8_t *cells = (*map)->cells + gmi_map_index(*map, 0, y);
+        for (int32_t x = 0; x < width; x++) cells[x] = given[x] != 0;
+    }
+    (*map)->kinds[0] = (gmi_kind){.symbol = ".", .cost = 1};
+    (*map)->kinds[1] = (gmi_kind){.symbol = "#", .cost = GM_WALL};
+    take_wall_census(*map);
+    return GM_OK;
+}
+
+/* Puts the cell's place before the message that is already in `error`. */
+static gm_status blame_cell(const gm_map *map, size_t index, gm_status status, gm_error *error) {
+    if (!error) return status;
+    gm_error cause = *error;
+    return GMI_FAIL(error, status, "cell %zu,%zu: %.900s", index % (size_t)map->width,
+                    index / (size_t)map->width, cause.message);
+}
+
+static gm_status read_used_kinds(gm_map *map, const gm_kind *kinds, size_t count, gm_error *error) {
+    for (int32_t kind = 0; kind < map->kind_limit; kind++) {
+        if (!map->counts[kind]) continue;
+        gm_status status =
+            (size_t)kind < count
+                ? gmi_kind_read(kinds[kind], &map->kinds[kind], error)
+                : GMI_FAIL(error, GM_BAD_INPUT, "kind %d is not among the %zu given", kind, count);
+        if (status == GM_OK) continue;
+        size_t first = 0;
+        while (map->cells[first] != kind) first++;
+        return blame_cell(map, first, status, error);
+    }
+    return GM_OK;
+}
+
+gm_status gm_map_from_kinds(const uint8_t *cells, int32_t width, int32_t height, ptrdiff_t stride,
+                            const gm_kind *kinds, size_t kind_count, const gm_allocator *allocator,
+                            gm_map **map, gm_error *error) {
+    gm_status status = begin_map(cells, width, height, allocator, map, error);
+    if (status != GM_OK) return status;
+    if (!kinds) return abandon_map(map, GMI_FAIL(error, GM_BAD_INPUT, "the kinds are NULL"));
+    if (kind_count > GM_MAX_KINDS)
+        return abandon_map(map, GMI_FAIL(error, GM_TOO_LARGE, "%zu kinds are over the limit of %d",
+                                         kind_count, GM_MAX_KINDS));
+    uint8_t is_open[GM_MAX_KINDS] = {0};
+    for (size_t kind = 0; kind < kind_count; kind++)
+        is_open[kind] = kinds[kind].cost > 0 && kinds[kind].cost != INFINITY;
+    for (int32_t y = 0; y < height; y++)
+        memcpy((*map)->cells + gmi_map_index(*map, 0, y), cells + y * stride, (size_t)width);
+    take_census(*map, is_open);
+    status = read_used_kinds(*map, kinds, kind_count, error);
+    return status == GM_OK ? GM_OK : abandon_map(map, status);
+}
+
+/* Gives each distinct cost a kind, through a small hash table. False if there are too many, or
+ * one is bad. */
+static bool costs_as_kinds(gm_map *map, const double *costs, ptrdiff_t stride, uint8_t *is_open) {
+    enum { SLOTS = 512, MOST = GM_MAX_KINDS / 2 }; /* half are kept for edits */
+    uint64_t keys[SLOTS];
+    uint8_t kind_after[SLOTS] = {0}; /* the kind plus 1; 0 is an empty slot */
+    int used = 0;
+    for (int32_t y = 0; y < map->height; y++) {
+        const double *row = costs + y * stride;
+        uint8_t *cells = map->cells + gmi_map_index(map, 0, y);
+        for (int32_t x = 0, width = map->width; x < width; x++) {
+            uint64_t key = 0;
+            memcpy(&key, &row[x], sizeof key);
+            size_t slot = (size_t)((key ^ key >> 43) * 0x9E3779B97F4A7C15U >> 55);
+            while (kind_after[slot] && keys[slot] != key) slot = (slot + 1) % SLOTS;
+            if (!kind_after[slot]) {
+                gm_kind kind = {.cost = row[x]};
+                if (used == MOST || gmi_kind_read(kind, &map->kinds[used], NULL) != GM_OK)
+                    return false;
+                is_open[used] = map->kinds[used].cost > 0;
+                keys[slot] = key;
+                kind_after[slot] = (uint8_t)++used;
+            }
+            cells[x] = (uint8_t)(kind_after[slot] - 1);
+        }
+    }
+    return true;
+}
+
+static gm_status costs_as_plane(gm_map *map, const double *costs, ptrdiff_t stride,
+                                uint8_t *is_open, gm_error *error) {
+    map->own_costs =
+        gmi_allocate(&map->allocator, gmi_map_index(map, 0, map->height), sizeof(double));
+    if (!map->own_costs) return GMI_NO_MEMORY(error);
+    map->kinds[0] = (gmi_kind){.cost = GM_WALL};
+    map->kinds[1] = (gmi_kind){.cost = 1, .own_cost = true};
+    is_open[0] = 0;
+    is_open[1] = 1;
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            size_t index = gmi_map_index(map, x, y);
+            double cost = costs[y * stride + x];
+            if (!(cost >= 0 && cost <= GM_MAX_COST)) {
+                gmi_kind kind;
+                gm_status status = gmi_kind_read((gm_kind){.cost = cost}, &kind, error);
+                if (status != GM_OK) return blame_cell(map, index, status, error);
+                cost = kind.cost;
+            }
+            map->cells[index] = cost > 0;
+            map->own_costs[index] = cost;
+            gmi_spread_add(&map->own_spread, cost);
+        }
+    }
+    return GM_OK;
+}
+
+gm_status gm_map_from_costs(const double *costs, int32_t width, int32_t height, ptrdiff_t stride,
+                            const gm_allocator *allocator, gm_map **map, gm_error *error) {
+    gm_status status = begin_map(costs, width, height, allocator, map, error);
+    if (status != GM_OK) return status;
+    uint8_t is_open[GM_MAX_KINDS] = {0};
+    if (!costs_as_kinds(*map, costs, stride, is_open))
+        status = costs_as_plane(*map, costs, stride, is_open, error);
+    if (status != GM_OK) return abandon_map(map, status);
+    take_census(*map, is_open);
+    return GM_OK;
+}
+
+/* Sets *failed, and leaves it set. A NULL original has a NULL copy. */
+static void *duplicate_array(const gm_allocator *allocator, const void *original, size_t count,
+                             size_t size, bool *failed) {
+    if (!original) return NULL;
+    void *copy = gmi_allocate(allocator, count, size);
+    *failed |= !copy;
+    return copy ? memcpy(copy, original, count * size) : NULL;
+}
+
+gm_map *gmi_map_copy(const gm_map *map, const gm_allocator *allocator) {
+    bool failed = false;
+    gm_map *copy = duplicate_array(allocator, map, 1, sizeof *map, &failed);
+    if (!copy) return NULL;
+    size_t cells = gmi_map_index(map, 0, map->height);
+    size_t words = map->row_words * (size_t)map->height;
+    copy->allocator = *allocator;
+    copy->version = 0;
+    copy->edits = NULL;
+    copy->cells = duplicate_array(allocator, map->cells, cells, 1, &failed);
+    copy->own_costs = duplicate_array(allocator, map->own_costs, cells, sizeof(double), &failed);
+    copy->open = duplicate_array(allocator, map->open, words, sizeof(uint64_t), &failed);
+    for (int side = 0; side < 2; side++)
+        copy->fences[side] =
+            duplicate_array(allocator, map->fences[side], words, sizeof(uint64_t), &failed);
+    copy->links.items =
+        duplicate_array(allocator, map->links.items, map->links.count, sizeof(gm_link), &failed);
+    copy->links.capacity = map->links.count;
+    if (!failed) return copy;
+    gm_map_free(copy);
+    return NULL;
+}
+
+void gm_map_free(gm_map *map) {
+    if (!map) return;
+    gm_allocator allocator = map->allocator;
+    void *blocks[] = {map->cells,     map->own_costs,   map->open,  map->fences[0],
+                      map->fences[1], map->links.items, map->edits, map};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) gmi_release(&allocator, blocks[i]);
+}
+
+int32_t gm_map_width(const gm_map *map) {
+    return map ? map->width : 0;
+}
+
+int32_t gm_map_height(const gm_map *map) {
+    return map ? map->height : 0;
+}
+
+int64_t gm_map_wall_count(const gm_map *map) {
+    int64_t walls = 0;
+    for (int32_t kind = 0; map && kind < map->kind_limit; kind++)
+        if (map->counts[kind] && map->kinds[kind].cost == GM_WALL) walls += map->counts[kind];
+    return walls;
+}
+
+gm_kind gm_map_cell(const gm_map *map, int32_t x, int32_t y) {
+    if (!map || !gmi_map_has(map, x, y)) return (gm_kind){"", GM_WALL, GM_NO_DIRECTION};
+    size_t index = gmi_map_index(map, x, y);
+    const gmi_kind *kind = &map->kinds[map->cells[index]];
+    return (gm_kind){kind->symbol, kind->own_cost ? map->own_costs[index] : kind->cost,
+                     kind->arrow};
+}
