@@ -1,0 +1,20 @@
+/* arena.h: memory that never moves and is released all at once. */
+#ifndef GMI_PIECE_ARENA_H
+#define GMI_PIECE_ARENA_H
+
+#include <gridmove/gridmove.h>
+
+typedef struct gmi_arena {
+    gm_allocator allocator;
+    struct gmi_arena_block *newest;
+    size_t used, capacity; /* bytes of the newest block */
+} gmi_arena;
+
+/* Each is NULL if there is no memory. What is taken is aligned for cells. */
+void *gmi_arena_take(gmi_arena *arena, size_t count, size_t size);
+gm_cell *gmi_arena_cells(gmi_arena *arena, const gm_cell *cells, size_t count);
+char *gmi_arena_string(gmi_arena *arena, const char *text, size_t length);
+
+void gmi_arena_release(gmi_arena *arena);
+
+#endif
