@@ -5,6 +5,13 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(gridmove VERSION ${version} LANGUAGES C
         DESCRIPTION "The exact cheapest plan for any piece on a grid")
 
+# A Python wheel links the static libraries into its module, and holds nothing else.
+if(SKBUILD)
+  foreach(switch COMMAND SHARED INSTALL TESTS)
+    set(GRIDMOVE_${switch} OFF CACHE BOOL "")
+  endforeach()
+endif()
+
 # Inside another project the default is the static core alone, which needs only libc.
 include(CMakeDependentOption)
 option(GRIDMOVE_CORE_ONLY "Leave out everything but the core library" OFF)
@@ -41,3 +48,6 @@ foreach(part FORMATS:formats DRAW:draw COMMAND:cli EXAMPLES:examples TESTS:tests
     add_subdirectory(${folder})
   endif()
 endforeach()
+if(SKBUILD)
+  add_subdirectory(python)
+endif()
