@@ -1,0 +1,7 @@
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/api/planner.c)
+foreach(program property signature)
+  add_executable(gridmove_${program} ${program}.c)
+  target_link_libraries(gridmove_${program} PRIVATE gridmove_test_support)
+  add_test(NAME ${program} COMMAND gridmove_${program})
+endforeach()
+endif()

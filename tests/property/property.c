@@ -1,0 +1,71 @@
+/* gridmove_property [--trace] [FIRST-SEED [COUNT]]: checks random scenes against the oracle.
+ *
+ * It lists the seeds that fail, then plays the smallest again, aloud. A lone seed is always played
+ * aloud. --trace names each seed before it runs, to find one that crashes or hangs. */
+#include "trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_SCENES = 3000, MOST_FAILURES = 20 };
+
+static bool play(unsigned long seed, FILE *log, record *totals) {
+    dice rolls = dice_seeded(seed);
+    return trial_run(&rolls, USUAL_EFFORT, log, totals);
+}
+
+static bool all_pass(unsigned long first, unsigned long count, bool trace, record *totals) {
+    int failures = 0;
+    unsigned long smallest = 0;
+    int32_t smallest_size = INT32_MAX;
+    for (unsigned long seed = first; seed - first < count && failures < MOST_FAILURES; seed++) {
+        if (trace) fprintf(stderr, "seed %lu\n", seed);
+        if (play(seed, count == 1 ? stdout : NULL, totals)) continue;
+        printf("seed %lu: %s\n", seed, totals->failure);
+        fflush(stdout);
+        failures++;
+        if (totals->placements >= smallest_size) continue;
+        smallest = seed;
+        smallest_size = totals->placements;
+    }
+    if (failures && count > 1) {
+        printf("\nThe smallest failure, again (gridmove_property %lu):\n", smallest);
+        play(smallest, stdout, totals);
+    }
+    return failures == 0;
+}
+
+/* A run of the usual length that never meets some topic has stopped testing it. */
+static bool report_topics(const record *totals, unsigned long count) {
+    bool all_met = true;
+    printf("%lu scenes agree with the oracle on", count);
+    for (size_t i = 0; gm_kernel_name(i); i++) printf(" %s", gm_kernel_name(i));
+    printf("\n");
+    for (int i = 0; i < TOPICS; i++) {
+        bool missed = count >= USUAL_SCENES && totals->checked[i] == 0;
+        printf("%8ld %s%s\n", totals->checked[i], topic_name((topic)i), missed ? ": UNTESTED" : "");
+        all_met &= !missed;
+    }
+    return all_met;
+}
+
+static bool read_number(const char *text, unsigned long *number) {
+    char *end = NULL;
+    *number = strtoul(text, &end, 10);
+    return text[0] >= '0' && text[0] <= '9' && *end == '\0';
+}
+
+int main(int argc, char **argv) {
+    bool trace = argc > 1 && strcmp(argv[1], "--trace") == 0;
+    char **numbers = argv + 1 + trace;
+    int given = argc - 1 - trace;
+    unsigned long first = 1;
+    unsigned long count = given == 1 ? 1 : USUAL_SCENES;
+    if (given > 2 || (given > 0 && !read_number(numbers[0], &first)) ||
+        (given > 1 && !read_number(numbers[1], &count))) {
+        fputs("usage: gridmove_property [--trace] [FIRST-SEED [COUNT]]\n", stderr);
+        return 2;
+    }
+    record totals = {0};
+    return all_pass(first, count, trace, &totals) && report_topics(&totals, count) ? 0 : 1;
+}
