@@ -1,0 +1,22 @@
+/* output.h: turns a figure into the bytes of a file. Only memory can run out. */
+#ifndef GMD_OUTPUT_OUTPUT_H
+#define GMD_OUTPUT_OUTPUT_H
+
+#include "figure/figure.h"
+
+/* A byte a pixel with a palette of 256 colours; without one, three: red, green and blue. */
+typedef struct gmd_image {
+    uint8_t *pixels;
+    int32_t width, height;
+    const gmd_colour *palette;
+} gmd_image;
+
+void gmd_write_svg(const gmd_figure *figure, gmd_buffer *out);
+
+/* Paints all but the actors. The caller releases the pixels, which are NULL on failure. */
+gmd_image gmd_paint(const gmd_figure *figure);
+
+bool gmd_has_png(void);
+void gmd_write_png(const gmd_image *image, gmd_buffer *out); /* only if gmd_has_png */
+
+#endif

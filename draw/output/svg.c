@@ -1,0 +1,267 @@
+/* svg.c: writes a figure as SVG.
+ *
+ * It uses no ids, styles or scripts, so that many pictures can sit inline in one page, and the
+ * animation plays inside an <img>. */
+#include "output/output.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MOST_VECTOR_RUNS = 6000 }; /* beyond this a mosaic is smaller as an embedded PNG */
+
+static void put_number(gmd_buffer *out, const char *before, double value) {
+    gmd_put(out, before);
+    gmd_put(out, gmd_decimal(value, 2).text);
+}
+
+static void open_attribute(gmd_buffer *out, const char *name) {
+    gmd_put(out, " ");
+    gmd_put(out, name);
+    gmd_put(out, "=\"");
+}
+
+static void put_attribute(gmd_buffer *out, const char *name, double value) {
+    open_attribute(out, name);
+    put_number(out, "", value);
+    gmd_put(out, "\"");
+}
+
+static void put_colour(gmd_buffer *out, const char *name, gmd_colour colour) {
+    if (!colour) return;
+    char text[32];
+    (void)snprintf(text, sizeof text, " %s=\"#%06x\"", name, (unsigned)(colour >> 8));
+    gmd_put(out, text);
+    if ((colour & 0xff) == 0xff) return;
+    (void)snprintf(text, sizeof text, "%s-opacity", name);
+    put_attribute(out, text, (colour & 0xff) / 255.0);
+}
+
+static void put_escaped(gmd_buffer *out, const char *text) {
+    while (*text) {
+        const char *letter = text;
+        uint32_t code = gmd_next_character(&text);
+        if (code == '<' || code == '>' || code == '&' || code == GMD_REPLACEMENT) {
+            put_number(out, "&#", code);
+            gmd_put(out, ";");
+        } else {
+            gmd_append(out, letter, (size_t)(text - letter));
+        }
+    }
+}
+
+/* Opens an <svg> that shows this box of the figure and clips to it. */
+static void open_viewport(gmd_buffer *out, gmd_box box) {
+    put_attribute(out, "width", box.width);
+    put_attribute(out, "height", box.height);
+    put_number(out, " viewBox=\"", box.x);
+    put_number(out, " ", box.y);
+    put_number(out, " ", box.width);
+    put_number(out, " ", box.height);
+    gmd_put(out, "\">\n");
+}
+
+/* Steps are relative, which is shorter, and between rounded points, so that no error builds up. */
+static void put_path(gmd_buffer *out, const gmd_shape *shape, const gmd_vertex *vertices) {
+    gmd_put(out, "<path");
+    put_colour(out, "fill", shape->style.fill);
+    put_colour(out, "stroke", shape->style.stroke);
+    if (shape->style.stroke) put_attribute(out, "stroke-width", shape->style.width);
+    open_attribute(out, "d");
+    gmd_point pen = {0, 0}, start = pen;
+    for (size_t i = 0; i < shape->count; i++) {
+        gmd_point at = {round(vertices[i].at.x * 20) / 20, round(vertices[i].at.y * 20) / 20};
+        gmd_point step = gmd_toward(pen, at);
+        bool starts = vertices[i].starts, ends = i + 1 == shape->count || vertices[i + 1].starts;
+        if (starts || (step.x != 0 && step.y != 0)) {
+            put_number(out, starts ? "m" : "l", step.x);
+            put_number(out, " ", step.y);
+        } else {
+            put_number(out, step.y == 0 ? "h" : "v", step.x + step.y);
+        }
+        pen = at;
+        if (starts) start = at;
+        if (starts && ends) gmd_put(out, "h.01h-.01"); /* some viewers drop an empty line */
+        if (ends && shape->style.fill) {
+            gmd_put(out, "z");
+            pen = start;
+        }
+    }
+    gmd_put(out, "\"/>\n");
+}
+
+static void put_text(gmd_buffer *out, const gmd_shape *shape, const char *text) {
+    gmd_put(out, "<text");
+    put_attribute(out, "x", shape->at.x);
+    put_attribute(out, "y", shape->at.y);
+    put_attribute(out, "font-size", shape->font.size);
+    put_colour(out, "fill", shape->font.colour);
+    if (shape->font.bold) gmd_put(out, " font-weight=\"600\"");
+    if (shape->font.align == GMD_CENTRE) gmd_put(out, " text-anchor=\"middle\"");
+    if (shape->font.align == GMD_RIGHT) gmd_put(out, " text-anchor=\"end\"");
+    gmd_put(out, ">");
+    put_escaped(out, text);
+    gmd_put(out, "</text>\n");
+}
+
+static void put_base64(gmd_buffer *out, const uint8_t *bytes, size_t length) {
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < length; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = at; i < at + 3; i++) bits = bits << 8 | (i < length ? bytes[i] : 0U);
+        char group[4] = {'=', '=', '=', '='};
+        for (size_t i = 0; i < 4 && at + i <= length; i++)
+            group[i] = alphabet[bits >> (18 - 6 * i) & 63];
+        gmd_append(out, group, sizeof group);
+    }
+}
+
+static void put_mosaic_image(gmd_buffer *out, const gmd_mosaic *mosaic) {
+    gmd_buffer png = gmd_buffer_in(out->memory);
+    gmd_write_png(&(gmd_image){mosaic->tiles, mosaic->columns, mosaic->rows, mosaic->palette},
+                  &png);
+    gmd_put(out, "<image");
+    put_attribute(out, "width", mosaic->columns);
+    put_attribute(out, "height", mosaic->rows);
+    if (mosaic->side >= 1) gmd_put(out, " image-rendering=\"optimizeSpeed\"");
+    gmd_put(out, " xlink:href=\"data:image/png;base64,");
+    put_base64(out, png.data, png.length);
+    gmd_put(out, "\"/>\n");
+    gmd_buffer_free(&png);
+}
+
+/* A run of tiles is a line one tile thick. */
+static void put_runs_of(gmd_buffer *out, const gmd_mosaic *mosaic, int index) {
+    gmd_put(out, "<path");
+    put_colour(out, "stroke", mosaic->palette[index]);
+    gmd_put(out, " d=\"M0 .5");
+    gm_cell pen = {0, 0};
+    for (int32_t y = 0; y < mosaic->rows; y++) {
+        const uint8_t *row = mosaic->tiles + (size_t)y * (size_t)mosaic->columns;
+        for (int32_t x = 0; x < mosaic->columns; x++) {
+            if (row[x] != index) continue;
+            put_number(out, "m", x - pen.x);
+            put_number(out, " ", y - pen.y);
+            pen = (gm_cell){x, y};
+            while (pen.x < mosaic->columns && row[pen.x] == index) pen.x++;
+            put_number(out, "h", pen.x - x);
+            x = pen.x;
+        }
+    }
+    gmd_put(out, "\"/>\n");
+}
+
+static void put_mosaic(gmd_buffer *out, const gmd_mosaic *mosaic) {
+    put_number(out, "<g transform=\"translate(", mosaic->corner.x);
+    put_number(out, " ", mosaic->corner.y);
+    gmd_put(out, ") scale(");
+    gmd_put(out, gmd_decimal(mosaic->side, 6).text);
+    gmd_put(out, ")\" stroke-linecap=\"butt\" shape-rendering=\"crispEdges\">\n");
+    if (gmd_has_png() && gmd_mosaic_runs(mosaic) > MOST_VECTOR_RUNS) {
+        put_mosaic_image(out, mosaic);
+    } else {
+        bool used[256] = {false};
+        size_t count = (size_t)mosaic->columns * (size_t)mosaic->rows;
+        for (size_t i = 0; i < count; i++) used[mosaic->tiles[i]] = true;
+        for (int index = 0; index < 256; index++)
+            if (used[index]) put_runs_of(out, mosaic, index);
+    }
+    gmd_put(out, "</g>\n");
+}
+
+typedef enum track { POSITION, ANGLE, PRESENCE } track;
+
+static bool on_track(const gmd_frame *frames, size_t i, track kind, int32_t actor) {
+    if (kind != PRESENCE || i == 0) return true;
+    return (frames[i].actor == actor) != (frames[i - 1].actor == actor);
+}
+
+static void put_track(gmd_buffer *out, const gmd_figure *figure, track kind, int32_t actor) {
+    static const char *const openings[] = {
+        "<animateTransform attributeName=\"transform\" type=\"translate\"",
+        "<animateTransform attributeName=\"transform\" type=\"rotate\"",
+        "<animate attributeName=\"opacity\" calcMode=\"discrete\""};
+    const gmd_frame *frames = figure->frames.data;
+    size_t count = GMD_COUNT(figure->frames, gmd_frame);
+    double seconds = frames[count - 1].seconds;
+    gmd_put(out, openings[kind]);
+    put_number(out, " repeatCount=\"indefinite\" dur=\"", seconds);
+    gmd_put(out, "s\" keyTimes=\"0");
+    for (size_t i = 1; i < count; i++) {
+        if (!on_track(frames, i, kind, actor)) continue;
+        gmd_put(out, ";");
+        gmd_put(out, gmd_decimal(frames[i].seconds / seconds, 5).text);
+    }
+    gmd_put(out, "\" values=\"");
+    for (size_t i = 0; i < count; i++) {
+        if (!on_track(frames, i, kind, actor)) continue;
+        double values[] = {frames[i].at.x, frames[i].degrees, frames[i].actor == actor};
+        put_number(out, i ? ";" : "", values[kind]);
+        if (kind == POSITION) put_number(out, " ", frames[i].at.y);
+    }
+    gmd_put(out, "\"/>\n");
+}
+
+/* A viewer that does not animate shows no actor. */
+static void put_actors(gmd_buffer *out, const gmd_figure *figure) {
+    gmd_put(out, "<g>");
+    put_track(out, figure, POSITION, GMD_STILL);
+    gmd_put(out, "<g>");
+    put_track(out, figure, ANGLE, GMD_STILL);
+    const gmd_shape *shapes = figure->shapes.data;
+    int32_t actor = GMD_STILL;
+    for (size_t i = 0; i < GMD_COUNT(figure->shapes, gmd_shape); i++) {
+        if (shapes[i].actor == GMD_STILL || shapes[i].count == 0) continue;
+        if (shapes[i].actor != actor) {
+            gmd_put(out, actor == GMD_STILL ? "<g opacity=\"0\">" : "</g><g opacity=\"0\">");
+            actor = shapes[i].actor;
+            put_track(out, figure, PRESENCE, actor);
+        }
+        put_path(out, &shapes[i], (const gmd_vertex *)figure->vertices.data + shapes[i].first);
+    }
+    gmd_put(out, actor == GMD_STILL ? "</g></g>\n" : "</g></g></g>\n");
+}
+
+static void set_clipping(gmd_buffer *out, const gmd_figure *figure, bool *clipping, bool wanted) {
+    if (*clipping == wanted) return;
+    *clipping = wanted;
+    gmd_put(out, wanted ? "<svg" : "</svg>\n");
+    if (!wanted) return;
+    put_attribute(out, "x", figure->window.x);
+    put_attribute(out, "y", figure->window.y);
+    open_viewport(out, figure->window);
+}
+
+void gmd_write_svg(const gmd_figure *figure, gmd_buffer *out) {
+    gmd_put(out, "<svg xmlns=\"http://www.w3.org/2000/svg\""
+                 " xmlns:xlink=\"http://www.w3.org/1999/xlink\" role=\"img\" fill=\"none\""
+                 " stroke-linecap=\"round\" stroke-linejoin=\"round\""
+                 " font-family=\"system-ui, Helvetica, Arial, sans-serif\"");
+    open_viewport(out, (gmd_box){0, 0, figure->width, figure->height});
+    if (figure->title.length) {
+        gmd_put(out, "<title>");
+        put_escaped(out, figure->title.data);
+        gmd_put(out, "</title>\n");
+    }
+    gmd_put(out, "<rect width=\"100%\" height=\"100%\" rx=\"8\"");
+    put_colour(out, "fill", figure->paper);
+    gmd_put(out, "/>\n");
+
+    bool clipping = false;
+    for (size_t i = 0; i < GMD_COUNT(figure->shapes, gmd_shape); i++) {
+        const gmd_shape *shape = (const gmd_shape *)figure->shapes.data + i;
+        if (shape->actor != GMD_STILL) continue;
+        set_clipping(out, figure, &clipping, shape->clipped);
+        if (shape->kind == GMD_PATH && shape->count)
+            put_path(out, shape, (const gmd_vertex *)figure->vertices.data + shape->first);
+        if (shape->kind == GMD_TEXT)
+            put_text(out, shape, (const char *)figure->letters.data + shape->first);
+        if (shape->kind == GMD_MOSAIC) put_mosaic(out, &figure->mosaic);
+    }
+    if (figure->frames.length) {
+        set_clipping(out, figure, &clipping, true);
+        put_actors(out, figure);
+    }
+    set_clipping(out, figure, &clipping, false);
+    gmd_put(out, "</svg>\n");
+}
