@@ -1,0 +1,191 @@
+#if !defined(_WIN32) && !defined(_POSIX_C_SOURCE)
+#define _POSIX_C_SOURCE 200809L /* NOLINT: the name is the standard's */
+#endif
+
+#include "base/source.h"
+
+#include <errno.h>
+#include <string.h>
+
+bool gmf_check_bytes(gmf_reader *reader, uint64_t bytes, size_t limit) {
+    return bytes <= limit ||
+           GMF_TOO_LARGE(reader, "the file's size passes the limit of %d MiB", (int)(limit >> 20));
+}
+
+#if defined(__wasm__) || defined(GMF_NO_FILES)
+
+static bool exists(const char *path) {
+    (void)path;
+    return true;
+}
+
+static bool load(gmf_reader *reader, const char *path, bool plain_only) {
+    (void)path, (void)plain_only;
+    return GMF_LACKS(reader, "a file by its name", "a file system");
+}
+
+#else
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+enum { OPEN_FLAGS = O_RDONLY | O_BINARY, NO_WAIT = 0 };
+#else
+enum { OPEN_FLAGS = O_RDONLY | O_CLOEXEC | O_NOCTTY, NO_WAIT = O_NONBLOCK };
+#endif
+
+static bool exists(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0;
+}
+
+static bool fail_by_errno(gmf_reader *reader) {
+    static const struct {
+        int number;
+        const char *cause;
+    } causes[] = {{ENOENT, "no such file"},
+                  {ENOTDIR, "no such file"},
+                  {EACCES, "permission denied"},
+                  {EISDIR, "it is a folder"},
+                  {ENAMETOOLONG, "its name is too long"}};
+    int number = errno;
+    for (size_t i = 0; i < GMF_COUNT(causes); i++)
+        if (causes[i].number == number)
+            return GMF_FAIL(reader, "cannot be read: %s", causes[i].cause);
+    return GMF_FAIL(reader, "cannot be read: system error %d", number);
+}
+
+/* `room` is one more than the size that is expected, so that the end is seen without growing. */
+static bool read_to_end(gmf_reader *reader, int descriptor, size_t room) {
+    char *bytes = gmf_allocate(reader, room, 1);
+    size_t used = 0;
+    while (bytes) {
+        ptrdiff_t got = read(descriptor, bytes + used, (unsigned)(room - used));
+        if (got < 0 && errno == EINTR) continue;
+        if (got < 0) return fail_by_errno(reader);
+        if (got == 0) break;
+        used += (size_t)got;
+        if (used < room) continue;
+        if (!gmf_check_bytes(reader, used, GM_MAX_FILE_BYTES)) return false;
+        room = used < GM_MAX_FILE_BYTES / 2 ? used * 2 : (size_t)GM_MAX_FILE_BYTES + 1;
+        char *moved = gmf_allocate(reader, room, 1);
+        if (moved) memcpy(moved, bytes, used);
+        gmf_release(reader, bytes);
+        bytes = moved;
+    }
+    if (!bytes) return false;
+    reader->source.bytes = (gmf_span){bytes, bytes + used};
+    reader->source.block = bytes;
+    return true;
+}
+
+static bool check_plain(gmf_reader *reader, const struct stat *facts) {
+    return S_ISREG(facts->st_mode) ||
+           GMF_FAIL(reader, "cannot be read: it is a folder, a device or a pipe, not a plain file");
+}
+
+static bool load_open(gmf_reader *reader, int descriptor, bool plain_only) {
+    struct stat facts;
+    if (fstat(descriptor, &facts) != 0) return fail_by_errno(reader);
+    if (plain_only && !check_plain(reader, &facts)) return false;
+    if (!S_ISREG(facts.st_mode)) return read_to_end(reader, descriptor, (size_t)1 << 16);
+    return gmf_check_bytes(reader, (uint64_t)facts.st_size, GM_MAX_FILE_BYTES) &&
+           read_to_end(reader, descriptor, (size_t)facts.st_size + 1);
+}
+
+static bool load(gmf_reader *reader, const char *path, bool plain_only) {
+    /* Merely opening a device can have an effect, so look first. */
+    struct stat facts;
+    if (plain_only && stat(path, &facts) == 0 && !check_plain(reader, &facts)) return false;
+    int descriptor = open(path, OPEN_FLAGS | (plain_only ? NO_WAIT : 0));
+    if (descriptor < 0) return fail_by_errno(reader);
+    bool loaded = load_open(reader, descriptor, plain_only);
+    (void)close(descriptor);
+    return loaded;
+}
+
+#endif
+
+bool gmf_open_source(gmf_reader *reader, const char *path) {
+    return load(reader, path, false);
+}
+
+void gmf_close_source(gmf_reader *reader) {
+    gmf_release(reader, reader->source.block);
+    reader->source.block = NULL;
+    reader->source.bytes = gmf_span_of("");
+}
+
+static bool is_slash(char c) {
+    return c == '/' || c == '\\';
+}
+
+gmf_span gmf_folder_of(const char *path) {
+    gmf_span folder = gmf_span_of(path);
+    while (folder.end > folder.at && !is_slash(folder.end[-1])) folder.end--;
+    return folder;
+}
+
+/* Backslashes in `path` become slashes: maps made on Windows have them. */
+static char *join(gmf_reader *reader, const char *folder, const char *path) {
+    if (is_slash(path[0]) || (gmf_is_letter(path[0]) && path[1] == ':')) folder = "";
+    size_t before = strlen(folder);
+    char *joined = gmf_allocate_zeroed(reader, before + strlen(path) + 2, 1);
+    if (!joined) return NULL;
+    memcpy(joined, folder, before + 1);
+    if (before && !is_slash(folder[before - 1])) joined[before++] = '/';
+    for (; *path; path++) joined[before++] = (char)(*path == '\\' ? '/' : *path);
+    return joined;
+}
+
+bool gmf_open_side_file(gmf_reader *reader, const char *what, const char *path) {
+    const char *folder = reader->options.folder;
+    if (!folder)
+        return GMF_FAIL(reader, "the %s '%s' is a separate file, and a map in memory has no folder",
+                        what, GMF_SHOW(path));
+    const char *named = join(reader, folder, path);
+    const char *beside = join(reader, folder, gmf_folder_of(path).end);
+    if (!named || !beside) return false;
+    /* Two slashes start a network share. */
+    bool remote = is_slash(path[0]) && is_slash(path[1]);
+    if (remote || !exists(named)) {
+        if (!exists(beside))
+            return GMF_FAIL(reader, "the %s '%s' is not there%s", what, GMF_SHOW(named),
+                            strcmp(named, beside) != 0 ? ", nor beside the map" : "");
+        gmf_note(reader, "the %s '%s' is not there, so the one beside the map is read", what,
+                 GMF_SHOW(path));
+        named = beside;
+    }
+    reader->source = (gmf_source){.bytes = gmf_span_of(""), .name = named};
+    return load(reader, named, true);
+}
+
+static uint32_t utf16_unit(const char *at, bool big_endian) {
+    return (uint32_t)(uint8_t)at[!big_endian] << 8 | (uint8_t)at[big_endian];
+}
+
+bool gmf_decode_text(gmf_reader *reader) {
+    gmf_source *source = &reader->source;
+    if (gmf_cut(&source->bytes, "\xEF\xBB\xBF")) return true;
+    gmf_span rest = source->bytes;
+    bool big_endian = gmf_cut(&rest, "\xFE\xFF");
+    if (!big_endian && !gmf_cut(&rest, "\xFF\xFE")) return true;
+    if (gmf_length(rest) % 2) return GMF_FAIL(reader, "the UTF-16 text ends inside a character");
+    char *text = gmf_allocate(reader, gmf_length(rest) / 2, 3);
+    if (!text) return false;
+    size_t used = 0;
+    for (; rest.at < rest.end; rest.at += 2) {
+        uint32_t code = utf16_unit(rest.at, big_endian);
+        uint32_t low = gmf_length(rest) > 2 ? utf16_unit(rest.at + 2, big_endian) : 0;
+        if (code >> 10 == 0x36 && low >> 10 == 0x37) {
+            code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+            rest.at += 2;
+        }
+        used += gmf_put_character(code, text + used);
+    }
+    gmf_release(reader, source->block);
+    *source = (gmf_source){{text, text + used}, source->name, text, true};
+    return true;
+}

@@ -1,0 +1,153 @@
+/* map_file.c: the public calls that start a reading and show its result. */
+#include "base/source.h"
+#include "cells/symbols.h"
+#include "readers.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *from_heap(void *unused, size_t bytes) {
+    return (void)unused, malloc(bytes);
+}
+
+static void to_heap(void *unused, void *block) {
+    (void)unused, free(block);
+}
+
+static bool take_options(gmf_reader *reader, const gm_read_options *given) {
+    gm_read_options *options = &reader->options;
+    *options = gm_read_defaults();
+    if (!given) return true;
+    /* A later release takes the sizes of earlier ones too. */
+    if (given->size != sizeof *given)
+        return GMF_FAIL(reader, "the options have the wrong size: start from gm_read_defaults");
+    *options = *given;
+    if (!(options->resolution >= 0) || isinf(options->resolution))
+        return GMF_FAIL(reader, "--resolution must be a number of metres above 0");
+    if (options->unknown != GM_UNKNOWN_WALL && options->unknown != GM_UNKNOWN_FREE)
+        return GMF_FAIL(reader, "--unknown must be wall or free");
+    return true;
+}
+
+static bool begin(gmf_reader *reader, const gm_read_options *options) {
+    if (!take_options(reader, options)) return false;
+    gm_allocator allocator = {from_heap, to_heap, NULL};
+    const gm_allocator *given = reader->options.allocator;
+    if (given && given->allocate && given->release) allocator = *given;
+    gm_map_file *file = allocator.allocate(allocator.context, sizeof *file);
+    if (!file) return GMF_NO_MEMORY(reader);
+    memset(file, 0, offsetof(gm_map_file, notes));
+    file->allocator = allocator;
+    reader->file = file;
+    return gmf_parse_legend(reader);
+}
+
+/* Moves marked cells out of the scratch; or, if `keep` is false, forgets them. */
+static bool keep_marks(gmf_reader *reader, gmf_marked *marked, bool keep) {
+    const gm_allocator *allocator = &reader->file->allocator;
+    const gm_cell *scratch = marked->items;
+    marked->items = NULL;
+    if (!keep || !scratch) return keep;
+    marked->items = allocator->allocate(allocator->context, marked->count * sizeof *scratch);
+    if (!marked->items) return GMF_NO_MEMORY(reader);
+    memcpy(marked->items, scratch, marked->count * sizeof *scratch);
+    return true;
+}
+
+static gm_status end(gmf_reader *reader, bool read, gm_map_file **result, gm_error *error) {
+    gm_map_file *file = reader->file;
+    if (file) {
+        read = keep_marks(reader, &file->marked[GMF_START], read);
+        read = keep_marks(reader, &file->marked[GMF_GOAL], read);
+        gmf_release_all(reader);
+    }
+    if (result) *result = NULL;
+    if (!read || !file || !result) {
+        gm_map_file_free(file);
+        if (error) *error = reader->error;
+        return reader->error.status;
+    }
+    if (reader->options.resolution > 0) file->frame.resolution = reader->options.resolution;
+    file->frame.width = gm_map_width(file->map);
+    file->frame.height = gm_map_height(file->map);
+    *result = file;
+    return GM_OK;
+}
+
+static bool read_path(gmf_reader *reader, const char *path) {
+    reader->options.folder = gmf_copy(reader, gmf_folder_of(path));
+    return reader->options.folder && gmf_open_source(reader, path) && gmf_read_any(reader);
+}
+
+gm_status gm_map_file_open(const char *path, const gm_read_options *options, gm_map_file **file,
+                           gm_error *error) {
+    gmf_reader reader = {0};
+    bool read = path && file ? begin(&reader, options) && read_path(&reader, path)
+                             : GMF_FAIL(&reader, "the path or the place for the result is NULL");
+    return end(&reader, read, file, error);
+}
+
+static bool read_bytes(gmf_reader *reader, const char *bytes, size_t length) {
+    if (!gmf_check_bytes(reader, length, GM_MAX_FILE_BYTES)) return false;
+    reader->source.bytes = length ? (gmf_span){bytes, bytes + length} : gmf_span_of("");
+    return gmf_read_any(reader);
+}
+
+gm_status gm_map_file_parse(const void *bytes, size_t length, const gm_read_options *options,
+                            gm_map_file **file, gm_error *error) {
+    gmf_reader reader = {0};
+    bool read = (bytes || !length) && file
+                    ? begin(&reader, options) && read_bytes(&reader, bytes, length)
+                    : GMF_FAIL(&reader, "the bytes or the place for the result is NULL");
+    return end(&reader, read, file, error);
+}
+
+void gm_map_file_free(gm_map_file *file) {
+    if (!file) return;
+    gm_allocator allocator = file->allocator;
+    gm_map_free(file->map);
+    for (size_t i = 0; i < GMF_COUNT(file->marked); i++)
+        if (file->marked[i].items) allocator.release(allocator.context, file->marked[i].items);
+    allocator.release(allocator.context, file);
+}
+
+gm_map *gm_map_file_map(gm_map_file *file) {
+    return file->map;
+}
+
+gm_map *gm_map_file_take(gm_map_file *file) {
+    gm_map *map = file->map;
+    file->map = NULL;
+    return map;
+}
+
+const char *gm_map_file_format(const gm_map_file *file) {
+    return file->format;
+}
+
+const char *gm_map_file_rule(const gm_map_file *file) {
+    return file->rule;
+}
+
+const char *gm_map_file_note(const gm_map_file *file, size_t index) {
+    return index < file->note_count ? file->notes[index] : NULL;
+}
+
+const gm_cell *gm_map_file_starts(const gm_map_file *file, size_t *count) {
+    *count = file->marked[GMF_START].count;
+    return file->marked[GMF_START].items;
+}
+
+const gm_cell *gm_map_file_goals(const gm_map_file *file, size_t *count) {
+    *count = file->marked[GMF_GOAL].count;
+    return file->marked[GMF_GOAL].items;
+}
+
+gm_layout gm_map_file_layout(const gm_map_file *file) {
+    return file->layout;
+}
+
+gm_frame gm_map_file_frame(const gm_map_file *file) {
+    return file->frame;
+}
