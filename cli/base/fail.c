@@ -1,0 +1,122 @@
+#include "base/fail.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *unfinished_path;
+static atomic_int caught_signal;
+
+void tame(char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)bytes[i];
+        if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f) bytes[i] = '?';
+        bool c1_control = byte == 0xc2 && i + 1 < length && ((unsigned char)bytes[i + 1] >> 5) == 4;
+        if (c1_control) bytes[i] = bytes[i + 1] = '?';
+    }
+}
+
+/* Takes no memory, since it also reports the lack of it. */
+static void say(const char *format, va_list arguments) {
+    char message[4096];
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    tame(message, strlen(message));
+    (void)fprintf(stderr, "gridmove: %s\n", message);
+}
+
+bool refuse(fault *why, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(why->message, sizeof why->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+}
+
+void fail(const char *format, ...) {
+    if (unfinished_path) unlink(unfinished_path);
+    va_list arguments;
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    _Exit(EXIT_TROUBLE); /* not exit(): other threads may still be searching */
+}
+
+void fail_in(const char *source, const gm_error *error) {
+    if (!source) fail("%s", error->message);
+    if (error->line <= 0) fail("%s: %s", source, error->message);
+    if (error->column <= 0) fail("%s:%d: %s", source, error->line, error->message);
+    fail("%s:%d:%d: %s", source, error->line, error->column, error->message);
+}
+
+gm_status require(gm_status status, const gm_error *error) {
+    if (status < 0) fail_in(NULL, error);
+    if (status == GM_CANCELLED) stop_if_interrupted();
+    return status;
+}
+
+void remove_on_failure(const char *path) {
+    unfinished_path = path;
+}
+
+static void remember_signal(int number) {
+    atomic_store(&caught_signal, number);
+}
+
+void catch_interrupts(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = remember_signal, .sa_flags = SA_RESETHAND};
+    sigemptyset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction before;
+        sigaction(numbers[i], &action, &before);
+        if (before.sa_handler == SIG_IGN) sigaction(numbers[i], &before, NULL); /* as under nohup */
+    }
+}
+
+bool interrupted(void *unused) {
+    (void)unused;
+    return atomic_load_explicit(&caught_signal, memory_order_relaxed) != 0;
+}
+
+void stop_if_interrupted(void) {
+    int number = atomic_load(&caught_signal);
+    if (!number) return;
+    if (unfinished_path) unlink(unfinished_path);
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+    _Exit(128 + number);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *block = calloc(count ? count : 1, size);
+    if (!block) fail("out of memory");
+    return block;
+}
+
+void *reallocate(void *block, size_t count, size_t size) {
+    void *moved = count <= SIZE_MAX / size ? realloc(block, (count ? count : 1) * size) : NULL;
+    if (!moved) fail("out of memory");
+    return moved;
+}
+
+char *copy_string(const char *string) {
+    size_t size = strlen(string) + 1;
+    return memcpy(reallocate(NULL, size, 1), string, size);
+}
+
+void *with_room(void *items, size_t count, size_t *capacity, size_t size) {
+    if (count < *capacity) return items;
+    *capacity = count < 8 ? 16 : 2 * count;
+    return reallocate(items, *capacity, size);
+}

@@ -1,0 +1,43 @@
+/* text.h: a growing string, in which all output is put together before it is written. */
+#ifndef CLI_BASE_TEXT_H
+#define CLI_BASE_TEXT_H
+
+#include "base/fail.h"
+
+/* Starts as {0}. Once anything is added, a zero follows the bytes. */
+typedef struct text {
+    char *bytes;
+    size_t length, capacity;
+} text;
+
+void text_free(text *out);
+
+/* Makes room for `extra` more bytes and the zero, and returns where they go. */
+char *text_reserve(text *out, size_t extra);
+
+void text_bytes(text *out, const void *bytes, size_t length);
+void text_add(text *out, const char *string);
+void text_char(text *out, char character);
+void text_repeat(text *out, char character, size_t count);
+void text_format(text *out, const char *format, ...) PRINTF_LIKE(2);
+void text_integer(text *out, int64_t value);
+
+/* A whole number has no point or exponent. Others have 15 digits, and at least 3 decimals, less
+ * any zeros at the end. */
+void text_number(text *out, double value);
+
+/* "1 move", "2 moves". */
+void text_counted(text *out, size_t count, const char *noun);
+
+/* Drops the spaces at the end, and adds a newline. */
+void text_end_line(text *out);
+
+/* Each adds a user's words so that they stay words: for a terminal, for JSON, for CSV. */
+void text_tamed(text *out, const char *string);
+void text_json_string(text *out, const char *string);
+void text_csv_field(text *out, const char *string);
+
+/* Returns the length of the UTF-8 character that starts a string, or 0 if it is malformed. */
+size_t utf8_length(const char *string);
+
+#endif

@@ -1,0 +1,257 @@
+#include "input/table.h"
+
+#include "base/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_TITLE_LINES = 100, LONGEST_HEADER = 1 << 20, LONGEST_NAME = 32 };
+
+/* ---- Fields ---- */
+
+typedef enum field_end { MORE_FIELDS, END_OF_ROW, OPEN_QUOTE } field_end;
+
+/* The length of the padding that starts here: a space, a tab or a no-break space. */
+static size_t padding_at(const char *at, char separator) {
+    if (*at == ' ' || (*at == '\t' && separator != '\t')) return 1;
+    return at[0] == '\xc2' && at[1] == '\xa0' ? 2 : 0;
+}
+
+static char *skip_padding(char *at, char separator) {
+    for (size_t length = 0; (length = padding_at(at, separator));) at += length;
+    return at;
+}
+
+/* Copies quoted text from `at` down to *end. Returns where it stops, or NULL if it never does. */
+static char *unquote(table *sheet, char *at, char **end) {
+    for (at++; *at != '"' || at[1] == '"'; at++) {
+        if (!*at) return NULL;
+        at += *at == '"';
+        sheet->next_line += *at == '\n';
+        *(*end)++ = *at;
+    }
+    return at + 1;
+}
+
+static field_end cut_field(table *sheet, const char **field) {
+    char separator = sheet->separator;
+    char *at = skip_padding(sheet->rest, separator);
+    char *start = at;
+    char *end = at;
+    *field = "";
+    if (*at == '"' && !(at = unquote(sheet, at, &end))) return OPEN_QUOTE;
+    while (*at && *at != '\n' && *at != separator) *end++ = *at++;
+    char after = *at;
+    sheet->rest = at + (after != '\0');
+    sheet->next_line += after == '\n';
+    *end = '\0';
+    for (size_t size = 1; size <= 2 && size <= (size_t)(end - start); size++) {
+        if (padding_at(end - size, '\0') != size) continue;
+        end -= size;
+        *end = '\0';
+        size = 0;
+    }
+    *field = skip_padding(start, '\0');
+    return after == separator ? MORE_FIELDS : END_OF_ROW;
+}
+
+/* ---- The header ---- */
+
+/* Keeps a name's letters and digits, in lower case. */
+static void simplify(const char *name, char simple[LONGEST_NAME]) {
+    size_t length = 0;
+    for (; *name && length + 1 < LONGEST_NAME; name++) {
+        char letter = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9'))
+            simple[length++] = letter;
+    }
+    simple[length] = '\0';
+}
+
+static bool same_name(const char *field, const char *name) {
+    if (!name) return false;
+    char a[LONGEST_NAME];
+    char b[LONGEST_NAME];
+    simplify(field, a);
+    simplify(name, b);
+    return strcmp(a, b) == 0;
+}
+
+typedef struct header {
+    char *copy; /* of the line, cut into the names */
+    const char **names;
+    size_t count;
+} header;
+
+static header cut_header(const char *line, size_t length, char separator) {
+    header cut = {.copy = memcpy(allocate(length + 1, 1), line, length)};
+    table scratch = {.rest = cut.copy, .separator = separator};
+    size_t capacity = 0;
+    for (field_end end = MORE_FIELDS; end == MORE_FIELDS; cut.count++) {
+        cut.names = with_room(cut.names, cut.count, &capacity, sizeof *cut.names);
+        end = cut_field(&scratch, &cut.names[cut.count]);
+    }
+    while (cut.count && !*cut.names[cut.count - 1]) cut.count--;
+    return cut;
+}
+
+static size_t position_of(const header *cut, const char *name, size_t from) {
+    for (size_t i = from; i < cut->count; i++)
+        if (same_name(cut->names[i], name)) return i;
+    return SIZE_MAX;
+}
+
+/* Places the columns. Returns how many needed ones it found; *missing is another, or NULL. */
+static size_t place_columns(table *sheet, const header *cut, const char **missing) {
+    size_t found = 0;
+    *missing = NULL;
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        const column *wanted = &sheet->columns[i];
+        sheet->positions[i] = position_of(cut, wanted->name, 0);
+        if (!table_has(sheet, i)) sheet->positions[i] = position_of(cut, wanted->alias, 0);
+        if (wanted->needed && table_has(sheet, i)) found++;
+        if (wanted->needed && !table_has(sheet, i) && !*missing) *missing = wanted->name;
+    }
+    sheet->width = cut->count;
+    return found;
+}
+
+/* A misspelt pose column would otherwise change the answers without a word. */
+static void note_near_misses(const table *sheet, const header *cut, const char *absent) {
+    for (size_t i = 0; i < cut->count && strlen(absent) >= 4; i++) {
+        bool used = false;
+        for (size_t j = 0; j < sheet->column_count; j++) used |= sheet->positions[j] == i;
+        suggestion search = {.typed = cut->names[i]};
+        consider(&search, absent);
+        if (!used && (search.best || (*cut->names[i] && strstr(absent, "pose") &&
+                                      same_name(cut->names[i], "pose"))))
+            note("%s:%zu: the column '%s' is not read; did you mean '%s'?", sheet->title,
+                 sheet->next_line, cut->names[i], absent);
+    }
+}
+
+static void review_header(const table *sheet, const header *cut) {
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        size_t position = sheet->positions[i];
+        if (!table_has(sheet, i)) {
+            note_near_misses(sheet, cut, sheet->columns[i].name);
+        } else if (position_of(cut, cut->names[position], position + 1) != SIZE_MAX) {
+            fail("%s:%zu: two columns are named '%s'", sheet->title, sheet->next_line,
+                 cut->names[position]);
+        }
+    }
+}
+
+/* Tries the line at sheet->rest as the header. *best is the most needed columns seen so far. */
+static bool try_header(table *sheet, size_t length, size_t *best, fault *why) {
+    for (const char *separator = ",;\t| "; *separator; separator++) {
+        if (length > LONGEST_HEADER || !memchr(sheet->rest, *separator, length)) continue;
+        header cut = cut_header(sheet->rest, length, *separator);
+        const char *missing = NULL;
+        size_t found = place_columns(sheet, &cut, &missing);
+        if (!missing) review_header(sheet, &cut);
+        free(cut.copy);
+        free((void *)cut.names);
+        sheet->separator = *separator;
+        if (!missing) return true;
+        if (found <= *best) continue;
+        *best = found;
+        refuse(why, "%s:%zu: the header has no column '%s'", sheet->title, sheet->next_line,
+               missing);
+    }
+    return false;
+}
+
+bool table_open(table *sheet, char *content, const char *title, const column *columns,
+                size_t column_count, fault *why) {
+    *sheet = (table){.title = title, .columns = columns, .column_count = column_count};
+    sheet->rest = content;
+    size_t best = 0;
+    for (sheet->next_line = 1; *sheet->rest && sheet->next_line <= MOST_TITLE_LINES;) {
+        size_t length = strcspn(sheet->rest, "\n");
+        bool found = try_header(sheet, length, &best, why);
+        sheet->rest += length + (sheet->rest[length] == '\n');
+        sheet->next_line++;
+        if (found) return true;
+    }
+    if (best) return false;
+    text names = {0};
+    for (size_t i = 0; i < column_count; i++)
+        if (columns[i].needed)
+            text_format(&names, "%s%s", names.length ? "," : "", columns[i].name);
+    refuse(why, "%s: %s; expected a header row with %s", title,
+           *content ? "no row names the columns" : "the file is empty", names.bytes);
+    text_free(&names);
+    return false;
+}
+
+bool table_has(const table *sheet, size_t index) {
+    return sheet->positions[index] != SIZE_MAX;
+}
+
+/* ---- Rows ---- */
+
+static bool repeats_header(const table *sheet, const row *read) {
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        const column *wanted = &sheet->columns[i];
+        const char *field = read->fields[i];
+        if (!wanted->needed) continue;
+        if (*field >= '0' && *field <= '9') return false;
+        if (!same_name(field, wanted->name) && !same_name(field, wanted->alias)) return false;
+    }
+    return true;
+}
+
+/* Returns whether the row holds anything. An id may start with '#', so "# " starts a comment. */
+static bool cut_row(table *sheet, row *next) {
+    *next = (row){.line = sheet->next_line};
+    if (strncmp(sheet->rest, "# ", 2) == 0) {
+        next_line(&sheet->rest);
+        sheet->next_line++;
+        return false;
+    }
+    for (size_t i = 0; i < sheet->column_count; i++) next->fields[i] = "";
+    bool filled = false;
+    field_end end = MORE_FIELDS;
+    for (size_t position = 0; end == MORE_FIELDS; position++) {
+        const char *field = NULL;
+        end = cut_field(sheet, &field);
+        if (end == OPEN_QUOTE) fail("%s:%zu: a quote is never closed", sheet->title, next->line);
+        if (!*field) continue;
+        filled = true;
+        next->too_long |= position >= sheet->width;
+        for (size_t i = 0; i < sheet->column_count; i++)
+            if (sheet->positions[i] == position) next->fields[i] = field;
+    }
+    return filled;
+}
+
+bool table_next(table *sheet, row *next) {
+    while (*sheet->rest)
+        if (cut_row(sheet, next) && !repeats_header(sheet, next)) return true;
+    return false;
+}
+
+bool row_is_sound(const row *read, fault *why) {
+    return !read->too_long || refuse(why, "the row has more fields than the header");
+}
+
+char *next_line(char **rest) {
+    char *line = *rest;
+    if (!*line) return NULL;
+    char *end = line + strcspn(line, "\n");
+    *rest = end + (*end == '\n');
+    *end = '\0';
+    return line;
+}
+
+size_t split_words(char *line, const char *separators, const char **words, size_t capacity) {
+    size_t count = 0;
+    while (*(line += strspn(line, separators))) {
+        if (count < capacity) words[count] = line;
+        count++;
+        line += strcspn(line, separators);
+        if (*line) *line++ = '\0';
+    }
+    return count;
+}

@@ -1,0 +1,55 @@
+/* table.h: reads a table with named columns, as spreadsheets save them.
+ *
+ * The header is the first line that names every needed column, under any of the usual separators.
+ * That one search settles the separator, the order of the columns and how many title rows there
+ * are. The table is cut up in place, so fields last as long as the text. */
+#ifndef CLI_INPUT_TABLE_H
+#define CLI_INPUT_TABLE_H
+
+#include "base/text.h"
+
+enum { MOST_COLUMNS = 8 };
+
+/* Names match whatever their case, spaces and punctuation. */
+typedef struct column {
+    const char *name;
+    const char *alias; /* or NULL */
+    bool needed;
+} column;
+
+typedef struct table {
+    const char *title; /* of the file */
+    const column *columns;
+    size_t column_count;
+    char *rest;
+    size_t next_line;
+    char separator;
+    size_t width;                   /* fields in the header */
+    size_t positions[MOST_COLUMNS]; /* of each column, or SIZE_MAX */
+} table;
+
+typedef struct row {
+    size_t line;
+    const char *fields[MOST_COLUMNS]; /* by column, trimmed; "" where there is none */
+    bool too_long;                    /* it has more fields than the header */
+} row;
+
+/* Finds the header. If there is none, returns false with the text unchanged. */
+bool table_open(table *sheet, char *content, const char *title, const column *columns,
+                size_t column_count, fault *why);
+
+bool table_has(const table *sheet, size_t index);
+
+/* Reads the next row, passing over blank rows, comments and repeats of the header. */
+bool table_next(table *sheet, row *next);
+
+/* Refuses a row whose fields cannot be matched to the columns. */
+bool row_is_sound(const row *read, fault *why);
+
+/* For files that are not tables: cuts the next line off *rest, or returns NULL at the end. */
+char *next_line(char **rest);
+
+/* Cuts a line at runs of separators, stores up to `capacity` words and returns how many it has. */
+size_t split_words(char *line, const char *separators, const char **words, size_t capacity);
+
+#endif

@@ -1,0 +1,169 @@
+/* answer.c: an answer in words, with its moves in a table. */
+#include "output/answer.h"
+
+#include "output/board.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* A terminal gets the ends of a longer table, so that the map stays in sight. */
+enum { MOST_RUNS_ON_A_TERMINAL = 30, MOST_OBSTACLES_NAMED = 12 };
+
+static void add_rounded(text *out, double cost) {
+    text_number(out, cost >= 0.001 && cost < 1e9 ? round(cost * 1e6) / 1e6 : cost);
+}
+
+void describe_outcome(text *out, const problem *task, const answer *found) {
+    text_format(out, "%s: ", gm_piece_name(task->piece));
+    if (found->status != GM_OK) text_format(out, "%s: ", gm_status_name(found->status));
+    if (found->plan) {
+        text_add(out, "cost ");
+        add_rounded(out, gm_plan_cost(found->plan));
+        text_add(out, ", ");
+        text_counted(out, gm_plan_length(found->plan), "move");
+    } else if (found->status == GM_START_BLOCKED) {
+        text_add(out, "the piece does not fit at the start");
+    } else if (found->status == GM_GOAL_BLOCKED) {
+        text_add(out, "the piece cannot rest at the goal");
+    } else if (found->status == GM_OVER_LIMIT) {
+        text_add(out, "no plan costs ");
+        text_number(out, task->query.max_cost);
+        text_add(out, " or less");
+    } else {
+        text_add(out, "no plan leads to the goal");
+    }
+}
+
+void describe_count(text *out, gm_count count) {
+    if (count.kind == GM_COUNT_EXACT) {
+        text_format(out, "%" PRIu64, count.plans);
+    } else {
+        text_add(out, count.kind == GM_COUNT_INFINITE ? "infinite" : "overflow");
+    }
+}
+
+void describe_place(text *out, const gm_piece *piece, gm_place place) {
+    text_format(out, "%d,%d", place.x, place.y);
+    if (place.pose >= 0 && gm_piece_pose_count(piece) > 1)
+        text_format(out, ":%s", gm_piece_pose(piece, (size_t)place.pose)->name);
+}
+
+static void describe_obstacles(text *out, const answer *found) {
+    if (!found->removable) {
+        text_add(out, "No removal of walls would give a plan.\n");
+        return;
+    }
+    text_counted(out, found->obstacle_count, "wall");
+    text_add(out, " in the way:");
+    for (size_t i = 0; i < found->obstacle_count && i < MOST_OBSTACLES_NAMED; i++)
+        text_format(out, " %d,%d", found->obstacles[i].x, found->obstacles[i].y);
+    text_add(out, found->obstacle_count > MOST_OBSTACLES_NAMED ? " ... (--json has all)\n" : "\n");
+}
+
+/* ---- The table of moves ---- */
+
+enum { MOVE, PLACE, METRES, COST, TOTAL, COLUMN_COUNT };
+
+typedef struct listing {
+    const problem *task;
+    text fields; /* each ends with a zero */
+    size_t field_start, field_count;
+    size_t widths[COLUMN_COUNT];
+} listing;
+
+static void end_field(listing *moves) {
+    size_t *width = &moves->widths[moves->field_count++ % COLUMN_COUNT];
+    size_t length = moves->fields.length - moves->field_start;
+    if (length > *width) *width = length;
+    text_char(&moves->fields, '\0');
+    moves->field_start = moves->fields.length;
+}
+
+static void add_run(listing *moves, const char *name, size_t times, gm_place to, double cost,
+                    double total) {
+    text *out = &moves->fields;
+    text_add(out, name);
+    if (times > 1) text_format(out, " x%zu", times);
+    end_field(moves);
+    describe_place(out, moves->task->piece, to);
+    end_field(moves);
+    if (moves->task->frame.resolution > 0) {
+        gm_point centre = gm_frame_point(&moves->task->frame, (gm_cell){to.x, to.y});
+        text_number(out, centre.x);
+        text_add(out, "m,");
+        text_number(out, centre.y);
+        text_char(out, 'm');
+    }
+    end_field(moves);
+    if (times) add_rounded(out, cost);
+    end_field(moves);
+    add_rounded(out, total);
+    end_field(moves);
+}
+
+static listing list_runs(const problem *task, const gm_plan *plan) {
+    listing moves = {.task = task};
+    const char *headings[] = {"move", "to", task->frame.resolution > 0 ? "metres" : "", "cost",
+                              "total"};
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        text_add(&moves.fields, headings[i]);
+        end_field(&moves);
+    }
+    add_run(&moves, "start", 0, gm_plan_start(plan), 0, 0);
+    const gm_plan_move *made = gm_plan_moves(plan);
+    size_t count = gm_plan_length(plan);
+    double total = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        double cost = made[end++].cost;
+        while (end < count && made[end].move == made[first].move && made[end].move != GM_LINK)
+            cost += made[end++].cost;
+        total = end == count ? gm_plan_cost(plan) : total + cost;
+        add_run(&moves, made[first].name, end - first, made[end - 1].to, cost, total);
+    }
+    return moves;
+}
+
+static const char *print_run(text *out, const listing *moves, const char *field) {
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        int width = (int)moves->widths[column];
+        if (width) text_format(out, "%*s  ", column < COST ? -width : width, field);
+        while (*field++) continue;
+    }
+    text_end_line(out);
+    return field;
+}
+
+static void describe_moves(text *out, const problem *task, const gm_plan *plan, bool shorten) {
+    listing moves = list_runs(task, plan);
+    size_t lines = moves.field_count / COLUMN_COUNT;
+    size_t hidden =
+        shorten && lines > MOST_RUNS_ON_A_TERMINAL + 1 ? lines - MOST_RUNS_ON_A_TERMINAL : 0;
+    size_t first_hidden = MOST_RUNS_ON_A_TERMINAL / 2;
+    const char *field = moves.fields.bytes;
+    for (size_t line = 0; line < lines; line++) {
+        if (hidden && line == first_hidden)
+            text_format(out, "... %zu more lines, which a pipe or --json would show\n", hidden);
+        size_t before = out->length;
+        field = print_run(out, &moves, field);
+        if (line >= first_hidden && line < first_hidden + hidden) out->length = before;
+    }
+    text_free(&moves.fields);
+}
+
+void describe_answer(text *out, const problem *task, const answer *found, const gm_scene *scene) {
+    describe_outcome(out, task, found);
+    text_char(out, '\n');
+    if (found->counted) {
+        text_add(out, "Cheapest plans: ");
+        describe_count(out, found->count);
+        text_char(out, '\n');
+    }
+    if (found->explained) describe_obstacles(out, found);
+    text_char(out, '\n');
+    terminal screen = terminal_measure();
+    draw_board(out, scene, &screen);
+    if (!found->plan) return;
+    text_char(out, '\n');
+    describe_moves(out, task, found->plan, screen.attached);
+}
