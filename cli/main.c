@@ -28,7 +28,9 @@ static int show_help(const command *chosen) {
 
 static int show_version(void) {
     text out = {0};
-    text_format(&out, "gridmove %s\n", gm_version());
+    text_format(&out, "gridmove %s\nkernels:", gm_version());
+    for (size_t i = 0; gm_kernel_name(i); i++) text_format(&out, " %s", gm_kernel_name(i));
+    text_char(&out, '\n');
     print(&out);
     return EXIT_ANSWERED;
 }
@@ -48,5 +50,6 @@ int main(int argc, char **argv) {
     protect_inputs(&line);
     int code = line.wants_help ? show_help(chosen) : chosen->run(&line);
     args_free(&line);
+    stop_if_interrupted();
     return code;
 }

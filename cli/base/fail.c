@@ -8,8 +8,13 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *unfinished_path;
+static _Atomic(const char *) unfinished_path;
 static atomic_int caught_signal;
+
+static void remove_unfinished(void) {
+    const char *path = atomic_load(&unfinished_path);
+    if (path) unlink(path);
+}
 
 void tame(char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++) {
@@ -44,7 +49,7 @@ void note(const char *format, ...) {
 }
 
 void fail(const char *format, ...) {
-    if (unfinished_path) unlink(unfinished_path);
+    remove_unfinished();
     va_list arguments;
     va_start(arguments, format);
     say(format, arguments);
@@ -69,13 +74,20 @@ void remove_on_failure(const char *path) {
     unfinished_path = path;
 }
 
+static void end_by_signal(int number) {
+    remove_unfinished();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+/* A second signal does not wait, in case the command is stuck writing to a pipe. */
 static void remember_signal(int number) {
-    atomic_store(&caught_signal, number);
+    if (atomic_exchange(&caught_signal, number)) end_by_signal(number);
 }
 
 void catch_interrupts(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction action = {.sa_handler = remember_signal, .sa_flags = SA_RESETHAND};
+    struct sigaction action = {.sa_handler = remember_signal};
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction before;
@@ -92,9 +104,7 @@ bool interrupted(void *unused) {
 void stop_if_interrupted(void) {
     int number = atomic_load(&caught_signal);
     if (!number) return;
-    if (unfinished_path) unlink(unfinished_path);
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
+    end_by_signal(number);
     _Exit(128 + number);
 }
 

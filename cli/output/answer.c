@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A terminal gets the ends of a longer table, so that the map stays in sight. */
 enum { MOST_RUNS_ON_A_TERMINAL = 30, MOST_OBSTACLES_NAMED = 12 };
@@ -80,13 +81,36 @@ static void end_field(listing *moves) {
     moves->field_start = moves->fields.length;
 }
 
-static void add_run(listing *moves, const char *name, size_t times, gm_place to, double cost,
+/* Symmetry gives a move one name in every direction. The way is left out where a facing tells it,
+ * and where the offset would mislead: across a change of pose, and on hexagons. */
+static void add_way(text *out, const gm_piece *piece, const gm_move *move) {
+    static const char *const ways[3][3] = {{"northwest", "north", "northeast"},
+                                           {"west", NULL, "east"},
+                                           {"southwest", "south", "southeast"}};
+    if (move->from != move->to || move->rows != GM_ALL_ROWS ||
+        gm_piece_pose(piece, (size_t)move->from)->facing)
+        return;
+    const char *way =
+        ways[1 + (move->dy > 0) - (move->dy < 0)][1 + (move->dx > 0) - (move->dx < 0)];
+    if (move->dx && move->dy && abs(move->dx) != abs(move->dy)) {
+        text_format(out, " %+d,%+d", move->dx, move->dy);
+    } else if (way && strcmp(way, move->name) != 0) {
+        text_format(out, " %s", way);
+    }
+}
+
+/* `last` is the last move of the run. */
+static void add_run(listing *moves, const gm_plan_move *last, size_t times, double cost,
                     double total) {
     text *out = &moves->fields;
-    text_add(out, name);
+    const gm_piece *piece = moves->task->piece;
+    gm_place to = last->to;
+    text_add(out, last->name);
+    if (times && last->move != GM_LINK)
+        add_way(out, piece, gm_piece_move(piece, (size_t)last->move));
     if (times > 1) text_format(out, " x%zu", times);
     end_field(moves);
-    describe_place(out, moves->task->piece, to);
+    describe_place(out, piece, to);
     end_field(moves);
     if (moves->task->frame.resolution > 0) {
         gm_point centre = gm_frame_point(&moves->task->frame, (gm_cell){to.x, to.y});
@@ -110,7 +134,7 @@ static listing list_runs(const problem *task, const gm_plan *plan) {
         text_add(&moves.fields, headings[i]);
         end_field(&moves);
     }
-    add_run(&moves, "start", 0, gm_plan_start(plan), 0, 0);
+    add_run(&moves, &(gm_plan_move){.name = "start", .to = gm_plan_start(plan)}, 0, 0, 0);
     const gm_plan_move *made = gm_plan_moves(plan);
     size_t count = gm_plan_length(plan);
     double total = 0;
@@ -119,7 +143,7 @@ static listing list_runs(const problem *task, const gm_plan *plan) {
         while (end < count && made[end].move == made[first].move && made[end].move != GM_LINK)
             cost += made[end++].cost;
         total = end == count ? gm_plan_cost(plan) : total + cost;
-        add_run(&moves, made[first].name, end - first, made[end - 1].to, cost, total);
+        add_run(&moves, &made[end - 1], end - first, cost, total);
     }
     return moves;
 }

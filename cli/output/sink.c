@@ -98,6 +98,9 @@ static void protect(const char *input, flag which, const struct stat *output) {
 
 void protect_inputs(const args *line) {
     static const flag outputs[] = {FLAG_OUTPUT, FLAG_PICTURE};
+    const char *picture = line->last[FLAG_PICTURE];
+    if (picture && line->last[FLAG_OUTPUT] && strcmp(picture, line->last[FLAG_OUTPUT]) == 0)
+        fail("--output and --picture name the same file, %s", picture);
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const char *path = line->last[outputs[i]];
         struct stat output;
