@@ -45,6 +45,7 @@ static bool cell_from_counts(const gm_frame *frame, const char *x, const char *y
 
 bool read_place(const problem *task, const char *x, const char *y, const char *pose,
                 gm_place *place, fault *why) {
+    if (!*x || !*y) return refuse(why, "%s is missing", *x ? "y" : "x");
     gm_cell cell = {0, 0};
     bool read = in_metres(x) || in_metres(y) ? cell_from_metres(&task->frame, x, y, &cell, why)
                                              : cell_from_counts(&task->frame, x, y, &cell, why);

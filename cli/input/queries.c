@@ -22,6 +22,12 @@ static const column COLUMNS[] = {
 
 enum { MOST_NOTES = 5 };
 
+static bool read_end(const problem *task, const char *end, const char *x, const char *y,
+                     const char *pose, gm_place *place, fault *why) {
+    fault cause;
+    return read_place(task, x, y, pose, place, &cause) || refuse(why, "%s: %s", end, cause.message);
+}
+
 /* `why` already holds the fault of a row that is not `sound`. */
 static void add_row(query_file *queries, const problem *task, const row *read, bool sound,
                     fault *why) {
@@ -30,8 +36,9 @@ static void add_row(query_file *queries, const problem *task, const row *read, b
     const char *const *fields = read->fields;
     *added = (query_row){.id = fields[ID]};
     if (sound &&
-        read_place(task, fields[FROM_X], fields[FROM_Y], fields[FROM_POSE], &added->from, why) &&
-        read_place(task, fields[TO_X], fields[TO_Y], fields[TO_POSE], &added->to, why))
+        read_end(task, "start", fields[FROM_X], fields[FROM_Y], fields[FROM_POSE], &added->from,
+                 why) &&
+        read_end(task, "goal", fields[TO_X], fields[TO_Y], fields[TO_POSE], &added->to, why))
         return;
     text refusal = {0};
     text_format(&refusal, "line %zu: %s", read->line, why->message);

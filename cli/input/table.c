@@ -202,10 +202,11 @@ static bool repeats_header(const table *sheet, const row *read) {
     return true;
 }
 
-/* Returns whether the row holds anything. An id may start with '#', so "# " starts a comment. */
+/* Returns whether the row holds anything. An id may start with '#', so "# " starts a comment.
+ * The fence around a table pasted from Markdown is passed over too. */
 static bool cut_row(table *sheet, row *next) {
     *next = (row){.line = sheet->next_line};
-    if (strncmp(sheet->rest, "# ", 2) == 0) {
+    if (strncmp(sheet->rest, "# ", 2) == 0 || strncmp(sheet->rest, "```", 3) == 0) {
         next_line(&sheet->rest);
         sheet->next_line++;
         return false;

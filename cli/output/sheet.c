@@ -164,6 +164,17 @@ static card move_card(const gm_piece *piece, const gm_move *move, const terminal
     return drawn;
 }
 
+/* Symmetry makes moves in no order that helps a reader, so they are grouped by their poses. */
+static void shelve_moves(shelf *row, const gm_piece *piece, int32_t from) {
+    for (int changes_pose = 0; changes_pose <= 1; changes_pose++) {
+        const gm_move *move = NULL;
+        for (size_t i = 0; (move = gm_piece_move(piece, i)); i++)
+            if (move->from == from && (move->to != from) == changes_pose)
+                shelve(row, move_card(piece, move, row->screen));
+    }
+    if (row->count) print_shelf(row);
+}
+
 static void list_terrain(text *out, const gm_piece *piece) {
     if (gm_piece_terrain(piece, 0)) text_add(out, "\nTerrain\n\n");
     const gm_terrain_rule *rule = NULL;
@@ -190,9 +201,7 @@ void draw_piece(text *out, const gm_piece *piece, const terminal *screen) {
     for (size_t i = 0; i < poses; i++) shelve(&row, pose_card(gm_piece_pose(piece, i), screen));
     print_shelf(&row);
     if (moves) text_add(out, "\nMoves (o before a step, * after it, 8 both, x must be clear)\n");
-    for (size_t i = 0; i < moves; i++)
-        shelve(&row, move_card(piece, gm_piece_move(piece, i), screen));
-    if (moves) print_shelf(&row);
+    for (size_t i = 0; i < poses; i++) shelve_moves(&row, piece, (int32_t)i);
     free(row.cards);
     list_terrain(out, piece);
 }
