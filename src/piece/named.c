@@ -1,5 +1,9 @@
-/* named.c: pieces asked for by name. Each comes down to the text of a piece file. */
-#include "piece/piece.h"
+/* named.c: pieces asked for by name. Each is a piece file, or is declared to a builder, which
+ * writes one: none has anything that a user's file could not. */
+#include "piece/number.h"
+#include "piece/parse.h"
+#include "piece/settings.h"
+#include "piece/vehicle.h"
 
 #include "builtin_pieces.h"
 
@@ -9,18 +13,133 @@ const char *gm_builtin_name(size_t index) {
     return index < BUILTIN_COUNT ? builtin_names[index] : NULL;
 }
 
+/* ---- Parameters: a built-in piece has those that would change one of its moves ---- */
+
+enum { PARAMETER_LIMIT, PARAMETER_TURN, PARAMETER_DIAGONAL, BUILTIN_PARAMETERS };
+
+static const char *const parameter_keys[BUILTIN_PARAMETERS] = {"limit", "turn", "diagonal"};
+
+static bool parameter_applies(const char *key, const gm_move *move) {
+    if (key == parameter_keys[PARAMETER_LIMIT]) return move->kind == GM_RIDE;
+    if (key == parameter_keys[PARAMETER_TURN]) return move->dx == 0 && move->dy == 0;
+    return move->dx == 1 && move->dy == 1 && move->kind == GM_PLAIN && move->rows == GM_ALL_ROWS;
+}
+
+static gm_status apply_parameter(gmi_setting setting, gm_move *move, gm_error *error) {
+    if (setting.key != parameter_keys[PARAMETER_LIMIT])
+        return gmi_setting_cost(setting, &move->cost, error);
+    int64_t steps = 0;
+    if (!gmi_word_to_integer(setting.value, &steps) || steps < 1)
+        return gmi_setting_expected(setting, "a whole number of 1 or more", error);
+    if (steps > INT32_MAX)
+        return GMI_FAIL(error, GM_TOO_LARGE, "too many steps: the limit is %d", INT32_MAX);
+    move->max_steps = (int32_t)steps;
+    return GM_OK;
+}
+
+static gm_status apply_parameters(gm_piece *declared, gmi_word list, gm_error *error) {
+    const char *keys[BUILTIN_PARAMETERS] = {0};
+    size_t count = 0;
+    for (size_t key = 0; key < BUILTIN_PARAMETERS; key++) {
+        bool applies = false;
+        for (size_t i = 0; i < declared->moves.count; i++)
+            applies |= parameter_applies(parameter_keys[key], &declared->moves.items[i]);
+        if (applies) keys[count++] = parameter_keys[key];
+    }
+    gmi_setting settings[BUILTIN_PARAMETERS];
+    gm_status status = gmi_read_settings(list, declared->name, keys, count, settings, error);
+    for (size_t key = 0; key < count && !status; key++) {
+        for (size_t i = 0; settings[key].value.text && i < declared->moves.count && !status; i++)
+            if (parameter_applies(keys[key], &declared->moves.items[i]))
+                status = apply_parameter(settings[key], &declared->moves.items[i], error);
+    }
+    return status;
+}
+
+/* ---- Blocks ---- */
+
+static gm_status declare_block_pose(gm_builder *builder, int32_t width, int32_t height,
+                                    gm_error *error) {
+    const gm_allocator *allocator = &builder->declared.arena.allocator;
+    gm_pose pose = gm_pose_defaults();
+    pose.cell_count = (size_t)width * (size_t)height;
+    gm_cell *cells = gmi_allocate(allocator, pose.cell_count, sizeof *cells);
+    if (!cells) return GMI_NO_MEMORY(error);
+    for (int32_t i = 0; i < width * height; i++) cells[i] = (gm_cell){i % width, i / width};
+    pose.cells = cells;
+    gm_status status = gm_builder_add_pose(builder, &pose, error);
+    gmi_release(allocator, cells);
+    return status;
+}
+
+static gm_status declare_block(gm_builder *builder, gmi_word list, gm_error *error) {
+    gmi_word sides[2];
+    int64_t width = 0;
+    int64_t height = 0;
+    if (!gmi_take_size(&list, sides) || !gmi_word_to_integer(sides[0], &width) ||
+        !gmi_word_to_integer(sides[1], &height) || width < 1 || height < 1)
+        return GMI_FAIL(error, GM_BAD_INPUT,
+                        "a block needs its width and height in whole cells, as in block:2x3");
+    if (width > GM_MAX_FOOTPRINT || height > GM_MAX_FOOTPRINT)
+        return GMI_FAIL(error, GM_TOO_LARGE, "the block is too large: the limit is %d cells across",
+                        GM_MAX_FOOTPRINT);
+    gm_status status = gmi_read_settings(list, "a block", NULL, 0, NULL, error);
+    if (!status) status = declare_block_pose(builder, (int32_t)width, (int32_t)height, error);
+    for (int quarter = 1; quarter <= 4 && !status; quarter++) {
+        gm_cell step = gmi_step_toward((gm_direction)(GM_NORTH + 2 * (quarter % 4)));
+        gm_move move = gm_move_defaults();
+        move.name = "shift";
+        move.dx = step.x;
+        move.dy = step.y;
+        status = gm_builder_add_move(builder, &move, error);
+    }
+    return status;
+}
+
+/* ---- Names ---- */
+
+static gm_status no_such_piece(gmi_word name, gm_error *error) {
+    const char *names[BUILTIN_COUNT + 2] = {[BUILTIN_COUNT] = "block", "vehicle"};
+    memcpy((void *)names, (const void *)builtin_names, sizeof builtin_names);
+    return GMI_FAIL(error, GM_BAD_INPUT, "unknown piece %s: expected %s%s", gmi_quoted(name).text,
+                    gmi_listed(names, BUILTIN_COUNT + 2).text,
+                    gmi_suggestion(name, names, BUILTIN_COUNT + 2).text);
+}
+
+static gm_status declare_vehicle(gm_builder *builder, gmi_word list, double resolution,
+                                 gm_error *error) {
+    gmi_vehicle vehicle;
+    gm_status status = gmi_vehicle_read(list, resolution, &vehicle, error);
+    return status ? status : gmi_vehicle_declare(&vehicle, builder, error);
+}
+
 gm_status gm_piece_named(const char *name, double resolution, const gm_allocator *allocator,
                          gm_piece **piece, gm_error *error) {
-    (void)resolution;
     if (piece) *piece = NULL;
     if (!name || !piece)
         return GMI_FAIL(error, GM_BAD_INPUT, "the name or the place for the piece is NULL");
-    gmi_word word = gmi_word_of(name);
-    int index = gmi_word_index(word, builtin_names, BUILTIN_COUNT);
-    if (index < 0)
-        return GMI_FAIL(error, GM_BAD_INPUT, "unknown piece %s: expected %s%s",
-                        gmi_quoted(word).text, gmi_listed(builtin_names, BUILTIN_COUNT).text,
-                        gmi_suggestion(word, builtin_names, BUILTIN_COUNT).text);
-    const char *text = builtin_texts[index];
-    return gm_piece_parse(text, strlen(text), allocator, piece, error);
+    gmi_word list = gmi_word_of(name);
+    gmi_word family = gmi_take_until(&list, ':');
+    int index = gmi_word_index(family, builtin_names, BUILTIN_COUNT);
+    gmi_word text = gmi_word_of(index >= 0 ? builtin_texts[index] : "");
+    if (index >= 0 && list.length == 0)
+        return gm_piece_parse(text.text, text.length, allocator, piece, error);
+    bool block = gmi_word_is(family, "block");
+    if (index < 0 && !block && !gmi_word_is(family, "vehicle")) return no_such_piece(family, error);
+
+    gm_builder *builder = NULL;
+    gm_status status =
+        gm_builder_new(block ? "block" : "vehicle", GM_SYMMETRY_NONE, allocator, &builder, error);
+    if (status) return status;
+    if (index >= 0) {
+        status = gmi_parse_declarations(text, builder, error);
+        if (!status) status = apply_parameters(&builder->declared, list, error);
+    } else if (block) {
+        status = declare_block(builder, list, error);
+    } else {
+        status = declare_vehicle(builder, list, resolution, error);
+    }
+    if (!status) status = gm_builder_finish(builder, piece, error);
+    gm_builder_free(builder);
+    return status;
 }

@@ -67,6 +67,11 @@ bool gmi_word_to_decimal(gmi_word word, double *value) {
     return true;
 }
 
+bool gmi_word_to_cost(gmi_word word, double *value) {
+    *value = GMI_SQRT2;
+    return gmi_word_is(word, "sqrt2") || gmi_word_to_decimal(word, value);
+}
+
 /* Writes a finite value above 0 to so many significant digits, without zeros at the end. */
 static void write_digits(char *out, double value, int precision) {
     char printed[48];

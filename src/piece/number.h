@@ -12,6 +12,9 @@ bool gmi_word_to_integer(gmi_word word, int64_t *value);
 /* Reads a whole word such as "2", "-.5" or "1e-3" as the nearest double, perhaps infinity. */
 bool gmi_word_to_decimal(gmi_word word, double *value);
 
+/* The same, or "sqrt2". */
+bool gmi_word_to_cost(gmi_word word, double *value);
+
 /* A short decimal that reads back as the same double. */
 typedef struct gmi_decimal {
     char text[48];

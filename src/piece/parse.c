@@ -93,6 +93,15 @@ static gm_status parse_second_pass(gmi_parser *parser) {
     return status;
 }
 
+gm_status gmi_parse_declarations(gmi_word text, gm_builder *builder, gm_error *error) {
+    gmi_parser parser = {.scanner = gmi_scanner_over(text, error), .builder = builder};
+    gm_status status = parse_first_pass(&parser);
+    parser.scanner = gmi_scanner_over(text, error);
+    if (!status) status = parse_second_pass(&parser);
+    gmi_release(&builder->declared.arena.allocator, parser.cells.items);
+    return status;
+}
+
 static gm_status check_is_text(gmi_word text, gm_error *error) {
     if (text.length > GMI_MAX_PIECE_TEXT)
         return GMI_FAIL(error, GM_TOO_LARGE, "the piece file is too large: the limit is %d MiB",
@@ -134,21 +143,16 @@ gm_status gm_piece_parse(const char *text, size_t length, const gm_allocator *al
     gmi_word source = {text ? text : "", length};
     if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
         source = (gmi_word){text + 3, length - 3};
-    gmi_parser parser = {.scanner = gmi_scanner_over(source, error)};
+    gm_builder *builder = NULL;
     gm_status status = check_is_text(source, error);
-    if (!status) status = gm_builder_new(NULL, GM_SYMMETRY_NONE, allocator, &parser.builder, error);
-    if (status) return status;
-
-    status = parse_first_pass(&parser);
-    parser.scanner = gmi_scanner_over(source, error);
-    if (!status) status = parse_second_pass(&parser);
-    if (!status) status = gmi_expand_symmetry(parser.builder, piece, error);
+    if (!status) status = gm_builder_new(NULL, GM_SYMMETRY_NONE, allocator, &builder, error);
+    if (!status) status = gmi_parse_declarations(source, builder, error);
+    if (!status) status = gmi_expand_symmetry(builder, piece, error);
     if (!status && !keep_piece_text(*piece, source)) {
         gm_piece_free(*piece);
         *piece = NULL;
         status = GMI_NO_MEMORY(error);
     }
-    gmi_release(&parser.builder->declared.arena.allocator, parser.cells.items);
-    gm_builder_free(parser.builder);
+    gm_builder_free(builder);
     return status;
 }

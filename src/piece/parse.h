@@ -11,6 +11,9 @@ typedef struct gmi_parser {
     gmi_cell_list cells; /* of the picture or the `clear` being read */
 } gmi_parser;
 
+/* Reads a whole file into an empty builder, whose name and symmetry the file may replace. */
+gm_status gmi_parse_declarations(gmi_word text, gm_builder *builder, gm_error *error);
+
 /* Reads the lines of the picture too. */
 gm_status gmi_parse_pose(gmi_parser *parser);
 gm_status gmi_parse_move(gmi_parser *parser);

@@ -181,8 +181,7 @@ gm_status gmi_scan_cost(gmi_scanner *scanner, bool of_terrain, double *cost) {
     static const char *const words[] = {"sqrt2", "wall"};
     *cost = GM_WALL;
     if (of_terrain && gmi_scan_accept(scanner, "wall")) return GM_OK;
-    *cost = GMI_SQRT2;
-    if (!gmi_word_is(scanner->word, "sqrt2") && !gmi_word_to_decimal(scanner->word, cost))
+    if (!gmi_word_to_cost(scanner->word, cost))
         return gmi_scan_expected(scanner,
                                  of_terrain ? "a cost, such as 2 or 0.5, or 'wall'"
                                             : "a cost, such as 2, 0.5 or sqrt2",
