@@ -1,5 +1,3 @@
-option(GRIDMOVE_STATIC_DEPENDENCIES
-       "Link the readers' outside libraries statically where archives exist, for a faster start" ON)
 set(GRIDMOVE_WITHOUT "" CACHE STRING
     "Outside libraries to leave out, of PNG;YAML;EXPAT;JANSSON;ZLIB;ZSTD")
 
@@ -7,13 +5,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(gridmove_formats ${sources})
 target_include_directories(gridmove_formats PRIVATE .)
 target_link_libraries(gridmove_formats PUBLIC gridmove_core)
-
-# gridmove_formats links the shared libraries, since the system's archives cannot go into a shared
-# object. A program that links gridmove_formats_archives in its place gets the archives.
-add_library(gridmove_formats_archives INTERFACE)
-target_link_libraries(gridmove_formats_archives INTERFACE $<TARGET_FILE:gridmove_formats>)
-target_link_libraries(gridmove_formats_archives INTERFACE gridmove_core)
-add_dependencies(gridmove_formats_archives gridmove_formats)
 
 find_package(PkgConfig QUIET)
 set(found_modules "")
@@ -33,20 +24,6 @@ foreach(pair PNG:libpng YAML:yaml-0.1 EXPAT:expat JANSSON:jansson ZLIB:zlib ZSTD
   target_compile_definitions(gridmove_formats PRIVATE GMF_HAVE_${name}=1)
   target_include_directories(gridmove_formats SYSTEM PRIVATE ${GMF_${name}_INCLUDE_DIRS})
   target_link_libraries(gridmove_formats PRIVATE ${GMF_${name}_LINK_LIBRARIES})
-
-  list(GET GMF_${name}_LIBRARIES 0 library)
-  find_library(GMF_${name}_ARCHIVE lib${library}.a HINTS ${GMF_${name}_LIBDIR})
-  mark_as_advanced(GMF_${name}_ARCHIVE)
-  if(GRIDMOVE_STATIC_DEPENDENCIES AND GMF_${name}_ARCHIVE)
-    set(needs ${GMF_${name}_STATIC_LIBRARIES})
-    list(REMOVE_ITEM needs ${library})
-    if(NOT "ZLIB" IN_LIST GRIDMOVE_WITHOUT)
-      list(REMOVE_ITEM needs z)
-    endif()
-    target_link_libraries(gridmove_formats_archives INTERFACE ${GMF_${name}_ARCHIVE} ${needs})
-  else()
-    target_link_libraries(gridmove_formats_archives INTERFACE ${GMF_${name}_LINK_LIBRARIES})
-  endif()
 endforeach()
 
 # The pkg-config modules that the static library needs.

@@ -17,7 +17,16 @@ typedef struct format {
 
 /* In the order of sniffing. The last takes whatever is left. */
 static const format formats[] = {
+    {"npy", gmf_is_npy, gmf_read_npy, BINARY | COSTS, true},
+    {"png", gmf_is_png, gmf_read_picture, BINARY, GMF_HAVE_PNG},
+    {"netpbm", gmf_is_netpbm, gmf_read_picture, BINARY, true},
+    {"bmp", gmf_is_bmp, gmf_read_picture, BINARY, true},
     {"movingai", gmf_is_moving_ai, gmf_read_moving_ai, SKIP, true},
+    {"ldtk", gmf_is_ldtk, gmf_read_ldtk, COSTS | LAYER | LEVEL | SKIP, GMF_HAVE_JANSSON},
+    {"tiled", gmf_is_tiled, gmf_read_tiled, LAYER | PROPERTY | SKIP,
+     GMF_HAVE_EXPAT | GMF_HAVE_JANSSON},
+    {"ros", gmf_is_ros, gmf_read_ros, UNKNOWN | SKIP, GMF_HAVE_YAML},
+    {"json", gmf_is_lists, gmf_read_lists, COSTS | SKIP, true},
     {"csv", gmf_is_csv, gmf_read_csv, COSTS | SKIP, true},
     {"spaced", gmf_is_spaced, gmf_read_spaced, COSTS | SKIP, true},
     {"text", NULL, gmf_read_text, COSTS | SKIP, true},

@@ -54,6 +54,7 @@ typedef struct gmf_reader {
     struct gmf_block *scratch;
     struct gmf_legend_entry *legend;
     size_t legend_count;
+    uint64_t document_bytes; /* of XML, JSON and YAML so far */
     gm_error error;
 } gmf_reader;
 
@@ -64,6 +65,9 @@ void *gmf_allocate_zeroed(gmf_reader *reader, size_t count, size_t size);
 char *gmf_copy(gmf_reader *reader, gmf_span text); /* terminated */
 void gmf_release(gmf_reader *reader, void *block); /* early; accepts NULL */
 void gmf_release_all(gmf_reader *reader);
+
+/* Has `finish` called with a block just before it is released. */
+void gmf_on_release(void *block, void (*finish)(void *block));
 
 /* Returns a block with room for `needed` elements and the contents of `items`, which it releases
  * if it had to move them. */

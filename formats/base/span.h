@@ -53,6 +53,10 @@ size_t gmf_count_characters(gmf_span span);
 /* Writes up to four bytes of UTF-8, and returns how many. */
 size_t gmf_put_character(uint32_t code, char *out);
 
+static inline uint32_t gmf_join_surrogates(uint32_t high, uint32_t low) {
+    return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+
 /* The whole span as a decimal, perhaps with a sign and an exponent. */
 bool gmf_parse_number(gmf_span span, double *value);
 

@@ -1,0 +1,33 @@
+/* picture.h: an image as greys, whichever format it came in. */
+#ifndef GMF_PICTURES_PICTURE_H
+#define GMF_PICTURES_PICTURE_H
+
+#include "base/reader.h"
+
+enum { GMF_WHITE = 255, GMF_OPAQUE = 255 };
+
+typedef struct gmf_picture {
+    gmf_raster raster; /* of greys, without gaps between the rows */
+    uint8_t *greys;    /* the same bytes, or NULL if they are the file's own */
+    uint8_t *alphas;   /* NULL if the file has none; never without `greys` */
+} gmf_picture;
+
+/* Takes the memory for a picture whose size has been checked. */
+bool gmf_picture_begin(gmf_reader *reader, gmf_picture *picture, int64_t width, int64_t height,
+                       bool has_alpha);
+
+/* Luma by Rec. 601, as Nav2's image library takes it. */
+static inline uint8_t gmf_grey_of(uint32_t red, uint32_t green, uint32_t blue) {
+    return (uint8_t)((299 * red + 587 * green + 114 * blue + 500) / 1000);
+}
+
+/* Brings a sample of 0 to `most` into 0 to 255. */
+static inline uint8_t gmf_scale_sample(uint64_t sample, uint64_t most) {
+    return (uint8_t)(most == GMF_WHITE ? sample : (sample * GMF_WHITE + most / 2) / most);
+}
+
+typedef bool gmf_decode(gmf_reader *reader, gmf_span content, gmf_picture *picture);
+gmf_decode gmf_decode_png, gmf_decode_netpbm, gmf_decode_bmp;
+gmf_decode gmf_decode_picture; /* whichever of those it is */
+
+#endif

@@ -1,0 +1,168 @@
+/* ros.c: the maps of ROS's map_server: a YAML file that names an image and says how to read it.
+ *
+ * As in ROS, a grey becomes an occupancy of 0 (free) to 100 (a wall), or is unknown. */
+#include "base/source.h"
+#include "cells/symbols.h"
+#include "documents/document.h"
+#include "pictures/picture.h"
+#include "readers.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FREE = 0, OCCUPIED = 100, UNKNOWN = 101 };
+enum { SAVED_UNKNOWN = 205 }; /* the grey that map savers write for an unknown cell */
+
+typedef enum mode { TRINARY, SCALE, RAW } mode;
+static const char *const mode_names[] = {"trinary", "scale", "raw"};
+
+static const char *const keys[] = {"image",       "resolution",      "origin", "negate",
+                                   "free_thresh", "occupied_thresh", "mode"};
+
+typedef struct settings {
+    mode mode;
+    bool negate;
+    double free, occupied;
+} settings;
+
+bool gmf_is_ros(const gmf_reader *reader, gmf_span content) {
+    (void)reader;
+    gmf_span head = gmf_head(content, 16384);
+    if (!gmf_find(head, ":")) return false;
+    int found = 0;
+    bool own = false; /* a key that other documents are unlikely to have */
+    for (size_t i = 0; i < GMF_COUNT(keys); i++) {
+        gmf_span rest = head;
+        while ((rest.at = gmf_find(rest, keys[i]))) {
+            rest.at += strlen(keys[i]);
+            while (gmf_cut(&rest, "\"") || gmf_cut(&rest, "'") || gmf_cut(&rest, " ")) continue;
+            if (!gmf_starts(rest, ":")) continue;
+            found++;
+            own |= i == 0 || strchr(keys[i], '_');
+            break;
+        }
+    }
+    return own && found > 1;
+}
+
+static bool check_keys(gmf_reader *reader, const gmf_node *root) {
+    for (size_t i = 0; i < GMF_COUNT(keys); i++) {
+        const gmf_node *node = gmf_child(root, keys[i]);
+        if (node && gmf_sibling(node))
+            return GMF_FAIL_AT(reader, gmf_sibling(node)->at, "'%s' is given twice", keys[i]);
+        if (!node && strcmp(keys[i], "mode") != 0 && strcmp(keys[i], "negate") != 0)
+            return GMF_FAIL(reader, "the ROS map has no '%s'", keys[i]);
+    }
+    return true;
+}
+
+static bool read_settings(gmf_reader *reader, const gmf_node *root, settings *self) {
+    const gmf_node *node = gmf_child(root, "mode");
+    while (node && !gmf_is_word(node->text, mode_names[self->mode]))
+        if (self->mode++ == RAW)
+            return GMF_FAIL_AT(reader, node->at, "the mode '%s' is not trinary, scale or raw",
+                               gmf_show(node->text).text);
+    node = gmf_child(root, "negate");
+    if (!node)
+        gmf_note(reader, "'negate' is missing, and is taken to be 0");
+    else if (!gmf_parse_truth(node->text, &self->negate))
+        return GMF_FAIL_AT(reader, node->at, "'negate' must be 0, 1, true or false, not '%s'",
+                           gmf_show(node->text).text);
+    if (!gmf_number(reader, root, "free_thresh", &self->free) ||
+        !gmf_number(reader, root, "occupied_thresh", &self->occupied))
+        return false;
+    if (self->mode != RAW && (self->free < 0 || self->free > self->occupied || self->occupied > 1))
+        gmf_note(reader, "the thresholds should run 0 <= free_thresh <= occupied_thresh <= 1");
+    return true;
+}
+
+static bool read_frame(gmf_reader *reader, const gmf_node *root) {
+    gm_frame *frame = &reader->file->frame;
+    if (!gmf_number(reader, root, "resolution", &frame->resolution)) return false;
+    if (frame->resolution <= 0)
+        return GMF_FAIL_AT(reader, gmf_child(root, "resolution")->at,
+                           "the resolution must be above 0");
+    const gmf_node *origin = gmf_child(root, "origin");
+    const gmf_node *x = gmf_child(origin, GMF_ITEM);
+    const gmf_node *y = gmf_sibling(x);
+    const gmf_node *yaw = gmf_sibling(y);
+    if (!yaw || gmf_sibling(yaw))
+        return GMF_FAIL_AT(reader, origin->at, "the origin must be a list of three: [x, y, yaw]");
+    if (!gmf_node_number(reader, x, "origin", &frame->origin.x) ||
+        !gmf_node_number(reader, y, "origin", &frame->origin.y))
+        return false;
+    double angle = 0; /* some savers write nan */
+    if (!gmf_parse_number(yaw->text, &angle) || angle != 0)
+        gmf_note(reader, "the origin's yaw of %s is ignored, as Nav2's costmap ignores it",
+                 gmf_show(yaw->text).text);
+    return true;
+}
+
+static uint8_t occupancy_of(const settings *self, int grey) {
+    if (self->mode == RAW) return (uint8_t)(grey <= OCCUPIED ? grey : UNKNOWN);
+    double share = (self->negate ? grey : GMF_WHITE - grey) / (double)GMF_WHITE;
+    if (share <= self->free) return FREE;
+    if (share >= self->occupied) return OCCUPIED;
+    if (self->mode == TRINARY) return UNKNOWN;
+    double percent = round((share - self->free) / (self->occupied - self->free) * OCCUPIED);
+    return (uint8_t)fmin(fmax(percent, FREE + 1), OCCUPIED - 1);
+}
+
+static gm_kind kind_of(const gmf_reader *reader, int occupancy) {
+    if (occupancy == FREE) return gmf_named_kind(reader, ".", 1);
+    if (occupancy == OCCUPIED) return gmf_named_kind(reader, "#", GM_WALL);
+    if (occupancy == UNKNOWN)
+        return gmf_named_kind(reader, "?",
+                              reader->options.unknown == GM_UNKNOWN_FREE ? 1 : GM_WALL);
+    return (gm_kind){NULL, (100 + occupancy) / 100.0, GM_NO_DIRECTION};
+}
+
+static bool make_map(gmf_reader *reader, const settings *self, gmf_picture picture) {
+    size_t pixels = (size_t)picture.raster.width * (size_t)picture.raster.height;
+    uint8_t occupancies[GMF_WHITE + 1];
+    for (int grey = 0; grey <= GMF_WHITE; grey++) occupancies[grey] = occupancy_of(self, grey);
+    if (self->mode == TRINARY && occupancies[SAVED_UNKNOWN] == FREE &&
+        memchr(picture.raster.cells, SAVED_UNKNOWN, pixels))
+        gmf_note(reader,
+                 "grey %d, which map savers write for unknown, is free under this free_thresh; "
+                 "0.196 would keep it unknown",
+                 SAVED_UNKNOWN);
+    /* Without alpha the greys themselves index the kinds. */
+    for (size_t i = 0; picture.alphas && i < pixels; i++)
+        picture.greys[i] =
+            picture.alphas[i] == GMF_OPAQUE ? occupancies[picture.greys[i]] : UNKNOWN;
+    gm_kind kinds[GMF_WHITE + 1];
+    size_t count = picture.alphas ? UNKNOWN + 1 : GMF_COUNT(kinds);
+    for (size_t i = 0; i < count; i++)
+        kinds[i] = kind_of(reader, picture.alphas ? (int)i : occupancies[i]);
+    return gmf_make_map(reader, picture.raster, kinds, count);
+}
+
+static void state_rule(gmf_reader *reader, const settings *self) {
+    if (self->mode == RAW)
+        GMF_RULE(reader, "raw: grey 0 is free, 100 a wall, between costs 1.01 to 1.99, and above "
+                         "is unknown");
+    else
+        GMF_RULE(reader,
+                 "%s: occupancy (%s) of at most %s is free, of at least %s a wall, between %s",
+                 mode_names[self->mode], self->negate ? "grey" : "1 - grey",
+                 gmf_print_number(self->free).text, gmf_print_number(self->occupied).text,
+                 self->mode == SCALE ? "costs 1.01 to 1.99" : "is unknown");
+    GMF_RULE(reader, "; unknown is %s",
+             reader->options.unknown == GM_UNKNOWN_FREE ? "free" : "wall");
+}
+
+bool gmf_read_ros(gmf_reader *reader, gmf_span content) {
+    settings self = {0};
+    const gmf_node *root = gmf_parse_document(reader, content, gmf_parse_yaml);
+    if (!root || !check_keys(reader, root) || !read_settings(reader, root, &self) ||
+        !read_frame(reader, root))
+        return false;
+    const gmf_node *image = gmf_child(root, "image");
+    if (!gmf_length(image->text)) return GMF_FAIL_AT(reader, image->at, "'image' names no file");
+    gmf_picture picture;
+    state_rule(reader, &self);
+    return gmf_open_side_file(reader, "image", image->text.at) &&
+           gmf_decode_picture(reader, reader->source.bytes, &picture) &&
+           make_map(reader, &self, picture);
+}
