@@ -125,7 +125,7 @@ static gm_status audit_end(const plan_audit *audit, double cost) {
                         gm_piece_pose(audit->piece, (size_t)end.pose)->name);
     if (gmi_bill_matches(&audit->replay.bill, cost)) return GM_OK;
     return GMI_FAIL(audit->error, GM_ILLEGAL_PLAN, "the moves cost %s in all, not %s",
-                    gmi_decimal_of(audit->replay.bill.sum).text, gmi_decimal_of(cost).text);
+                    gmi_bill_text(&audit->replay.bill).text, gmi_decimal_of(cost).text);
 }
 
 static gm_status audit_plan(plan_audit *audit, const gm_plan_move *moves, size_t count, double cost,

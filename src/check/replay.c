@@ -3,7 +3,6 @@
 #include "check/replay.h"
 
 #include "base/error.h"
-#include "piece/number.h"
 
 #include <float.h>
 #include <math.h>
@@ -40,6 +39,11 @@ bool gmi_bill_matches(const gmi_bill *bill, double claim) {
     double slack = bill->sum * 1e-6;
     if (!bill->factors.inexact && slack > 1e-4) slack = 1e-4;
     return fabs(claim - bill->sum) <= slack + bill->sum * (double)(bill->terms + 32) * DBL_EPSILON;
+}
+
+gmi_decimal gmi_bill_text(const gmi_bill *bill) {
+    bool decimal = !bill->factors.inexact && bill->sum < 1e9;
+    return gmi_decimal_of(decimal ? round(bill->sum * 1e6) / 1e6 : bill->sum);
 }
 
 /* ---- Finding the moves that a claim may mean ---- */
@@ -183,7 +187,7 @@ static gm_status report_trial(const gmi_replay *replay, const gm_plan_move *clai
         return GMI_FAIL(error, GM_ILLEGAL_PLAN, "%s cannot end at %d,%d: nothing stops it there",
                         name.text, claim->to.x, claim->to.y);
     return GMI_FAIL(error, GM_ILLEGAL_PLAN, "%s to %d,%d costs %s, not %s", name.text, claim->to.x,
-                    claim->to.y, gmi_decimal_of(trial->bill.sum).text,
+                    claim->to.y, gmi_bill_text(&trial->bill).text,
                     gmi_decimal_of(claim->cost).text);
 }
 

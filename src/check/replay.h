@@ -3,6 +3,7 @@
 #define GMI_CHECK_REPLAY_H
 
 #include "check/referee.h"
+#include "piece/number.h"
 
 /* A sum of costs, with what says how closely a claim must match it. */
 typedef struct gmi_bill {
@@ -28,5 +29,8 @@ gm_status gmi_replay_start(gmi_replay *replay, gm_place start, gm_error *error);
 gm_status gmi_replay_move(gmi_replay *replay, const gm_plan_move *claim, gm_error *error);
 
 bool gmi_bill_matches(const gmi_bill *bill, double claim);
+
+/* The sum, without the noise that adding decimals leaves. */
+gmi_decimal gmi_bill_text(const gmi_bill *bill);
 
 #endif

@@ -51,8 +51,9 @@ static gm_direction turned_facing(gm_direction facing, int turn) {
 /* The cells turned and then counted from `origin`, until the next call. NULL without memory. */
 static gm_cell *turn_cells(expansion *work, const gm_cell *cells, size_t count, int turn,
                            gm_cell origin) {
-    if (!GMI_RESERVE(&work->piece->arena.allocator, work->turned, 2 * count + 1)) return NULL;
-    gm_cell *turned = work->turned.items;
+    bool room = GMI_RESERVE(&work->piece->arena.allocator, work->turned, 2 * count + 1);
+    gm_cell *turned = room ? work->turned.items : NULL;
+    if (!turned) return NULL;
     for (size_t i = 0; i < count; i++) {
         gm_cell cell = turned_cell(cells[i], turn);
         turned[i] = (gm_cell){cell.x - origin.x, cell.y - origin.y};

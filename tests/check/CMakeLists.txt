@@ -1,0 +1,5 @@
+foreach(program rules against_oracle)
+  add_executable(test_check_${program} ${program}.c)
+  target_link_libraries(test_check_${program} PRIVATE gridmove_test_support PkgConfig::CMOCKA)
+  add_test(NAME check_${program} COMMAND test_check_${program})
+endforeach()

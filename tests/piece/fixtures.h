@@ -1,0 +1,124 @@
+/* fixtures.h: cmocka, and short ways to make pieces and maps, for the suites about pieces. */
+#ifndef TESTS_PIECE_FIXTURES_H
+#define TESTS_PIECE_FIXTURES_H
+
+#include "dice.h"
+#include "ledger.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+static inline void assert_mentions(const char *text, const char *part) {
+    if (!text || !strstr(text, part)) fail_msg("\"%s\" is not in \"%s\"", part, text ? text : "");
+}
+
+static inline gm_piece *piece_from(const char *text) {
+    gm_piece *piece = NULL;
+    gm_error error;
+    if (gm_piece_parse(text, strlen(text), NULL, &piece, &error))
+        fail_msg("%d:%d: %s, in\n%.400s", error.line, error.column, error.message, text);
+    return piece;
+}
+
+static inline gm_piece *piece_named(const char *name, double resolution) {
+    gm_piece *piece = NULL;
+    gm_error error;
+    if (gm_piece_named(name, resolution, NULL, &piece, &error))
+        fail_msg("%s: %s", name, error.message);
+    return piece;
+}
+
+typedef struct refusal {
+    const char *name;
+    gm_status status;
+    const char *message;
+} refusal;
+
+static inline void assert_name_refused(refusal expected, double resolution) {
+    gm_piece *piece = NULL;
+    gm_error error = {0};
+    if (gm_piece_named(expected.name, resolution, NULL, &piece, &error) != expected.status)
+        fail_msg("%s: %s", expected.name, piece ? "accepted" : error.message);
+    assert_null(piece);
+    assert_mentions(error.message, expected.message);
+}
+
+/* Text that grows; all zeros is empty. The caller frees `text`. */
+typedef struct page {
+    char *text;
+    size_t length, capacity;
+} page;
+
+__attribute__((format(printf, 2, 3))) static inline void put(page *out, const char *format, ...) {
+    enum { LONGEST = 1024 };
+    if (out->length + LONGEST > out->capacity) {
+        out->capacity = 2 * out->capacity + LONGEST;
+        out->text = must_resize(out->text, out->capacity, 1);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    out->length += (size_t)vsnprintf(out->text + out->length, LONGEST, format, arguments);
+    va_end(arguments);
+}
+
+static inline void put_cells(page *out, const gm_cell *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) put(out, " %d,%d", cells[i].x, cells[i].y);
+}
+
+static inline void put_move(page *out, const gm_piece *piece, const gm_move *move) {
+    put(out, "%s %s>%s %d,%d", move->name, gm_piece_pose(piece, (size_t)move->from)->name,
+        gm_piece_pose(piece, (size_t)move->to)->name, move->dx, move->dy);
+    if (move->clear_count) put(out, " clear");
+    put_cells(out, move->clear, move->clear_count);
+    if (move->kind == GM_RIDE) put(out, " ride %d..%d", move->min_steps, move->max_steps);
+    if (move->kind == GM_SLIDE) put(out, " slide");
+    if (move->cost != 1) put(out, " cost %.15g", move->cost);
+    put(out, "%s%s", move->per_step ? " per-step" : "", move->flat ? " flat" : "");
+    put(out, "%s\n", !move->rows ? "" : move->rows == GM_EVEN_ROWS ? " even" : " odd");
+}
+
+/* All that a piece means, after symmetry, a line for each pose, move and rule. Frees the piece. */
+static inline char *listing_of(gm_piece *piece) {
+    page out = {0};
+    const gm_pose *pose = NULL;
+    const gm_move *move = NULL;
+    const gm_terrain_rule *rule = NULL;
+    for (size_t i = 0; (pose = gm_piece_pose(piece, i)) != NULL; i++) {
+        put(&out, "pose %s facing %d:", pose->name, (int)pose->facing);
+        put_cells(&out, pose->cells, pose->cell_count);
+        put(&out, "\n");
+    }
+    for (size_t i = 0; (move = gm_piece_move(piece, i)) != NULL; i++) put_move(&out, piece, move);
+    for (size_t i = 0; (rule = gm_piece_terrain(piece, i)) != NULL; i++)
+        put(&out, "terrain [%s] %.15g pose %d\n", rule->symbol, rule->cost, rule->pose);
+    gm_piece_free(piece);
+    return out.text;
+}
+
+/* Each frees what it is given. */
+static inline void assert_same_piece(gm_piece *a, gm_piece *b) {
+    char *first = listing_of(a);
+    char *second = listing_of(b);
+    assert_string_equal(first, second);
+    free(first);
+    free(second);
+}
+
+static inline void assert_listing_has(gm_piece *piece, const char *part) {
+    char *listing = listing_of(piece);
+    assert_mentions(listing, part);
+    free(listing);
+}
+
+static inline void assert_text_makes_it_again(gm_piece *piece) {
+    assert_same_piece(piece_from(gm_piece_text(piece)), piece);
+}
+
+#endif

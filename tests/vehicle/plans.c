@@ -1,0 +1,100 @@
+/* Plans for vehicles, held against the true rectangle. */
+#include "../piece/fixtures.h"
+#include "geometry.h"
+
+enum { SCENES = 150, SAMPLES = 60, SIDE = 64 };
+
+static void assert_clear_of_walls(const body *vehicle, const gm_piece *piece, const gm_map *map,
+                                  gm_place from, gm_place to) {
+    int reach = body_reach(vehicle);
+    for (gm_cell cell = {0, from.y - reach}; cell.y <= from.y + reach; cell.y++) {
+        for (cell.x = from.x - reach; cell.x <= from.x + reach; cell.x++) {
+            if (gm_map_cell(map, cell.x, cell.y).cost != GM_WALL) continue;
+            for (int i = 0; i <= SAMPLES; i++) {
+                attitude at = attitude_between(piece, from, to, (double)i / SAMPLES);
+                if (body_touches(vehicle, at, 0, cell))
+                    fail_msg("%s at %g m touches the wall at %d,%d", vehicle->name,
+                             vehicle->resolution, cell.x, cell.y);
+            }
+        }
+    }
+}
+
+/* Plans, checks any plan against the geometry, and adds its turns to *turns. */
+static gm_status drive(const body *vehicle, const uint8_t *walls, gm_place start, gm_place goal,
+                       int *turns) {
+    gm_piece *piece = piece_named(vehicle->name, vehicle->resolution);
+    gm_map *map = NULL;
+    gm_planner *planner = NULL;
+    gm_plan *plan = NULL;
+    gm_query query = gm_query_between(&start, &goal);
+    assert_int_equal(gm_map_from_walls(walls, SIDE, SIDE, SIDE, NULL, &map, NULL), GM_OK);
+    assert_int_equal(gm_planner_new(map, piece, NULL, &planner, NULL), GM_OK);
+    gm_status status = gm_planner_solve(planner, &query, &plan, NULL);
+    assert_true(status >= 0);
+    if (plan) {
+        const gm_plan_move *moves = gm_plan_moves(plan);
+        gm_place at = gm_plan_start(plan);
+        assert_int_equal(gm_plan_check(map, piece, &query, at, moves, gm_plan_length(plan),
+                                       gm_plan_cost(plan), NULL, NULL),
+                         GM_OK);
+        for (size_t i = 0; i < gm_plan_length(plan); at = moves[i++].to) {
+            assert_clear_of_walls(vehicle, piece, map, at, moves[i].to);
+            *turns += at.pose != moves[i].to.pose;
+        }
+    }
+    gm_plan_free(plan);
+    gm_planner_free(planner);
+    gm_map_free(map);
+    gm_piece_free(piece);
+    return status;
+}
+
+TEST(the_true_rectangle_never_touches_a_wall) {
+    int plans = 0;
+    int turns = 0;
+    for (uint64_t seed = 0; seed < SCENES; seed++) {
+        dice rolls = dice_seeded(seed);
+        body vehicle = random_body(&rolls);
+        uint8_t walls[SIDE * SIDE] = {0};
+        int reach = body_reach(&vehicle);
+        for (int i = 0; i < SIDE * SIDE / (2 * reach * reach); i++)
+            walls[dice_below(&rolls, SIDE * SIDE)] = 1;
+        gm_place start = {12, dice_between(&rolls, 12, SIDE - 12), GM_ANY_POSE};
+        gm_place goal = {SIDE - 12, dice_between(&rolls, 12, SIDE - 12), 0};
+        plans += drive(&vehicle, walls, start, goal, &turns) == GM_OK;
+    }
+    print_message("%d plans, with %d turns\n", plans, turns);
+    assert_true(plans > SCENES / 3 && turns > 2 * plans);
+}
+
+/* A corridor so many cells wide, along the top of the map and then down its right side. */
+static gm_status drive_corridor(const body *vehicle, int width, bool round_corner) {
+    uint8_t walls[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) walls[i] = i / SIDE >= width && i % SIDE < SIDE - width;
+    int far = SIDE - 15;
+    gm_place start = {14, width / 2, 0};
+    gm_place goal = round_corner ? gm_at(SIDE - 1 - width / 2, far) : gm_at(far, width / 2);
+    int turns = 0;
+    return drive(vehicle, walls, start, goal, &turns);
+}
+
+TEST(a_cart_drives_along_a_narrow_corridor_but_turns_only_in_a_wide_one) {
+    for (int per_metre = 10; per_metre <= 20; per_metre += 10) {
+        for (int headings = 4; headings <= 8; headings += 4) {
+            body cart = {.resolution = 1.0 / per_metre, .length = 1.2, .width = 0.8};
+            (void)snprintf(cart.name, sizeof cart.name, "vehicle:1.2x0.8m,headings=%d", headings);
+            assert_int_equal(drive_corridor(&cart, per_metre, false), GM_OK);
+            assert_int_equal(drive_corridor(&cart, per_metre, true), GM_UNREACHABLE);
+            assert_int_equal(drive_corridor(&cart, per_metre * 17 / 10, true), GM_OK);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_true_rectangle_never_touches_a_wall),
+        cmocka_unit_test(a_cart_drives_along_a_narrow_corridor_but_turns_only_in_a_wide_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
