@@ -18,6 +18,7 @@ foreach(pair PNG:libpng YAML:yaml-0.1 EXPAT:expat JANSSON:jansson ZLIB:zlib ZSTD
   endif()
   if(NOT GMF_${name}_FOUND OR name IN_LIST GRIDMOVE_WITHOUT)
     message(STATUS "gridmove: the map readers that need ${module} are left out")
+    set_property(TARGET gridmove_formats APPEND PROPERTY GRIDMOVE_MISSING ${module})
     continue()
   endif()
   list(APPEND found_modules ${module})

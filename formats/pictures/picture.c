@@ -24,6 +24,32 @@ bool gmf_decode_picture(gmf_reader *reader, gmf_span content, gmf_picture *pictu
     return GMF_FAIL(reader, "the image is not PNG, PGM, PPM, PBM or BMP: save it as one of those");
 }
 
+/* A saved robot map has only these greys, and goes to the core as it lies. With any others that
+ * would spend a kind on each grey, and might leave none for edits. */
+static bool make_directly(gmf_reader *reader, gmf_raster raster, const gmf_palette *palette) {
+    static const uint8_t usual[] = {0, GMF_SAVED_UNKNOWN, GMF_WHITE - 1, GMF_WHITE};
+    gm_kind kinds[GMF_WHITE + 1];
+    for (size_t i = 0; i < GMF_COUNT(kinds); i++) kinds[i] = (gm_kind){.cost = GMF_NO_COST};
+    for (size_t i = 0; i < GMF_COUNT(usual); i++)
+        kinds[usual[i]] = palette->kinds[palette->of_grey[usual[i]]];
+    return gmf_make_map(reader, raster, kinds, GMF_COUNT(kinds));
+}
+
+bool gmf_picture_to_map(gmf_reader *reader, gmf_picture picture, const gmf_palette *palette) {
+    gmf_raster greys = picture.raster;
+    if (!picture.greys) {
+        if (make_directly(reader, greys, palette)) return true;
+        if (reader->error.status != GM_BAD_INPUT ||
+            !gmf_picture_begin(reader, &picture, greys.width, greys.height, false))
+            return false;
+    }
+    size_t pixels = (size_t)greys.width * (size_t)greys.height;
+    for (size_t i = 0; i < pixels; i++) picture.greys[i] = palette->of_grey[greys.cells[i]];
+    for (size_t i = 0; picture.alphas && i < pixels; i++)
+        if (picture.alphas[i] != GMF_OPAQUE) picture.greys[i] = palette->of_transparent;
+    return gmf_make_map(reader, picture.raster, palette->kinds, palette->count);
+}
+
 static void lay_on_white(gmf_reader *reader, gmf_picture *picture) {
     size_t pixels = (size_t)picture->raster.width * (size_t)picture->raster.height;
     bool any = false;
@@ -32,6 +58,7 @@ static void lay_on_white(gmf_reader *reader, gmf_picture *picture) {
         picture->greys[i] = (uint8_t)(GMF_WHITE - ink * picture->alphas[i] / GMF_OPAQUE);
         any |= picture->alphas[i] != GMF_OPAQUE;
     }
+    picture->alphas = NULL;
     if (any) gmf_note(reader, "transparent pixels are taken as they look on white");
 }
 
@@ -39,11 +66,10 @@ bool gmf_read_picture(gmf_reader *reader, gmf_span content) {
     gmf_picture picture;
     if (!gmf_decode_picture(reader, content, &picture)) return false;
     if (picture.alphas) lay_on_white(reader, &picture);
-    gm_kind dark = gmf_named_kind(reader, "#", GM_WALL);
-    gm_kind light = gmf_named_kind(reader, ".", 1);
-    gm_kind kinds[GMF_WHITE + 1];
-    for (int grey = 0; grey <= GMF_WHITE; grey++) kinds[grey] = grey < FIRST_LIGHT ? dark : light;
+    gm_kind kinds[] = {gmf_named_kind(reader, ".", 1), gmf_named_kind(reader, "#", GM_WALL)};
+    gmf_palette palette = {.kinds = kinds, .count = GMF_COUNT(kinds)};
+    for (int grey = 0; grey < FIRST_LIGHT; grey++) palette.of_grey[grey] = 1;
     GMF_RULE(reader, "a pixel is a cell; dark pixels, with a grey under %d of 255, are walls",
              FIRST_LIGHT);
-    return gmf_make_map(reader, picture.raster, kinds, GMF_COUNT(kinds));
+    return gmf_picture_to_map(reader, picture, &palette);
 }

@@ -5,6 +5,7 @@
 #include "base/reader.h"
 
 enum { GMF_WHITE = 255, GMF_OPAQUE = 255 };
+enum { GMF_SAVED_UNKNOWN = 205 }; /* the grey that ROS's map savers write for an unknown cell */
 
 typedef struct gmf_picture {
     gmf_raster raster; /* of greys, without gaps between the rows */
@@ -25,6 +26,17 @@ static inline uint8_t gmf_grey_of(uint32_t red, uint32_t green, uint32_t blue) {
 static inline uint8_t gmf_scale_sample(uint64_t sample, uint64_t most) {
     return (uint8_t)(most == GMF_WHITE ? sample : (sample * GMF_WHITE + most / 2) / most);
 }
+
+/* How a picture's pixels become cells. */
+typedef struct gmf_palette {
+    const gm_kind *kinds;
+    size_t count;
+    uint8_t of_grey[GMF_WHITE + 1]; /* indices into `kinds` */
+    uint8_t of_transparent;         /* where the picture has alphas, and this one is not opaque */
+} gmf_palette;
+
+/* Makes the file's map, and spoils the picture. */
+bool gmf_picture_to_map(gmf_reader *reader, gmf_picture picture, const gmf_palette *palette);
 
 typedef bool gmf_decode(gmf_reader *reader, gmf_span content, gmf_picture *picture);
 gmf_decode gmf_decode_png, gmf_decode_netpbm, gmf_decode_bmp;

@@ -11,7 +11,6 @@
 #include <string.h>
 
 enum { FREE = 0, OCCUPIED = 100, UNKNOWN = 101 };
-enum { SAVED_UNKNOWN = 205 }; /* the grey that map savers write for an unknown cell */
 
 typedef enum mode { TRINARY, SCALE, RAW } mode;
 static const char *const mode_names[] = {"trinary", "scale", "raw"};
@@ -45,13 +44,21 @@ bool gmf_is_ros(const gmf_reader *reader, gmf_span content) {
     return own && found > 1;
 }
 
+static bool refuse_missing(gmf_reader *reader, const gmf_node *root, const char *key) {
+    for (const gmf_node *node = root->first; node; node = node->next)
+        if (gmf_is_word(gmf_head(gmf_span_of(node->name), strlen(key)), key))
+            return GMF_FAIL_AT(reader, node->at, "the key '%s' should be exactly '%s'",
+                               GMF_SHOW(node->name), key);
+    return GMF_FAIL(reader, "the ROS map has no '%s'", key);
+}
+
 static bool check_keys(gmf_reader *reader, const gmf_node *root) {
     for (size_t i = 0; i < GMF_COUNT(keys); i++) {
         const gmf_node *node = gmf_child(root, keys[i]);
         if (node && gmf_sibling(node))
             return GMF_FAIL_AT(reader, gmf_sibling(node)->at, "'%s' is given twice", keys[i]);
         if (!node && strcmp(keys[i], "mode") != 0 && strcmp(keys[i], "negate") != 0)
-            return GMF_FAIL(reader, "the ROS map has no '%s'", keys[i]);
+            return refuse_missing(reader, root, keys[i]);
     }
     return true;
 }
@@ -119,23 +126,18 @@ static gm_kind kind_of(const gmf_reader *reader, int occupancy) {
 
 static bool make_map(gmf_reader *reader, const settings *self, gmf_picture picture) {
     size_t pixels = (size_t)picture.raster.width * (size_t)picture.raster.height;
-    uint8_t occupancies[GMF_WHITE + 1];
-    for (int grey = 0; grey <= GMF_WHITE; grey++) occupancies[grey] = occupancy_of(self, grey);
-    if (self->mode == TRINARY && occupancies[SAVED_UNKNOWN] == FREE &&
-        memchr(picture.raster.cells, SAVED_UNKNOWN, pixels))
+    gm_kind kinds[UNKNOWN + 1];
+    for (int occupancy = 0; occupancy <= UNKNOWN; occupancy++)
+        kinds[occupancy] = kind_of(reader, occupancy);
+    gmf_palette palette = {.kinds = kinds, .count = GMF_COUNT(kinds), .of_transparent = UNKNOWN};
+    for (int grey = 0; grey <= GMF_WHITE; grey++) palette.of_grey[grey] = occupancy_of(self, grey);
+    if (self->mode == TRINARY && palette.of_grey[GMF_SAVED_UNKNOWN] == FREE &&
+        memchr(picture.raster.cells, GMF_SAVED_UNKNOWN, pixels))
         gmf_note(reader,
                  "grey %d, which map savers write for unknown, is free under this free_thresh; "
                  "0.196 would keep it unknown",
-                 SAVED_UNKNOWN);
-    /* Without alpha the greys themselves index the kinds. */
-    for (size_t i = 0; picture.alphas && i < pixels; i++)
-        picture.greys[i] =
-            picture.alphas[i] == GMF_OPAQUE ? occupancies[picture.greys[i]] : UNKNOWN;
-    gm_kind kinds[GMF_WHITE + 1];
-    size_t count = picture.alphas ? UNKNOWN + 1 : GMF_COUNT(kinds);
-    for (size_t i = 0; i < count; i++)
-        kinds[i] = kind_of(reader, picture.alphas ? (int)i : occupancies[i]);
-    return gmf_make_map(reader, picture.raster, kinds, count);
+                 GMF_SAVED_UNKNOWN);
+    return gmf_picture_to_map(reader, picture, &palette);
 }
 
 static void state_rule(gmf_reader *reader, const settings *self) {

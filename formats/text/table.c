@@ -155,6 +155,7 @@ bool gmf_read_table(gmf_reader *reader, gmf_span content, char separator) {
     if (!grid) return false;
     bool gap = false;
     bool gaps = false;
+    bool trailing = false;
     for (gmf_span line; gmf_cut_line(&content, &line);) {
         gmf_fields row = fields_of(&self, line);
         if (row.done) {
@@ -162,8 +163,12 @@ bool gmf_read_table(gmf_reader *reader, gmf_span content, char separator) {
             continue;
         }
         gaps |= gap;
+        trailing |= !gmf_is_blank((gmf_span){row.rest.end, line.end});
         if (!add_fields(&self, grid, row) || !gmf_grid_end_row(grid, line.at)) return false;
     }
+    if (trailing)
+        gmf_note(reader, "empty fields at the ends of rows are not taken for cells; --legend "
+                         "'" GMF_EMPTY_SYMBOL "=1' would take them");
     if (gaps) gmf_note(reader, "blank lines between the rows are skipped");
     return gmf_grid_finish(grid);
 }

@@ -58,6 +58,16 @@ static bool find_marks(gmf_reader *reader, gmf_raster raster, int symbol, gmf_ma
     return true;
 }
 
+/* A map of costs seldom has a start or a goal. If the core takes it with those symbols barred, the
+ * cells need no search for them. */
+static bool make_unmarked(gmf_reader *reader, gmf_raster raster, const gm_kind *kinds,
+                          const gmf_mark *marks) {
+    gm_kind unmarked[256];
+    for (int byte = 0; byte < 256; byte++)
+        unmarked[byte] = marks[byte] == GMF_UNMARKED ? kinds[byte] : (gm_kind){.cost = GMF_NO_COST};
+    return gmf_make_map(reader, raster, unmarked, GMF_COUNT(unmarked));
+}
+
 static bool read_raster(gmf_reader *reader, gmf_raster raster, gmf_alphabet alphabet) {
     gm_kind kinds[256];
     gmf_mark marks[256];
@@ -72,7 +82,10 @@ static bool read_raster(gmf_reader *reader, gmf_raster raster, gmf_alphabet alph
         kinds[byte] = (gm_kind){symbol, meaning.cost, meaning.arrow};
         marks[byte] = meaning.mark;
     }
-    if (!gmf_make_map(reader, raster, kinds, GMF_COUNT(kinds))) return false;
+    if (reader->options.costs && make_unmarked(reader, raster, kinds, marks)) return true;
+    if (reader->error.status == GM_NO_MEMORY ||
+        !gmf_make_map(reader, raster, kinds, GMF_COUNT(kinds)))
+        return false;
     for (int byte = 0; byte < 256; byte++)
         if (marks[byte] != GMF_UNMARKED && !find_marks(reader, raster, byte, marks[byte]))
             return false;
