@@ -62,13 +62,12 @@ gmf_token gmf_cut_token(gmf_span *rest) {
 }
 
 static bool cut_code(gmf_span *rest, const char *escape, size_t digits, uint32_t *code) {
-    static const char hex[] = "0123456789abcdef";
     gmf_span after = *rest;
     if (!gmf_cut(&after, escape) || gmf_length(after) < digits) return false;
     for (*code = 0; digits--; after.at++) {
-        const char *digit = memchr(hex, gmf_is_letter(*after.at) ? *after.at | 32 : *after.at, 16);
-        if (!digit) return false;
-        *code = *code << 4 | (uint32_t)(digit - hex);
+        int letter = gmf_is_letter(*after.at) ? (*after.at | 32) - 'a' : 6;
+        if (letter > 5 && !gmf_is_digit(*after.at)) return false;
+        *code = *code << 4 | (uint32_t)(letter < 6 ? 10 + letter : *after.at - '0');
     }
     *rest = after;
     return true;

@@ -16,11 +16,24 @@ typedef struct table {
     char separator;  /* a space stands for any run of blanks */
     bool keep_empty; /* the legend prices empty cells, so none is dropped */
     bool numbered;   /* the first column counts the rows */
+    size_t margin;   /* empty fields that start every row */
     bool saw_point, saw_comma;
 } table;
 
 static gmf_fields fields_of(const table *self, gmf_span line) {
+    line.at = gmf_head(line, self->margin).end;
     return gmf_fields_of(line, self->separator, self->keep_empty);
+}
+
+/* A spreadsheet saves the empty columns to the left of a table. */
+static size_t find_margin(gmf_span content, char separator) {
+    size_t margin = SIZE_MAX;
+    for (gmf_span line; margin && gmf_cut_last_full_line(&content, &line);) {
+        size_t empty = 0;
+        while (empty < gmf_length(line) && line.at[empty] == separator) empty++;
+        if (empty < gmf_length(line) && empty < margin) margin = empty;
+    }
+    return margin == SIZE_MAX ? 0 : margin;
 }
 
 /* ---- What stands above the table ---- */
@@ -131,7 +144,13 @@ static bool add_field(table *self, gmf_grid *grid, gmf_span field) {
 
 static bool add_fields(table *self, gmf_grid *grid, gmf_fields row) {
     gmf_span field;
-    if (self->numbered) (void)gmf_cut_field(&row, &field);
+    double number = 0;
+    if (self->numbered && gmf_cut_field(&row, &field) &&
+        !(gmf_parse_number(field, &number) && number == gmf_grid_rows(grid)))
+        return GMF_FAIL_AT(self->reader, field.at,
+                           "the heading says that this column numbers the rows, but '%s' is not "
+                           "%d: if the heading is a row of cells, add --skip-lines 0",
+                           gmf_show(field).text, gmf_grid_rows(grid));
     while (gmf_cut_field(&row, &field)) {
         if (add_field(self, grid, field)) continue;
         gmf_reader *reader = self->reader;
@@ -149,6 +168,8 @@ bool gmf_read_table(gmf_reader *reader, gmf_span content, char separator) {
     table self = {.reader = reader, .separator = separator};
     self.keep_empty =
         separator != ' ' && gmf_in_legend(reader, gmf_span_of(GMF_EMPTY_SYMBOL), NULL);
+    if (separator != ' ' && !self.keep_empty) self.margin = find_margin(content, separator);
+    if (self.margin) gmf_note(reader, "the empty columns on the left are not taken for cells");
     if (reader->options.skip_lines < 0 && !skip_preamble(&self, &content)) return false;
     if (self.numbered) gmf_note(reader, "the first column is skipped as the rows' numbers");
     gmf_grid *grid = gmf_grid_new(reader, GMF_TYPED, 0);

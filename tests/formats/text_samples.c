@@ -47,6 +47,8 @@ const sample table_samples[] = {
     {",1,\n1,,\n", .options.legend = "empty=1", .cells = ".#./#.."},
     {"Level one,,\n0,1,0\n1,0,0\n", .cells = ".#./#..", .note = "line 1 is skipped as a title"},
     {",0,1\n0,0,1\n1,1,0\n", .cells = ".#/#.", .note = "the rows' numbers"},
+    {",,,\n,0,1,\n,1,0,\n", .cells = ".#/#.", .note = "empty columns on the left"},
+    {",0,1\n1,0,1\n", .refusal = "2:1: the heading says"},
     {"-1,395\n-1,-1\n", .options.legend = "-1=1,395=wall", .cells = ".#/.."},
     {"1,5;0\n2;inf\n", .options.costs = true, .cells = "[1.5]#/[2]#"},
     {"0,0,0\n0,0\n0,0,0\n", .refusal = "2:1: row 2 has 2 cells"},
