@@ -120,8 +120,11 @@ static double number_of(const array *self, uint64_t bits) {
 }
 
 static bool add_item(gmf_grid *grid, const array *self, const char *at) {
+    static const char digits[] = "01";
+    const gmf_span zero = {digits, digits + 1};
+    const gmf_span one = {digits + 1, digits + 2};
     uint64_t bits = gmf_unsigned_at(at, self->item_bytes, self->big_endian);
-    if (self->type == 'b') return gmf_grid_add(grid, gmf_span_of(bits ? "true" : "false"), NULL);
+    if (self->type == 'b') return gmf_grid_add(grid, bits ? one : zero, NULL);
     if (self->type != 'S' && self->type != 'U')
         return gmf_grid_add_number(grid, number_of(self, bits), NULL);
     char text[4];
@@ -138,8 +141,16 @@ bool gmf_read_npy(gmf_reader *reader, gmf_span content) {
     uint64_t bytes = (uint64_t)(width * height) * self.item_bytes;
     if (!gmf_check_promise(reader, self.width, self.height, bytes, content)) return false;
     if (bytes < gmf_length(content)) gmf_note(reader, "what follows the first array is skipped");
+    if (self.type == 'b' && reader->options.costs) {
+        gmf_note(reader, "--costs is ignored: the array holds booleans");
+        reader->options.costs = false;
+    }
     gmf_grid *grid = gmf_grid_new(reader, GMF_TYPED, width * height);
     if (!grid) return false;
+    for (int truth = 0; self.type == 'b' && truth < 2; truth++)
+        gmf_grid_define(
+            grid, truth,
+            gmf_symbol_meaning(reader, GMF_TYPED, gmf_span_of(truth ? "true" : "false")));
     for (size_t y = 0; y < height; y++) {
         for (size_t x = 0; x < width; x++) {
             size_t index = self.by_columns ? x * height + y : y * width + x;

@@ -97,6 +97,8 @@ const sample array_samples[] = {
     {"[[0, null]]", .refusal = "1:6: unknown symbol 'null'"},
 
     {.path = "bool.npy", .format = "npy", .cells = BOARD},
+    {.path = "bool.npy", .options.costs = true, .cells = BOARD, .note = "--costs is ignored"},
+    {.path = "bool.npy", .options.legend = "true=1", .cells = "...../...../....."},
     {.path = "long.npy", .cells = BOARD},
     {.path = "columns.npy", .cells = BOARD},
     {.path = "letters.npy", .cells = BOARD},
