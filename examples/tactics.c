@@ -23,12 +23,13 @@ static const char GROUND[HEIGHT][WIDTH + 1] = {
     "##.......###", //
 };
 
-/* Symmetry makes the other three facings. */
+/* Symmetry gives every facing the moves of the first. */
 static const char TANK[] = "piece tank\n"
                            "symmetry all\n"
-                           "pose east facing east\n"
-                           "  oo\n"
-                           "  oo\n"
+                           "pose east facing east\n oo\n oo\n"
+                           "pose south facing south\n oo\n oo\n"
+                           "pose west facing west\n oo\n oo\n"
+                           "pose north facing north\n oo\n oo\n"
                            "move forward east -> east by 1,0\n"
                            "move reverse east -> east by -1,0 cost 2\n"
                            "move left/right east -> north by 0,0 flat\n"

@@ -135,8 +135,7 @@ const command BATCH_COMMAND = {
                "The file may also have the columns from_pose, to_pose and id.\n"
                "A bad row gets the status 'invalid' and makes the exit code 2; the others are\n"
                "still answered.\n",
-    .examples =
-        "  gridmove batch examples/rooms.txt --queries examples/queries.csv\n"
-        "  gridmove batch examples/rooms.txt --piece rook --queries examples/queries.csv \\\n"
-        "      --threads 2 --output costs.csv\n",
+    .examples = "  gridmove batch examples/rooms.txt --queries examples/queries.csv\n"
+                "  gridmove batch examples/rooms.txt --queries examples/queries.csv \\\n"
+                "      --piece rook --threads 2 --output costs.csv\n",
 };

@@ -80,7 +80,7 @@ static int check(const args *line) {
     if (status == GM_OK) {
         text_add(&out, "legal: cost ");
         text_number(&out, plan.cost);
-        text_add(&out, ", ");
+        text_add(&out, " in ");
         text_counted(&out, plan.count, "move");
     } else {
         text_add(&out, "illegal: ");
@@ -107,5 +107,5 @@ const command CHECK_COMMAND = {
                "plan must also start or end there. It need not be a cheapest plan.\n",
     .examples = "  gridmove solve examples/rooms.txt --piece domino --json > plan.json\n"
                 "  gridmove check examples/rooms.txt --piece domino plan.json\n"
-                "  gridmove check examples/rooms.txt --piece domino plan.json --block 1,5\n",
+                "  gridmove check examples/rooms.txt --piece domino plan.json --block 9,1\n",
 };

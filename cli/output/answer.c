@@ -19,9 +19,9 @@ void describe_outcome(text *out, const problem *task, const answer *found) {
     text_format(out, "%s: ", gm_piece_name(task->piece));
     if (found->status != GM_OK) text_format(out, "%s: ", gm_status_name(found->status));
     if (found->plan) {
-        text_add(out, "cost ");
+        text_add(out, found->status == GM_NEAREST ? "short of the goal, at cost " : "cost ");
         add_rounded(out, gm_plan_cost(found->plan));
-        text_add(out, ", ");
+        text_add(out, " in ");
         text_counted(out, gm_plan_length(found->plan), "move");
     } else if (found->status == GM_START_BLOCKED) {
         text_add(out, "the piece does not fit at the start");

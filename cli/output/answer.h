@@ -17,7 +17,7 @@ typedef struct answer {
     size_t obstacle_count;
 } answer;
 
-/* One line with no newline, such as "rook: cost 3, 3 moves". */
+/* One line with no newline, such as "rook: cost 3 in 3 moves". */
 void describe_outcome(text *out, const problem *task, const answer *found);
 
 /* Digits, "infinite" or "overflow". */

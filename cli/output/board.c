@@ -86,7 +86,8 @@ static gm_rect around_marks(const gm_scene *scene, gm_rect whole) {
 }
 
 static view choose_view(const gm_scene *scene, const terminal *screen) {
-    gm_rect area = {0, 0, gm_map_width(scene->map), gm_map_height(scene->map)};
+    gm_rect whole = {0, 0, gm_map_width(scene->map), gm_map_height(scene->map)};
+    gm_rect area = whole;
     view shown = {scene, screen, .across = 1, .down = 1, .gutter = digits_in(area.height - 1) + 2};
     int32_t width = screen->columns - shown.gutter - 1;
     int32_t height = screen->rows - SPARE_ROWS;
@@ -95,12 +96,15 @@ static view choose_view(const gm_scene *scene, const terminal *screen) {
     } else if (area.width > width || area.height > height) {
         area = around_marks(scene, area);
     }
-    shown.area = area;
     /* A character is about twice as tall as it is wide, so spots of 1x2 keep the proportions. */
     while (parts(area.width, shown.across) > width || parts(area.height, shown.down) > height) {
         shown.down++;
         shown.across = parts(shown.down, 2);
     }
+    bool whole_fits =
+        parts(whole.width, shown.across) <= width && parts(whole.height, shown.down) <= height;
+    if (whole_fits && scene->area.width <= 0) area = whole;
+    shown.area = area;
     shown.pitch = shown.down == 1 && 2 * area.width <= width ? 2 : 1;
     shown.columns = parts(area.width, shown.across);
     shown.rows = parts(area.height, shown.down);

@@ -21,7 +21,7 @@ class Runner(unittest.TestCase):
     def test_a_true_page_passes(self):
         faults, _ = check(
             "text file=a.txt\nhello",
-            "console\n$ cat a.txt - <<'END'\n$ you\nEND\nhello\n$ you\n$ false\n$ echo $?\n1",
+            "console\n$ cat a.txt - <<'END' | wc -w\n$ you\nEND\n3\n$ false\n$ echo $?\n1",
             "console\n$ seq \\\n  5\n1\n...\n5",
             "sh\nexit 1",
         )

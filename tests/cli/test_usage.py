@@ -1,0 +1,88 @@
+"""Help is true, and a mistake gets its place, its cause and a way out."""
+
+import re
+
+from harness import ROOMS, ROOT, CommandTest
+
+COMMANDS = ["solve", "batch", "field", "matrix", "check", "judge", "pieces", "info"]
+
+
+class Help(CommandTest):
+    def test_every_example_runs(self):
+        for command in ["", *COMMANDS]:
+            examples = self.printed(f"{command} --help").split("Examples:\n")[1].split("\n\n")[0]
+            for example in examples.replace("\\\n", "").splitlines():
+                with self.subTest(example):
+                    no_plan = "--block" in example
+                    self.execute(["sh", "-c", example], code=int(no_plan))
+
+    def test_help_fits_a_terminal(self):
+        for command in ["", *COMMANDS]:
+            lines = self.printed(f"{command} --help").splitlines()
+            self.assertEqual([line for line in lines if len(line) > 80], [])
+
+    def test_the_manual_page_has_the_same_options(self):
+        helps = "".join(self.printed(f"{command} --help") for command in COMMANDS)
+        page = (ROOT / "cli/gridmove.1").read_text().replace("\\-", "-")
+        self.assertEqual(
+            set(re.findall(r"^\.TP\n\.BI? (--[a-z-]+)", page, re.MULTILINE)),
+            set(re.findall(r"^  (--[a-z-]+)", helps, re.MULTILINE)),
+        )
+
+    def test_version(self):
+        self.assertRegex(self.printed("--version"), r"^gridmove \d+\.\d+\.\d+\n")
+
+
+class Mistakes(CommandTest):
+    def test_on_the_command_line(self):
+        for arguments, pattern in (
+            ("", "a command is needed"),
+            ("slove", "did you mean 'solve'"),
+            ("solve", "usage: gridmove solve MAP"),
+            ("solve missing.txt", "missing.txt: .*[Nn]o such file"),
+            ("judge castel", "did you mean 'castle'"),
+            (f"batch {ROOMS}", "needs --queries"),
+            (f"batch {ROOMS} --queries examples/queries.csv --threads 0", "at least 1"),
+            (f"field {ROOMS} --from 1,1 --to 2,2", "not both"),
+            (f"info {ROOMS} --why", "info does not take --why"),
+        ):
+            self.assert_refused(arguments, pattern)
+
+    def test_in_the_options_of_solve(self):
+        for options, pattern in (
+            ("--form 1,1", "did you mean --from"),
+            ("--from", "--from needs a value"),
+            ("--json=yes", "takes no value"),
+            ("--from 1", "expected X,Y"),
+            ("--from 1,1,2,2,3,3,4", "expected X,Y"),
+            ("--from -1,1", "outside"),
+            ("--to 5,12", "outside.*the column comes first"),
+            ("--to 1m,2m", "resolution"),
+            ("--to 1m,2 --resolution 1", "mixes metres and cells"),
+            ("--to 1.5,2 --resolution 1", "write 1.5m,2m"),
+            ("--piece domnio", "did you mean 'domino'"),
+            ("--piece gone.piece", "gone.piece: No such file"),
+            ("--piece robot --to 2,2:nort", "did you mean 'north'"),
+            ("--piece ice --why", "--why: .*slide"),
+            ("--fence 1,1:3,1", "--fence 1,1:3,1: "),
+            ("--link 1,1:2,2", "expected X,Y:X,Y:COST"),
+            ("--link 1,1:2,2:-1", "negative"),
+            ("--max-cost nan", "not a number"),
+            ("--max-cost 1,000", "two ways"),
+            ("--picture a.gif", r"\.svg or \.png"),
+            ("--crop 1,1,0,0", "--crop"),
+        ):
+            self.assert_refused(f"solve {ROOMS} {options}", pattern)
+
+    def test_in_files(self):
+        self.write("bad.piece", "piece p\nmove go by 1,0 rid\n")
+        self.assert_refused(f"solve {ROOMS} --piece bad.piece", "bad.piece:2:16: .*ride")
+        self.assert_refused("solve -", "standard input:2:2: .*--legend", "S..\n.~G\n")
+        self.assert_refused("solve -", "no goal", "S..\n")
+        self.assert_refused("solve - --piece -", "only one file", "S.G\n")
+        self.assert_refused(f"solve {ROOMS} --block @-", ":2: .*outside", "1,2\n50,2\n")
+
+    def test_in_a_judges_input(self):
+        self.assert_refused("judge castle", ":3: the row has 1 cell", "2\n..\n.\n0 0 1 1\n")
+        self.assert_refused("judge castle", ":4: the goal's row is 2", "2\n..\n..\n0 0 2 1\n")
+        self.assert_refused("judge blocks", "row 2, cell 1", "[[0,0],[2,0]]")
