@@ -35,6 +35,11 @@ void *gmi_allocate_zeroed(const gm_allocator *allocator, size_t count, size_t si
     return block ? memset(block, 0, count * size) : NULL;
 }
 
+void *gmi_duplicate(const gm_allocator *allocator, const void *items, size_t count, size_t size) {
+    void *copy = gmi_allocate(allocator, count, size);
+    return copy && count ? memcpy(copy, items, count * size) : copy;
+}
+
 void gmi_release(const gm_allocator *allocator, void *block) {
     if (block) allocator->release(allocator->context, block);
 }

@@ -10,6 +10,7 @@ gm_allocator gmi_allocator_or_default(const gm_allocator *allocator);
 /* NULL if the product overflows or the allocator fails; an empty array is not NULL. */
 void *gmi_allocate(const gm_allocator *allocator, size_t count, size_t size);
 void *gmi_allocate_zeroed(const gm_allocator *allocator, size_t count, size_t size);
+void *gmi_duplicate(const gm_allocator *allocator, const void *items, size_t count, size_t size);
 void gmi_release(const gm_allocator *allocator, void *block);
 
 /* Makes room for `needed` elements in the array that `items` points to (a T **), keeping its

@@ -277,9 +277,9 @@ gm_status gm_map_from_costs(const double *costs, int32_t width, int32_t height, 
 static void *duplicate_array(const gm_allocator *allocator, const void *original, size_t count,
                              size_t size, bool *failed) {
     if (!original) return NULL;
-    void *copy = gmi_allocate(allocator, count, size);
+    void *copy = gmi_duplicate(allocator, original, count, size);
     *failed |= !copy;
-    return copy ? memcpy(copy, original, count * size) : NULL;
+    return copy;
 }
 
 gm_map *gmi_map_copy(const gm_map *map, const gm_allocator *allocator) {

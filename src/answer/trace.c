@@ -1,0 +1,120 @@
+/* trace.c: the walk down the labels. It keeps to the last edge while that serves, so that a plan
+ * has long straight runs rather than a staircase.
+ *
+ * Free moves make plateaus of equal labels, on which a walk could circle. There we search breadth
+ * first for the nearest way down. Each step along it then leaves a shorter one, so asking for one
+ * move at a time cannot circle either. */
+#include "answer/trace.h"
+
+typedef struct walk {
+    gmi_trace *trace;
+    const gmi_labels *labels;
+    bool has_plateaus;
+    uint32_t footstep; /* the next on the way across a plateau, or 0 */
+} walk;
+
+void gmi_trace_release(gmi_trace *trace) {
+    gmi_release(trace->allocator, trace->moves.items);
+    gmi_release(trace->allocator, trace->footsteps.items);
+    gmi_table_release(trace->allocator, &trace->visited);
+}
+
+/* Turns the links round along the path that ends with the last footstep. */
+static void choose_last_path(walk *walker) {
+    gmi_footstep *footsteps = walker->trace->footsteps.items;
+    uint32_t after = 0;
+    for (uint32_t at = (uint32_t)walker->trace->footsteps.count - 1; at;) {
+        uint32_t before = footsteps[at].link;
+        footsteps[at].link = after;
+        after = at;
+        at = before;
+    }
+    walker->footstep = after;
+}
+
+static bool cross_plateau(walk *walker, const gmi_stage *start) {
+    gmi_trace *trace = walker->trace;
+    gmi_table_empty(&trace->visited);
+    trace->footsteps.count = 0;
+    if (!GMI_PUSH(trace->allocator, trace->footsteps, (gmi_footstep){.way.from = *start}))
+        return false;
+    for (uint32_t at = 0; at < trace->footsteps.count; at++) {
+        gmi_stage here = trace->footsteps.items[at].way.from;
+        gmi_way way;
+        for (size_t cursor = 0; gmi_next_way(walker->labels, &here, here.label, &cursor, &way);) {
+            bool leaves = way.from.label < here.label || gmi_is_seed(walker->labels, &way.from);
+            if (!leaves) {
+                uint32_t *seen =
+                    gmi_table_at(trace->allocator, &trace->visited, gmi_node_key(way.from.node));
+                if (!seen) return false;
+                if (*seen) continue;
+                *seen = 1;
+            }
+            if (!GMI_PUSH(trace->allocator, trace->footsteps, (gmi_footstep){way, at}))
+                return false;
+            if (!leaves) continue;
+            choose_last_path(walker);
+            return true;
+        }
+    }
+    return false; /* The invariant of labels rules this out. */
+}
+
+/* `way` holds the last way, and is given the next. */
+GMI_INLINE bool choose_way(walk *walker, const gmi_stage *at, gmi_way *way) {
+    const gmi_edge *last = way->edge;
+    if (!walker->footstep) {
+        if (last && last->to == at->node.plane &&
+            gmi_way_by_edge(walker->labels, at, last, at->label, way) &&
+            (!walker->has_plateaus || way->from.label < at->label))
+            return true;
+        size_t cursor = 0;
+        if (!walker->has_plateaus) return gmi_next_way(walker->labels, at, at->label, &cursor, way);
+        if (!cross_plateau(walker, at)) return false;
+    }
+    const gmi_footstep *footstep = &walker->trace->footsteps.items[walker->footstep];
+    *way = footstep->way;
+    walker->footstep = footstep->link;
+    return true;
+}
+
+static gm_place place_of_node(gmi_node node) {
+    return (gm_place){node.x, node.y, node.plane};
+}
+
+bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, size_t most_moves) {
+    const gmi_network *net = labels->net;
+    /* Among doubles, a small weight can vanish in a large sum. */
+    walk walker = {trace, labels, net->has_free_moves || labels->lane == GMI_LANE_DOUBLE, 0};
+    gmi_stage at = gmi_stage_at(labels, from);
+    double total = at.label;
+    double root_units = 0;
+    gm_plan_move move = {.move = INT32_MIN};
+    double move_units = 0;
+    gmi_way way = {0};
+    trace->moves.count = 0;
+    while (trace->moves.count < most_moves && (at.label > 0 || !gmi_is_seed(labels, &at))) {
+        gmi_node rest = at.node;
+        double units = 0;
+        do {
+            if (!choose_way(&walker, &at, &way)) return false;
+            units += way.units;
+            at = way.from;
+        } while (at.node.plane >= net->poses);
+
+        int32_t index = way.edge ? way.edge->move : GM_LINK;
+        if (index != move.move || units != move_units || !way.edge) {
+            move.name = way.edge ? gm_piece_move(net->piece, (size_t)index)->name : "link";
+            move.move = index;
+            move.cost =
+                gmi_scale_sum(&net->scale, way.is_root ? 0 : units, way.is_root ? units : 0);
+            move_units = units;
+        }
+        move.to = place_of_node(net->reverse ? at.node : rest);
+        root_units += way.is_root ? units : 0;
+        if (!GMI_PUSH(trace->allocator, trace->moves, move)) return false;
+    }
+    trace->end = place_of_node(at.node);
+    trace->cost = gmi_scale_sum(&net->scale, total - root_units, root_units);
+    return true;
+}

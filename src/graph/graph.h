@@ -1,0 +1,141 @@
+/* graph.h: a piece on a map, lowered to one form.
+ *
+ * A node is a position in a plane. The first planes are the poses, where the piece is at rest; a
+ * ride or a slide passes through hidden planes on its way. An edge leads from one plane to another
+ * by a fixed offset, wherever its mask allows. A reverse graph has the same edges, turned round.
+ *
+ * Invariant: an edge's mask and price are read at the position that the search arrives at, and
+ * they take for granted that the piece fits where the search comes from. */
+#ifndef GMI_GRAPH_GRAPH_H
+#define GMI_GRAPH_GRAPH_H
+
+#include "graph/rules.h"
+#include "graph/scale.h"
+
+typedef struct gmi_edge {
+    int32_t from, to;
+    int32_t dx, dy;
+    int32_t mask, price; /* or GMI_NONE */
+    int32_t move;
+    bool is_root; /* its units stand for a multiple of sqrt2 */
+    double units; /* times the price, if it has one */
+} gmi_edge;
+
+/* A link, in the direction of the search. */
+typedef struct gmi_arc {
+    gm_cell from, to;
+    double units;
+    bool is_root;
+} gmi_arc;
+
+/* Masks of where a pose fits, where a plan may end in it, and where a link may leave it (GMI_NONE
+ * for everywhere). */
+typedef struct gmi_pose_masks {
+    int32_t fit, end, leave;
+} gmi_pose_masks;
+
+/* All that reading an answer needs. A field keeps a copy. */
+typedef struct gmi_network {
+    const gm_piece *piece;
+    int32_t width, height;
+    bool reverse;
+    int32_t poses, planes;
+    GMI_ARRAY(gmi_edge) edges;      /* by the plane that they lead to */
+    GMI_ARRAY(uint32_t) first_edge; /* of each plane, then the count */
+    GMI_ARRAY(gmi_arc) arrivals;    /* by gmi_cell_order of where they lead */
+    int32_t mask_count, price_count;
+    bool wide_prices; /* a price is a double, not a byte */
+    bool has_free_moves;
+    gmi_scale scale;
+    gmi_pose_masks pose_masks[GM_MAX_POSES];
+} gmi_network;
+
+/* The highest terrain under a pose, summed over some positions: `steps.rule` is the pose's `fit`
+ * rule, whose checks for walls outline it. */
+typedef struct gmi_price {
+    gmi_part steps;
+} gmi_price;
+
+enum { GMI_FACETS = 4 };
+
+/* No plan covers dx, dy for less than across * |dx| + down * |dy| units, for any facet. The way is
+ * measured between anchors, which are points of each pose. */
+typedef struct gmi_pace {
+    int32_t facets;
+    double across[GMI_FACETS], down[GMI_FACETS];
+    bool centred; /* an anchor is the middle of the pose's box, not its origin */
+} gmi_pace;
+
+typedef struct gmi_body {
+    gmi_shape shape;
+    gm_rect box;
+    gm_cell sum;             /* of its cells */
+    int32_t fit, end, leave; /* rules */
+} gmi_body;
+
+/* What decides the masks and prices. While it stays the same, they keep their meaning. */
+typedef struct gmi_features {
+    uint64_t terrain_factor;
+    uint32_t arrows;
+    bool fences, allies, stops, priced;
+} gmi_features;
+
+typedef struct gmi_graph {
+    const gmi_scene *scene;
+    gmi_network net;
+    gmi_features features;
+    gmi_body *bodies;
+    GMI_ARRAY(int32_t) plane_poses;
+    gmi_rules rules;
+    GMI_ARRAY(int32_t) mask_rules;
+    GMI_ARRAY(gmi_price) prices;
+    GMI_ARRAY(double) price_window;
+    GMI_ARRAY(gmi_arc) departures; /* by gmi_cell_order of where they begin */
+    int32_t reach;                 /* of every mask and price */
+    double heaviest;               /* no edge or arc weighs more */
+    gmi_pace pace;
+} gmi_graph;
+
+void gmi_graph_init(gmi_graph *graph, const gmi_scene *scene, bool reverse);
+void gmi_graph_release(gmi_graph *graph);
+gmi_features gmi_graph_features(const gmi_scene *scene, const gmi_scale *scale);
+bool gmi_features_equal(const gmi_features *a, const gmi_features *b);
+
+/* Lowers the scene as it is now. If there is no memory, the graph is fit only to lower again. */
+bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale);
+
+bool gmi_network_copy(const gm_allocator *allocator, gmi_network *copy, const gmi_network *net);
+void gmi_network_release(const gm_allocator *allocator, gmi_network *net);
+
+/* Orders cells so that those of one tile of 16x16 are together. */
+static inline uint64_t gmi_cell_order(gm_cell cell) {
+    return (uint64_t)(cell.y >> 4) << 32 | (uint64_t)cell.x << 4 | (uint64_t)(cell.y & 15);
+}
+
+/* The first of some sorted arcs whose end, or beginning, is not before `cell`. */
+size_t gmi_arcs_from(const gmi_arc *arcs, size_t count, bool by_end, gm_cell cell);
+
+/* ---- Evaluating, for the square of GMI_BLOCK positions from x, y on ---- */
+
+void gmi_graph_rule_rows(const gmi_graph *graph, int32_t rule, int32_t x, int32_t y,
+                         uint64_t rows[GMI_BLOCK]);
+
+/* Rows of bytes or of doubles, as `wide_prices` says, which last until the next call. */
+const void *gmi_graph_price_rows(gmi_graph *graph, int32_t price, int32_t x, int32_t y);
+size_t gmi_graph_price_window(const gmi_graph *graph);
+
+/* ---- Places ---- */
+
+/* A box on the map, perhaps empty, around the positions in a pose that one of the places names. */
+gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose);
+
+/* Sets the bits of those positions, in `count` rows of 64 from x, y on. */
+void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose,
+                    gm_cell corner, int32_t count, uint64_t *rows);
+
+/* ---- Estimates ---- */
+
+/* Of a plane's anchor from its position, along x (axis 0) or y. */
+double gmi_pace_anchor(const gmi_graph *graph, const gmi_pace *pace, int32_t pose, int axis);
+
+#endif

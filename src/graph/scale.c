@@ -1,0 +1,139 @@
+/* scale.c: chooses the unit of labels. */
+#include "graph/scale.h"
+
+#include "piece/number.h"
+
+#include <math.h>
+
+enum { ONE_UNITS = 985, ROOT_UNITS = 1393, ROOT_INVERSE = 577 }; /* 1393 * 577 % 985 == 1 */
+#define EXACT_BELOW 9007199254740992.0                           /* 2^53 */
+
+static bool has_three_decimals(double cost) {
+    gmi_spread alone = {0};
+    gmi_spread_add(&alone, cost);
+    return !alone.inexact;
+}
+
+static uint64_t thousandths_of(double cost) {
+    uint64_t whole = (uint64_t)cost;
+    return whole * 1000 + (uint64_t)((cost - (double)whole) * 1000 + 0.5);
+}
+
+/* The decimal that `cost` is sqrt2 times, or 0. */
+static double root_multiple(double cost) {
+    if (cost > 1e6 || has_three_decimals(cost)) return 0;
+    double multiple = (double)thousandths_of(cost / GMI_SQRT2) / 1000;
+    return fabs(multiple * GMI_SQRT2 - cost) <= cost * 1e-15 ? multiple : 0;
+}
+
+static void gather_cost(gmi_scale *scale, gmi_spread *spread, double cost) {
+    double multiple = root_multiple(cost);
+    scale->has_roots |= multiple > 0;
+    gmi_spread_add(spread, multiple > 0 ? multiple : cost);
+}
+
+/* False if the common factor is beyond 64 bits. */
+static bool choose_unit(gmi_scale *scale) {
+    uint64_t ground[2] = {scale->terrain_factor, 1000};
+    uint64_t millionths[2];
+    for (int flat = 0; flat < 2; flat++) {
+        if (scale->factors[flat] > UINT64_MAX / ground[flat]) return false;
+        millionths[flat] = scale->factors[flat] * ground[flat];
+    }
+    uint64_t unit = gmi_gcd(millionths[0], millionths[1]);
+    if (!unit) unit = 1000000;
+    for (int flat = 0; flat < 2; flat++) {
+        uint64_t units = millionths[flat] / unit;
+        scale->units[flat] = (double)units;
+    }
+    uint64_t shared = gmi_gcd(unit, 1000000);
+    uint64_t numerator = unit / shared;
+    uint64_t denominator = 1000000 / shared;
+    scale->numerator = (double)numerator;
+    scale->denominator = (double)denominator;
+    return true;
+}
+
+gmi_scale gmi_scale_of(const gmi_scene *scene) {
+    gmi_scale scale = {.numerator = 1, .denominator = 1};
+    gmi_spread costs[2] = {{0}};
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(scene->piece, i)); i++)
+        gather_cost(&scale, &costs[move->flat], move->cost);
+    for (size_t i = 0; i < scene->map->links.count; i++)
+        gather_cost(&scale, &costs[1], scene->map->links.items[i].cost);
+
+    gmi_spread terrain = scene->terrain;
+    if (terrain.most == 0) gmi_spread_add(&terrain, 1);
+    scale.priced = terrain.least != terrain.most;
+    scale.terrain_factor = terrain.factor;
+    scale.factors[0] = costs[0].factor;
+    scale.factors[1] = costs[1].factor;
+    scale.whole = !costs[0].inexact && !costs[1].inexact && !terrain.inexact && choose_unit(&scale);
+    if (!scale.whole) {
+        scale.has_roots = false;
+        scale.terrain_factor = 0;
+        scale.units[0] = scale.priced ? 1 : terrain.most;
+        scale.units[1] = 1;
+    }
+    scale.least_price = scale.priced ? gmi_scale_price(&scale, terrain.least) : 1;
+    scale.most_price = scale.priced ? gmi_scale_price(&scale, terrain.most) : 1;
+    return scale;
+}
+
+bool gmi_scales_equal(const gmi_scale *a, const gmi_scale *b) {
+    for (int flat = 0; flat < 2; flat++)
+        if (a->factors[flat] != b->factors[flat] || a->units[flat] != b->units[flat]) return false;
+    return a->whole == b->whole && a->has_roots == b->has_roots && a->priced == b->priced &&
+           a->terrain_factor == b->terrain_factor && a->least_price == b->least_price &&
+           a->most_price == b->most_price;
+}
+
+bool gmi_scale_is_root(const gmi_scale *scale, double cost) {
+    return scale->has_roots && root_multiple(cost) > 0;
+}
+
+double gmi_scale_units(const gmi_scale *scale, double cost, bool flat) {
+    if (!scale->whole || cost == 0) return cost * scale->units[flat];
+    double multiple = scale->has_roots ? root_multiple(cost) : 0;
+    uint64_t count = thousandths_of(multiple > 0 ? multiple : cost) / scale->factors[flat];
+    double each = multiple > 0 ? ROOT_UNITS : scale->has_roots ? ONE_UNITS : 1;
+    return (double)count * scale->units[flat] * each;
+}
+
+double gmi_scale_price(const gmi_scale *scale, double terrain) {
+    if (!scale->whole) return terrain;
+    uint64_t price = thousandths_of(terrain) / scale->terrain_factor;
+    return (double)price;
+}
+
+double gmi_scale_sum(const gmi_scale *scale, double plain_units, double root_units) {
+    double units = scale->has_roots ? plain_units / ONE_UNITS + root_units / ROOT_UNITS * GMI_SQRT2
+                                    : plain_units;
+    return units * scale->numerator / scale->denominator;
+}
+
+/* A label is 985a + 1393b, which tells b but for multiples of 985. This is the least 1393b. */
+static double least_root_units(const gmi_scale *scale, double units) {
+    if (!scale->has_roots || units >= EXACT_BELOW) return 0;
+    return (double)((uint64_t)units % ONE_UNITS * ROOT_INVERSE % ONE_UNITS * ROOT_UNITS);
+}
+
+double gmi_scale_cost(const gmi_scale *scale, double units) {
+    double root_units = least_root_units(scale, units);
+    return gmi_scale_sum(scale, units - root_units, root_units);
+}
+
+bool gmi_scale_is_ambiguous(const gmi_scale *scale, double units) {
+    return scale->has_roots && units - least_root_units(scale, units) >= ONE_UNITS * ROOT_UNITS;
+}
+
+double gmi_scale_limit(const gmi_scale *scale, double max_cost) {
+    if (max_cost < 0) return INFINITY;
+    if (!scale->whole) return max_cost;
+    double units = max_cost * scale->denominator / scale->numerator;
+    if (scale->has_roots) return floor(units * ONE_UNITS * (1 + 1e-12));
+    /* The division may have rounded either way. */
+    units = floor(units + 0.5);
+    return gmi_scale_cost(scale, units) <= max_cost ? units : units - 1;
+}

@@ -1,0 +1,168 @@
+/* kernel.h: relaxes the labels of one tile in vector registers, as a program says.
+ *
+ * A tile is 16x16 positions. It stores a sheet of labels for each plane, a row after another. The
+ * kernel copies those sheets into its scratch and runs the program's ops until none changes
+ * anything. A vector holds a row, so a chain of sideways steps runs down the rows of a flipped
+ * (transposed) sheet. It then pushes through each exit into a neighbour's rows. A neighbour's
+ * columns are out of a vector's reach, so tiles also store strips: their outer columns, as rows.
+ *
+ * Invariant: a settled tile is the one fixed point of its edges, so the order of ops and the width
+ * of vectors change nothing, and every kernel gives the same labels and keys.
+ *
+ * Offsets count lanes, which are labels of whichever type the search chose. */
+#ifndef GMI_KERNEL_KERNEL_H
+#define GMI_KERNEL_KERNEL_H
+
+#include "base/bits.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    GMI_SIDE = 16,
+    GMI_SHEET = GMI_SIDE * GMI_SIDE,
+    GMI_MASK_WORDS = 2 * GMI_SIDE, /* a mask's rows, then its columns */
+    GMI_ALIGNMENT = 64,
+    GMI_TRACKED_OPS = 64, /* a longer program runs every op in every round */
+    GMI_KEY_FACETS = 4,
+    GMI_KEY_LANDMARKS = 4
+};
+
+typedef enum gmi_lane { GMI_LANE_16, GMI_LANE_32, GMI_LANE_DOUBLE, GMI_LANES } gmi_lane;
+
+/* The label of the unreached. A sum that would pass it is lost, and the search must go wider. */
+#define GMI_UNREACHED_16 0xFFFF
+#define GMI_UNREACHED_32 0x3FFFFFFF
+
+#define GMI_NO_KEY UINT64_MAX
+
+/* A key has 40 bits and never overstates. That of a double is its leading bits. */
+static inline uint64_t gmi_key_of_double(double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 23;
+}
+
+typedef struct gmi_tile {
+    void *labels; /* sheets, then strips */
+    const uint16_t *masks;
+    const void *prices; /* each a sheet of doubles, or a sheet of bytes and the same flipped */
+    uint64_t pending;   /* the ops whose sources have changed */
+    /* The rest is the search's. */
+    uint64_t key;
+    uint32_t stamp, order, first_mark;
+    int32_t x, y; /* counted in tiles */
+    bool is_open; /* every mask is full and no price is read; the kernel reads this too */
+} gmi_tile;
+
+/* What an edge weighs on arrival at each position of a tile. */
+typedef struct gmi_weight {
+    int32_t mask;  /* an offset into a tile's masks; negative for none */
+    int32_t price; /* an index; negative for none */
+    bool flipped;
+    uint32_t whole_units;
+    double units;
+} gmi_weight;
+
+typedef struct gmi_plane {
+    int32_t sheet, flipped;    /* in the scratch; `flipped` is negative if there is none */
+    int32_t strips;            /* in a tile's labels */
+    int32_t leading, trailing; /* how many first and last columns the strips hold */
+    bool flips_last;           /* only pushes read the flipped sheet */
+    uint64_t readers;          /* the ops that a change to the sheet wakes */
+} gmi_plane;
+
+typedef enum gmi_op_kind {
+    /* Sweeps follow a plane's own edges down the rows and up them. */
+    GMI_OP_DOWN,   /* weights: down */
+    GMI_OP_UP,     /* weights: unused, up */
+    GMI_OP_BOTH,   /* weights: down, up */
+    GMI_OP_KING,   /* weights: down, up, then each of them to the left and to the right */
+    GMI_OP_KNIGHT, /* weights: one for all eight */
+    /* Blends take one step from so many sources, which share a weight. */
+    GMI_OP_BLEND_1,
+    GMI_OP_BLEND_2,
+    GMI_OP_BLEND_4,
+    GMI_OP_FLIP_OUT, /* takes in the strips too */
+    GMI_OP_FLIP_BACK
+} gmi_op_kind;
+
+typedef struct gmi_op {
+    gmi_op_kind kind;
+    int32_t target; /* a sheet in the scratch; for a flip, a plane */
+    int32_t weights[6];
+    int32_t sources[4]; /* in the scratch, with the edge's offset */
+    uint16_t lanes[4];  /* in which the source lies within the tile */
+    uint64_t wakes;
+} gmi_op;
+
+/* One edge into one row of a neighbour. */
+typedef struct gmi_tap {
+    int32_t source;
+    uint16_t lanes;
+    gmi_weight weight;
+} gmi_tap;
+
+/* A row of a neighbour, and all that leads into it. */
+typedef struct gmi_gate {
+    int32_t target; /* in the neighbour's labels */
+    int32_t row;
+    bool flipped;
+    int32_t landmark_row; /* its place among a tile's rows of landmark distances */
+    float anchor[2];      /* along the row and across it, with `row` added */
+    const gmi_tap *taps, *taps_end;
+    uint64_t wakes;
+} gmi_gate;
+
+typedef struct gmi_exit {
+    int32_t dx, dy; /* counted in tiles */
+    const gmi_gate *gates, *gates_end;
+} gmi_exit;
+
+typedef struct gmi_program {
+    const gmi_plane *planes;
+    const gmi_op *ops;
+    const gmi_weight *weights; /* weight i is sheet i of a bank; the bank's last bars the way */
+    const gmi_exit *exits;
+    int32_t plane_count, op_count, weight_count, exit_count;
+    int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
+    uint64_t first_ops;              /* begin every visit */
+    bool wide_prices;
+} gmi_program;
+
+/* A lower bound on what is left from a position: the greatest over the facets of pace times the way
+ * to a box, up to a cap. Index 0 is x, and 1 is y. */
+typedef struct gmi_estimate {
+    int32_t facets;
+    double pace[GMI_KEY_FACETS][2], low[2], high[2], cap;
+    float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_cap;
+} gmi_estimate;
+
+typedef struct gmi_scratch {
+    const gmi_program *program;
+    void *sheets;
+    void *banks[2]; /* of weights: this tile's, and an open tile's */
+} gmi_scratch;
+
+typedef struct gmi_kernel {
+    /* Readies scratch whose memory has been set. */
+    void (*prepare)(const gmi_scratch *scratch);
+    void (*clear)(void *labels, int32_t lanes);
+    void (*settle)(const gmi_scratch *scratch, gmi_tile *tile);
+    /* From the tile that was settled last. Returns the least key among the labels that fell, or
+     * GMI_NO_KEY. */
+    uint64_t (*push)(const gmi_scratch *scratch, const gmi_exit *exit, gmi_tile *neighbour,
+                     const gmi_estimate *estimate);
+    /* The highest label that is not unreached, or 0. */
+    double (*highest)(const void *labels, int32_t lanes);
+} gmi_kernel;
+
+typedef struct gmi_kernel_set {
+    const char *name;
+    const gmi_kernel *by_lane[GMI_LANES];
+} gmi_kernel_set;
+
+/* Those that this CPU can run, fastest first, then NULL. */
+const gmi_kernel_set *gmi_kernel_set_at(size_t index);
+
+#endif

@@ -1,0 +1,25 @@
+/* targets.h: which instruction sets this build has kernels for. */
+#ifndef GMI_KERNEL_TARGETS_H
+#define GMI_KERNEL_TARGETS_H
+
+#include "kernel/kernel.h"
+
+/* Vectors are GNU C's. Define GM_NO_SIMD to build without them. */
+#if defined(__GNUC__) && (__GNUC__ >= 9 || defined(__clang__)) && !defined(GM_NO_SIMD)
+#if defined(__SSE2__)
+#define GMI_HAS_SSE2 1
+/* On Windows, GCC does not align its stack for AVX. */
+#if !defined(_WIN32)
+#define GMI_HAS_AVX2 1
+#endif
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)
+#define GMI_HAS_NEON 1
+#elif defined(__wasm_simd128__)
+#define GMI_HAS_WASM_SIMD 1
+#endif
+#endif
+
+extern const gmi_kernel_set gmi_portable_kernels;
+extern const gmi_kernel_set gmi_avx2_kernels;
+
+#endif

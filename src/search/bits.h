@@ -1,0 +1,89 @@
+/* bits.h: the search for riders whose moves all cost the same, such as the rook.
+ *
+ * It is breadth-first from both ends, on squares of 8x8 positions that are one word each. A level
+ * is found by filling along each direction from the level before. A fill stops at what was seen
+ * earlier, since that has sent its own rays, so the work is linear in the cells. */
+#ifndef GMI_SEARCH_BITS_H
+#define GMI_SEARCH_BITS_H
+
+#include "graph/graph.h"
+#include "search/atlas.h"
+#include "search/task.h"
+
+/* Bit 8y + x is the position x, y. */
+typedef struct gmi_square {
+    uint64_t fits;
+    uint64_t seen[2]; /* from the starts, and from the goals */
+    uint64_t fresh;   /* in the level that is being found */
+} gmi_square;
+
+/* The part of a level that lies in one square. */
+typedef struct gmi_patch {
+    gmi_square *square;
+    uint64_t bits;
+    int32_t x, y; /* counted in squares */
+} gmi_patch;
+
+/* One end of the search. */
+typedef struct gmi_front {
+    GMI_ARRAY(gmi_patch) patches;
+    GMI_ARRAY(size_t) levels; /* where each begins among the patches */
+    size_t level_end;         /* of the last; beyond it, the next is being found */
+} gmi_front;
+
+typedef struct gmi_ray {
+    int32_t move;
+    int32_t steps; /* the most; 0 if there is no such move, and INT32_MAX for no limit */
+} gmi_ray;
+
+typedef struct gmi_bits {
+    const gmi_graph *graph;
+    gmi_ray rays[9]; /* by 3 * (dy + 1) + dx + 1 */
+    double units;    /* of every move */
+    bool is_root;
+    gmi_atlas atlas;
+    gmi_front fronts[2];
+    int side;      /* that is advancing */
+    size_t cursor; /* its next patch */
+    double most_moves;
+    bool goal_fits, met, failed;
+    gm_cell meeting;
+    gmi_square outside;
+} gmi_bits;
+
+/* Whether this search can serve the graph; if so, it is ready to. */
+bool gmi_bits_adopt(gmi_bits *bits, const gmi_graph *graph);
+void gmi_bits_release(gmi_bits *bits);
+void gmi_bits_forget(gmi_bits *bits);
+
+/* As for tiles. Afterwards, `met` says whether there is a plan. */
+gm_status gmi_bits_begin(gmi_bits *bits, const gmi_task *task);
+gm_status gmi_bits_run(gmi_bits *bits, gmi_effort *effort);
+
+static inline size_t gmi_bits_length(const gmi_bits *bits) {
+    return bits->fronts[0].levels.count + bits->fronts[1].levels.count - 2;
+}
+
+/* Sets `move` and `to` in each of gmi_bits_length moves, and returns the start. Call it once. */
+gm_place gmi_bits_trace(gmi_bits *bits, gm_plan_move *moves);
+
+/* ---- Shared by the files of this search ---- */
+
+typedef struct gmi_square_block {
+    gmi_block head;
+    gmi_square squares[64];
+} gmi_square_block;
+
+/* For a square whose block is missing, stale or off the map. A failure sets `failed`. */
+gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y);
+
+GMI_INLINE gmi_square *gmi_bits_square(gmi_bits *bits, int32_t x, int32_t y) {
+    gmi_block *block = gmi_atlas_block(&bits->atlas, x >> 3, y >> 3);
+    if (!block || !block->fresh) return gmi_bits_fill_square(bits, x, y);
+    return &((gmi_square_block *)block)->squares[(y & 7) * 8 + (x & 7)];
+}
+
+/* Makes the fresh positions of the advancing side its next level. */
+bool gmi_bits_close_level(gmi_bits *bits);
+
+#endif

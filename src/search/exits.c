@@ -1,0 +1,110 @@
+/* exits.c: turns the edges that leave a tile into exits, gates and taps. */
+#include "search/program.h"
+
+#include <stdlib.h>
+
+/* A tap, with all that decides its place. */
+typedef struct crossing {
+    int32_t order[6]; /* dy and dx of the exit, flipped, plane, row, edge */
+    gmi_tap tap;
+} crossing;
+
+enum { EXIT_DY, EXIT_DX, FLIPPED, PLANE, ROW, EDGE };
+
+typedef GMI_ARRAY(crossing) crossing_list;
+
+static int compare_crossings(const void *left, const void *right) {
+    const int32_t *a = ((const crossing *)left)->order;
+    const int32_t *b = ((const crossing *)right)->order;
+    int i = 0;
+    while (i < EDGE && a[i] == b[i]) i++;
+    return GMI_COMPARE(a[i], b[i]);
+}
+
+static bool add_crossings(const gmi_graph *graph, const gmi_plane *planes, int32_t index,
+                          gm_cell exit, crossing_list *list) {
+    const gmi_edge *edge = &graph->net.edges.items[index];
+    bool flipped = exit.y == 0 && gmi_uses_strips(edge);
+    gm_cell shift = {edge->dx - exit.x * GMI_SIDE, edge->dy - exit.y * GMI_SIDE};
+    int32_t lanes = flipped ? shift.y : shift.x;
+    int32_t rows = flipped ? shift.x : shift.y;
+    int32_t sheet = flipped ? planes[edge->from].flipped : planes[edge->from].sheet;
+    for (int32_t row = gmi_max(rows, 0); row < GMI_SIDE + gmi_min(rows, 0); row++) {
+        crossing found = {{exit.y, exit.x, flipped, edge->to, row, index},
+                          {sheet + (row - rows) * GMI_SIDE - lanes, gmi_lanes_within(lanes),
+                           gmi_weight_of(edge, flipped)}};
+        if (!GMI_PUSH(graph->scene->allocator, *list, found)) return false;
+    }
+    return true;
+}
+
+static bool list_crossings(const gmi_graph *graph, const gmi_plane *planes, crossing_list *list) {
+    for (size_t i = 0; i < graph->net.edges.count; i++) {
+        const gmi_edge *edge = &graph->net.edges.items[i];
+        for (int32_t y = edge->dy >> 4; y <= (edge->dy + GMI_SIDE - 1) >> 4; y++)
+            for (int32_t x = edge->dx >> 4; x <= (edge->dx + GMI_SIDE - 1) >> 4; x++)
+                if ((x || y) && !add_crossings(graph, planes, (int32_t)i, (gm_cell){x, y}, list))
+                    return false;
+    }
+    if (list->count) qsort(list->items, list->count, sizeof(crossing), compare_crossings);
+    return true;
+}
+
+static gmi_gate gate_of(const gmi_graph *graph, const gmi_plane *planes,
+                        const uint64_t *strip_wakes, const int32_t *order) {
+    const gmi_plane *plane = &planes[order[PLANE]];
+    int32_t pose = graph->plane_poses.items[order[PLANE]];
+    int32_t row = order[ROW];
+    gmi_gate gate = {.row = row, .flipped = order[FLIPPED]};
+    gate.anchor[0] = (float)gmi_pace_anchor(graph, &graph->pace, pose, gate.flipped);
+    gate.anchor[1] = (float)(gmi_pace_anchor(graph, &graph->pace, pose, !gate.flipped) + row);
+    gate.wakes = gate.flipped ? strip_wakes[order[PLANE]] : plane->readers;
+    gate.target = gate.flipped ? plane->strips + (row + plane->trailing) % GMI_SIDE * GMI_SIDE
+                               : order[PLANE] * GMI_SHEET + row * GMI_SIDE;
+    return gate;
+}
+
+/* How many leading fields of a crossing's order are the same as in the one before. */
+static int shared_order(const crossing_list *list, size_t index) {
+    int shared = 0;
+    while (index && shared < EDGE &&
+           list->items[index].order[shared] == list->items[index - 1].order[shared])
+        shared++;
+    return shared;
+}
+
+bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph,
+                       const uint64_t *strip_wakes) {
+    const gm_allocator *allocator = graph->scene->allocator;
+    crossing_list list = {0};
+    size_t exits = 0;
+    size_t gates = 0;
+    bool listed = list_crossings(graph, compiled->planes.items, &list);
+    for (size_t i = 0; i < list.count; i++) {
+        exits += shared_order(&list, i) <= EXIT_DX;
+        gates += shared_order(&list, i) <= ROW;
+    }
+    bool room = listed && GMI_RESERVE(allocator, compiled->exits, exits) &&
+                GMI_RESERVE(allocator, compiled->gates, gates) &&
+                GMI_RESERVE(allocator, compiled->taps, list.count);
+    exits = gates = 0;
+    for (size_t i = 0; room && i < list.count; i++) {
+        const int32_t *order = list.items[i].order;
+        gmi_gate *next_gate = &compiled->gates.items[gates];
+        if (shared_order(&list, i) <= EXIT_DX)
+            compiled->exits.items[exits++] =
+                (gmi_exit){order[EXIT_DX], order[EXIT_DY], next_gate, next_gate};
+        if (shared_order(&list, i) <= ROW) {
+            *next_gate = gate_of(graph, compiled->planes.items, strip_wakes, order);
+            next_gate->taps = &compiled->taps.items[i];
+            compiled->exits.items[exits - 1].gates_end = next_gate + 1;
+            gates++;
+        }
+        compiled->taps.items[i] = list.items[i].tap;
+        compiled->gates.items[gates - 1].taps_end = &compiled->taps.items[i + 1];
+    }
+    compiled->program.exits = compiled->exits.items;
+    compiled->program.exit_count = (int32_t)exits;
+    gmi_release(allocator, list.items);
+    return room;
+}

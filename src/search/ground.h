@@ -1,0 +1,10 @@
+/* ground.h: gives tiles their masks and prices, a block at a time. */
+#ifndef GMI_SEARCH_GROUND_H
+#define GMI_SEARCH_GROUND_H
+
+#include "search/labels.h"
+
+/* Makes or refreshes the block at x, y. NULL if there is no memory. */
+gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, int32_t x, int32_t y);
+
+#endif

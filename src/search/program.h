@@ -1,0 +1,47 @@
+/* program.h: compiles a graph's edges into a kernel's program. */
+#ifndef GMI_SEARCH_PROGRAM_H
+#define GMI_SEARCH_PROGRAM_H
+
+#include "graph/graph.h"
+#include "kernel/kernel.h"
+
+/* An edge that goes no further sideways than this leaves a tile through strips. */
+enum { GMI_MOST_STRIPS = 4 };
+
+/* A program and the memory behind it. All zeros is an empty one. */
+typedef struct gmi_compiled {
+    gmi_program program;
+    GMI_ARRAY(gmi_plane) planes;
+    GMI_ARRAY(gmi_op) ops;
+    GMI_ARRAY(gmi_weight) weights;
+    GMI_ARRAY(gmi_exit) exits;
+    GMI_ARRAY(gmi_gate) gates;
+    GMI_ARRAY(gmi_tap) taps;
+} gmi_compiled;
+
+/* If there is no memory, the result is fit only to compile again. */
+bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph);
+void gmi_compiled_release(const gm_allocator *allocator, gmi_compiled *compiled);
+
+/* ---- Shared by the two halves of the compiler ---- */
+
+/* `strip_wakes` has, for each plane, the ops that take its strips in. */
+bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const uint64_t *strip_wakes);
+
+static inline gmi_weight gmi_weight_of(const gmi_edge *edge, bool flipped) {
+    int32_t mask = edge->mask < 0 ? -1 : edge->mask * GMI_MASK_WORDS + flipped * GMI_SIDE;
+    uint32_t whole = edge->units < GMI_UNREACHED_32 ? (uint32_t)edge->units : 0;
+    return (gmi_weight){mask, edge->price, flipped, whole, edge->units};
+}
+
+static inline bool gmi_uses_strips(const gmi_edge *edge) {
+    return edge->dx && edge->dx >= -GMI_MOST_STRIPS && edge->dx <= GMI_MOST_STRIPS &&
+           edge->dy > -GMI_SIDE && edge->dy < GMI_SIDE;
+}
+
+/* The lanes whose source lies in the same row of 16, when it is `shift` lanes before. */
+static inline uint16_t gmi_lanes_within(int32_t shift) {
+    return (uint16_t)gmi_bit_span(shift, shift + GMI_SIDE - 1);
+}
+
+#endif

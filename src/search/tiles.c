@@ -1,0 +1,205 @@
+/* tiles.c: the loop of the search of tiles. */
+#include "search/tiles.h"
+
+#include "search/ground.h"
+
+/* A word in the heap is a key, then a bit that puts marked tiles first, then the tile's order. The
+ * tile touched last goes first among equals, which follows one cheapest way to its end. The keys of
+ * doubles may tie without being equal, and there the oldest goes first, which bounds the rework. */
+enum { ORDER_BITS = 23, KEY_SHIFT = ORDER_BITS + 1, ORDER_MASK = (1 << ORDER_BITS) - 1 };
+
+static uint32_t order_flip(const gmi_tiles *tiles) {
+    return tiles->labels.lane == GMI_LANE_DOUBLE ? 0 : ORDER_MASK;
+}
+
+/* The heap must have room. */
+GMI_INLINE void queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
+    if (key >= tile->key || key > tiles->last_key) return;
+    tile->key = key;
+    gmi_heap_push(&tiles->waiting, key << KEY_SHIFT | (uint64_t)!tile->first_mark << ORDER_BITS |
+                                       (tile->order ^ order_flip(tiles)));
+}
+
+/* x and y are counted in tiles, and on the map. NULL if there is no memory. */
+GMI_INLINE gmi_tile *find_tile(gmi_tiles *tiles, int32_t x, int32_t y) {
+    gmi_atlas *atlas = &tiles->labels.atlas;
+    gmi_block *block = atlas->blocks[(y >> 2) * atlas->area.width + (x >> 2)];
+    if (!block || !block->fresh) block = gmi_ground_fill(atlas, tiles->graph, x >> 2, y >> 2);
+    return block ? gmi_block_tile(block, x, y) : NULL;
+}
+
+/* Lets a tile keep the spare labels that it was lent. */
+GMI_INLINE bool adopt_tile(gmi_tiles *tiles, gmi_tile *tile) {
+    const gm_allocator *allocator = tiles->graph->scene->allocator;
+    gmi_labels *labels = &tiles->labels;
+    tile->stamp = labels->stamp;
+    tile->order = (uint32_t)labels->touched.count;
+    tile->key = GMI_NO_KEY;
+    tile->first_mark = 0;
+    tiles->spare = gmi_pool_take(allocator, &tiles->pool, tiles->tile_bytes);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    if (!tiles->spare || !GMI_PUSH(allocator, labels->touched, tile)) return false;
+    tiles->kernels->by_lane[labels->lane]->clear(tiles->spare, tiles->compiled.program.tile_lanes);
+    return true;
+}
+
+GMI_INLINE bool lend_spare(gmi_tiles *tiles, gmi_tile *tile) {
+    if (tile->stamp == tiles->labels.stamp) return false;
+    tile->labels = tiles->spare;
+    tile->pending = 0;
+    return true;
+}
+
+gmi_tile *gmi_tiles_touch(gmi_tiles *tiles, int32_t x, int32_t y) {
+    gmi_tile *tile = find_tile(tiles, x / GMI_SIDE, y / GMI_SIDE);
+    return tile && (!lend_spare(tiles, tile) || adopt_tile(tiles, tile)) ? tile : NULL;
+}
+
+bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units) {
+    gmi_lane lane = tiles->labels.lane;
+    if (units >= gmi_tile_label(tile, lane, node)) return true;
+    if (!GMI_RESERVE(tiles->graph->scene->allocator, tiles->waiting, tiles->waiting.count + 1))
+        return false;
+    size_t at = gmi_node_lane(node);
+    if (lane == GMI_LANE_16)
+        ((uint16_t *)tile->labels)[at] = (uint16_t)units;
+    else if (lane == GMI_LANE_32)
+        ((int32_t *)tile->labels)[at] = (int32_t)units;
+    else
+        ((double *)tile->labels)[at] = units;
+    tile->pending |= tiles->compiled.program.planes[node.plane].readers;
+    queue_tile(tiles, tile, gmi_key_of(lane, units));
+    return true;
+}
+
+static void tighten_bound(gmi_tiles *tiles) {
+    double worst = 0;
+    for (size_t i = 0; i < tiles->bests.count; i++)
+        if (tiles->bests.items[i].fits && tiles->bests.items[i].units > worst)
+            worst = tiles->bests.items[i].units;
+    gmi_lane lane = tiles->labels.lane;
+    tiles->last_key = gmi_key_of(lane, worst);
+    if (lane != GMI_LANE_DOUBLE && !tiles->task.keeps_ties && worst > 0) tiles->last_key--;
+}
+
+static void read_goals(gmi_tiles *tiles, const gmi_tile *tile) {
+    const gmi_labels *labels = &tiles->labels;
+    bool improved = false;
+    for (const gmi_mark *mark = gmi_labels_mark(labels, tile->first_mark); mark;
+         mark = gmi_labels_mark(labels, mark->next)) {
+        for (int row = 0; mark->goal != GMI_SEED && row < GMI_SIDE; row++) {
+            gmi_best *best = &tiles->bests.items[mark->goal];
+            for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+                gmi_node node = {tile->x * GMI_SIDE + gmi_lowest_bit(bits),
+                                 tile->y * GMI_SIDE + row, mark->pose};
+                double units = gmi_tile_label(tile, labels->lane, node);
+                if (units > labels->limit || units >= best->units) continue;
+                tiles->unmet -= best->units == INFINITY;
+                *best = (gmi_best){units, node, true};
+                improved = true;
+            }
+        }
+    }
+    if (improved && !tiles->unmet) tighten_bound(tiles);
+}
+
+static bool follow_arc(gmi_tiles *tiles, const gmi_tile *tile, const gmi_arc *arc) {
+    const gmi_labels *labels = &tiles->labels;
+    for (int32_t pose = 0; pose < labels->net->poses; pose++) {
+        const gmi_pose_masks *masks = &labels->net->pose_masks[pose];
+        double units =
+            gmi_tile_label(tile, labels->lane, (gmi_node){arc->from.x, arc->from.y, pose});
+        if (units + arc->units > labels->limit ||
+            !gmi_tile_allows(tile, masks->leave, arc->from.x, arc->from.y))
+            continue;
+        gmi_tile *far = gmi_tiles_touch(tiles, arc->to.x, arc->to.y);
+        if (!far) return false;
+        if (gmi_tile_allows(far, masks->fit, arc->to.x, arc->to.y) &&
+            !gmi_tiles_offer(tiles, far, (gmi_node){arc->to.x, arc->to.y, pose},
+                             units + arc->units))
+            return false;
+    }
+    return true;
+}
+
+static bool follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
+    const gmi_arc *arcs = tiles->graph->departures.items;
+    size_t count = tiles->graph->departures.count;
+    size_t i = gmi_arcs_from(arcs, count, false, (gm_cell){tile->x * GMI_SIDE, tile->y * GMI_SIDE});
+    for (; i < count && arcs[i].from.x >> 4 == tile->x && arcs[i].from.y >> 4 == tile->y; i++)
+        if (!follow_arc(tiles, tile, &arcs[i])) return false;
+    return true;
+}
+
+GMI_INLINE bool visit_tile(gmi_tiles *tiles, gmi_tile *tile) {
+    const gmi_kernel *kernel = tiles->kernels->by_lane[tiles->labels.lane];
+    const gmi_scratch *scratch = &tiles->scratches[tiles->labels.lane];
+    const gmi_program *program = scratch->program;
+    const gmi_graph *graph = tiles->graph;
+    if (!GMI_RESERVE(graph->scene->allocator, tiles->waiting,
+                     tiles->waiting.count + (size_t)program->exit_count))
+        return false;
+    tiles->visits++;
+    tile->key = GMI_NO_KEY;
+    kernel->settle(scratch, tile);
+    if (tile->first_mark) read_goals(tiles, tile);
+    for (int32_t i = 0; i < program->exit_count; i++) {
+        const gmi_exit *exit = &program->exits[i];
+        int32_t x = tile->x + exit->dx;
+        int32_t y = tile->y + exit->dy;
+        if ((uint32_t)(x * GMI_SIDE) >= (uint32_t)graph->net.width ||
+            (uint32_t)(y * GMI_SIDE) >= (uint32_t)graph->net.height)
+            continue;
+        gmi_tile *neighbour = find_tile(tiles, x, y);
+        if (!neighbour) return false;
+        bool is_new = lend_spare(tiles, neighbour);
+        uint64_t key = kernel->push(scratch, exit, neighbour, &tiles->estimate);
+        if (key == GMI_NO_KEY) continue;
+        if (is_new && !adopt_tile(tiles, neighbour)) return false;
+        queue_tile(tiles, neighbour, key);
+    }
+    return !graph->departures.count || follow_arcs(tiles, tile);
+}
+
+/* Whether a sum that was too large for the lanes may have mattered. */
+static bool outgrew_lanes(const gmi_tiles *tiles) {
+    const gmi_labels *labels = &tiles->labels;
+    double unreached = gmi_lane_unreached(labels->lane);
+    if (labels->lane == GMI_LANE_DOUBLE || (double)tiles->last_key < unreached) return false;
+    if (tiles->waiting.count) return true;
+    for (size_t i = 0; i < labels->touched.count; i++) {
+        double highest = tiles->kernels->by_lane[labels->lane]->highest(
+            labels->touched.items[i]->labels, labels->net->planes * GMI_SHEET);
+        if (highest + tiles->graph->heaviest >= unreached) return true;
+    }
+    return false;
+}
+
+static gm_status run_in_lanes(gmi_tiles *tiles, gmi_effort *effort) {
+    gmi_heap *waiting = &tiles->waiting;
+    uint64_t too_wide = gmi_key_of(tiles->labels.lane, gmi_lane_unreached(tiles->labels.lane));
+    while (waiting->count) {
+        uint64_t key = waiting->items[0] >> KEY_SHIFT;
+        uint32_t order = ((uint32_t)waiting->items[0] & ORDER_MASK) ^ order_flip(tiles);
+        gmi_tile *tile = tiles->labels.touched.items[order];
+        if (tile->key != key) {
+            gmi_heap_pop(waiting);
+            continue;
+        }
+        if (key > tiles->last_key || key >= too_wide) break;
+        gm_status status = gmi_effort_spend(effort, 1);
+        if (status != GM_OK) return status;
+        gmi_heap_pop(waiting);
+        if (!visit_tile(tiles, tile)) return GM_NO_MEMORY;
+    }
+    return GM_OK;
+}
+
+gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_effort *effort) {
+    gm_status status = run_in_lanes(tiles, effort);
+    while (status == GM_OK && outgrew_lanes(tiles)) {
+        status = gmi_tiles_seed(tiles, tiles->labels.lane + 1);
+        if (status == GM_OK) status = run_in_lanes(tiles, effort);
+    }
+    return status;
+}
