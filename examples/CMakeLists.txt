@@ -1,7 +1,3 @@
-if(NOT TARGET gridmove)
-  return()
-endif()
-
 foreach(example castle blocks tactics)
   add_executable(gridmove_example_${example} ${example}.c)
   target_link_libraries(gridmove_example_${example} PRIVATE gridmove_core)

@@ -114,7 +114,7 @@ const command FIELD_COMMAND = {
              TAKES_MAP,
     .least_operands = 1,
     .most_operands = 1,
-    .usage = "MAP [--piece NAME|FILE] --from PLACE | --to PLACE [OPTIONS]",
+    .usage = "MAP [--piece NAME|FILE] --from|--to PLACE [OPTIONS]",
     .summary = "find the cost to everywhere, or from everywhere",
     .details = "With --from, prints the least cost to cover each cell; with --to, the least cost\n"
                "to the goal from each position. The CSV has the map's shape, and -1 where there\n"

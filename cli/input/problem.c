@@ -1,6 +1,7 @@
 #include "input/problem.h"
 
 #include "base/number.h"
+#include "base/pages.h"
 #include "input/file.h"
 
 #include <stdlib.h>
@@ -39,6 +40,7 @@ static gm_read_options read_options(const args *line, text *legend) {
 }
 
 problem problem_read_map(const args *line) {
+    prefer_huge_pages();
     const char *path = line->operands[0];
     text legend = {0};
     gm_read_options options = read_options(line, &legend);
@@ -151,7 +153,8 @@ gm_planner *problem_planner(const problem *task) {
     gm_planner *planner = NULL;
     gm_error error;
     gm_status status = gm_planner_new(task->map, task->piece, &options, &planner, &error);
-    if (status == GM_BAD_INPUT && options.kernel) fail_in("GRIDMOVE_KERNEL", &error);
+    if (status == GM_BAD_INPUT && options.kernel)
+        fail("GRIDMOVE_KERNEL=%s: %s", kernel, error.message);
     require(status, &error);
     return planner;
 }
