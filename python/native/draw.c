@@ -1,0 +1,59 @@
+/* draw.c: pictures. */
+#include "native.h"
+
+#include <gridmove/draw.h>
+
+enum { SCENE_PARTS = GMP_FIELD + 1 };
+
+/* Sorts a tuple of handles by their type, into the objects of a scene. */
+static bool read_parts(PyObject *capsules, gmp_handle *parts[SCENE_PARTS]) {
+    static const gmp_type types[] = {GMP_MAP, GMP_PIECE, GMP_PLAN, GMP_FIELD};
+    PyObject *given[4] = {NULL};
+    if (!PyArg_ParseTuple(capsules, "OOOO", &given[0], &given[1], &given[2], &given[3]))
+        return false;
+    for (size_t i = 0; i < 4; i++) {
+        if (given[i] == Py_None) continue;
+        parts[types[i]] = gmp_unwrap(given[i], types[i]);
+        if (!parts[types[i]]) return false;
+    }
+    return true;
+}
+
+static const void *object_of(const gmp_handle *handle) {
+    return handle ? handle->object : NULL;
+}
+
+static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
+    gm_scene scene = gm_scene_defaults();
+    gmp_handle *parts[SCENE_PARTS] = {NULL};
+    gmp_search search;
+    PyObject *capsules = NULL;
+    PyObject *obstacles = NULL;
+    int animate = 0;
+    int png = 0;
+    if (!PyArg_ParseTuple(args, "OO&iSzO&pp", &capsules, gmp_to_search, &search, &scene.field_pose,
+                          &obstacles, &scene.title, gmp_to_rect, &scene.area, &animate, &png) ||
+        !read_parts(capsules, parts))
+        return NULL;
+    scene.map = object_of(parts[GMP_MAP]);
+    scene.piece = object_of(parts[GMP_PIECE]);
+    scene.plan = object_of(parts[GMP_PLAN]);
+    scene.field = object_of(parts[GMP_FIELD]);
+    scene.query = scene.map ? &search.query : NULL;
+    scene.obstacles = (const void *)PyBytes_AS_STRING(obstacles);
+    scene.obstacle_count = (size_t)PyBytes_GET_SIZE(obstacles) / sizeof(gm_cell);
+    scene.animate = animate;
+
+    gm_picture *picture = NULL;
+    if (parts[GMP_MAP]) parts[GMP_MAP]->users++;
+    PyThreadState *thread = PyEval_SaveThread();
+    gm_status status = gm_draw(&scene, png ? GM_PNG : GM_SVG, NULL, &picture, &search.error);
+    PyEval_RestoreThread(thread);
+    if (parts[GMP_MAP]) parts[GMP_MAP]->users--;
+    if (status != GM_OK) return gmp_raise(&search.error, "map");
+    PyObject *bytes = gmp_bytes(gm_picture_bytes(picture), gm_picture_length(picture), 1);
+    gm_picture_free(picture);
+    return bytes;
+}
+
+PyMethodDef gmp_draw_methods[] = {GMP_METHOD(draw), GMP_NO_MORE_METHODS};

@@ -1,0 +1,107 @@
+"""Many questions in one call: the threads that share them out, and their answers."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._errors import BadInputError, CancelledError
+from ._plan import Plan
+from ._query import Query, place_count, place_range, read_count
+
+Answers: TypeAlias = "tuple[bytes, list[_native.PlanHandle | None]]"
+Work: TypeAlias = Callable[[Query, int, int], Answers]
+
+_SHARES_PER_THREAD = 8  # so that a thread with easy questions can take more of them
+_STATUSES = np.array(_native.STATUSES)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """The answers to many queries, in their order."""
+
+    costs: NDArray[np.float64]
+    """inf where there is no plan."""
+    statuses: NDArray[np.str_]
+    """As Plan.status."""
+    plans: list[Plan] | None
+    """If they were asked for."""
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+
+def gather(
+    costs: NDArray[np.float64],
+    answers: Iterable[Answers],
+    make_plan: Callable[[tuple[str, str, _native.PlanHandle | None]], Plan] | None,
+) -> Batch:
+    """Joins the threads' shares."""
+    shares = list(answers)
+    statuses = _STATUSES[np.frombuffer(b"".join(codes for codes, _ in shares), np.int8)]
+    if make_plan is None:
+        return Batch(costs, statuses, None)
+    handles = [plan for _, plans in shares for plan in plans]
+    pairs = zip(statuses.tolist(), handles, strict=True)
+    return Batch(costs, statuses, [make_plan((status, "", plan)) for status, plan in pairs])
+
+
+def one_each(places: bytes, count: int, role: str) -> bytes:
+    """A place for each of `count` queries, from as many or from one for all."""
+    if place_count(places) == 1:
+        return places * count
+    if place_count(places) != count:
+        raise BadInputError(f"expected one {role} or {count}, not {place_count(places)}")
+    return places
+
+
+def share_of(query: Query, start: int, stop: int) -> Query:
+    """Some of the queries of a batch."""
+    starts, goals = place_range(query.starts, start, stop), place_range(query.goals, start, stop)
+    return query._replace(starts=starts, goals=goals)
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is not None:
+        return read_count(threads, "threads", 1, 1024)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def spread(
+    work: Work, query: Query, count: int, threads: int | None, largest_share: int
+) -> list[Answers]:
+    """Calls `work(query, start, stop)` for shares of range(count), and gives the answers in order.
+
+    When it returns or raises, on Ctrl-C too, no thread is still at work.
+    """
+    threads = _thread_count(threads)
+    size = count if threads == 1 else count // (threads * _SHARES_PER_THREAD)
+    size = max(1, min(size, largest_share))
+    shares = [(start, min(start + size, count)) for start in range(0, count, size)]
+    if threads == 1 or len(shares) <= 1:
+        return [work(query, *share) for share in shares]
+
+    ending, cancel = threading.Event(), query.cancel
+    stoppable = query._replace(cancel=lambda: ending.is_set() or (cancel is not None and cancel()))
+    pool = ThreadPoolExecutor(threads, "gridmove")
+    try:
+        futures = [pool.submit(work, stoppable, *share) for share in shares]
+        wait(futures, return_when=FIRST_EXCEPTION)
+    finally:
+        ending.set()
+        pool.shutdown(cancel_futures=True)
+    for future in futures:  # the failure that stopped the others comes before their cancellations
+        error = None if future.cancelled() else future.exception()
+        if error and not isinstance(error, CancelledError):
+            raise error
+    return [future.result() for future in futures]

@@ -1,0 +1,86 @@
+"""Pictures, which a notebook shows by itself."""
+
+from __future__ import annotations
+
+import os
+import pathlib
+import uuid
+from typing import NamedTuple
+
+from . import _native
+from ._errors import BadInputError
+from ._history import Version
+from ._places import BARE, Area, Places, pack, read_area
+from ._query import Query
+from ._reading import Path
+
+
+class Scene(NamedTuple):
+    """What a result was made from, and what its picture shows."""
+
+    map: Version | None = None
+    piece: _native.PieceHandle | None = None
+    query: Query = Query()
+    plan: _native.PlanHandle | None = None
+    field: _native.FieldHandle | None = None
+    field_pose: int = BARE
+
+
+class Picture:
+    """A drawing, from the `picture` method of a map, piece, plan or field."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        *,
+        obstacles: Places | None = None,
+        title: str | None = None,
+        area: Area | None = None,
+        animate: bool = False,
+    ) -> None:
+        shape = scene.map.history.shape if scene.map else (0, 0)
+        self._scene = scene
+        self._obstacles = pack(obstacles, shape, "wall")
+        self._area = (0, 0, 0, 0) if area is None else read_area(area, shape)
+        self._title = title
+        self._animate = animate
+
+    def _draw(self, png: bool) -> bytes:
+        scene = self._scene
+        return _native.draw(
+            (scene.map.handle() if scene.map else None, scene.piece, scene.plan, scene.field),
+            scene.query,
+            scene.field_pose,
+            self._obstacles,
+            self._title,
+            self._area,
+            self._animate,
+            png,
+        )
+
+    def svg(self) -> str:
+        """The text of an SVG file."""
+        return self._draw(png=False).decode()
+
+    def png(self) -> bytes:
+        """The bytes of a PNG file, if the package was built with libpng."""
+        return self._draw(png=True)
+
+    def save(self, path: Path) -> None:
+        """Writes a .svg or .png file, whole or not at all."""
+        target = pathlib.Path(path)
+        if target.suffix.lower() not in (".svg", ".png"):
+            raise BadInputError(f"{target}: a picture's name must end in .svg or .png")
+        content = self._draw(png=target.suffix.lower() == ".png")
+        target = target.resolve()
+        draft = target.with_name(f".{uuid.uuid4().hex}.part")
+        try:
+            draft.write_bytes(content)
+            draft.replace(target)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
