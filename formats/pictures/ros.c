@@ -45,6 +45,11 @@ bool gmf_is_ros(const gmf_reader *reader, gmf_span content) {
 }
 
 static bool refuse_missing(gmf_reader *reader, const gmf_node *root, const char *key) {
+    const char *space = gmf_find(reader->source.bytes, "\xC2\xA0");
+    if (space)
+        return GMF_FAIL_AT(
+            reader, space,
+            "the ROS map has no '%s': YAML needs a plain space where this no-break space is", key);
     for (const gmf_node *node = root->first; node; node = node->next)
         if (gmf_is_word(gmf_head(gmf_span_of(node->name), strlen(key)), key))
             return GMF_FAIL_AT(reader, node->at, "the key '%s' should be exactly '%s'",

@@ -78,6 +78,7 @@ const sample ros_samples[] = {
     {ROS("raw.pgm") "more: [1, 2\n", .refusal = "broken YAML"},
     {ROS("raw.pgm") "more: [" EIGHT(EIGHT("[")), .refusal = "64 levels", .too_large = true},
     {"image: raw.pgm\n" FRAME, .refusal = "no 'free_thresh'"},
+    {"image:\xC2\xA0raw.pgm\nresolution:\xC2\xA0-1\n", .refusal = "1:7: the ROS map has no"},
     {"Image: raw.pgm\n" FRAME THRESHOLDS, .refusal = "should be exactly 'image'"},
     {"image: raw.pgm\nresolution: 0\norigin: [0, 0, 0]\n" THRESHOLDS, .refusal = "2:13: the resol"},
     {"image: raw.pgm\nresolution: 1\norigin: [0, 0]\n" THRESHOLDS, .refusal = "list of three"},
