@@ -1,0 +1,102 @@
+// Choosing a piece, editing its file, and the poses of the start and the goal.
+
+import type { Client } from "../client.js";
+import { attempt, create, element, notify, setText } from "../dom.js";
+import type { Solver } from "../solver.js";
+import type { Store } from "../store.js";
+
+const WITH_PARAMETERS = ["rook:limit=3", "block:2x2", "vehicle:5x3"];
+const EDITED = "";
+
+/** Rebuilding a list that has not changed would close it under the user's hand. */
+function offer(select: HTMLSelectElement, choices: [value: string, label: string][]): void {
+  const key = JSON.stringify(choices);
+  if (select.dataset.choices === key) return;
+  select.dataset.choices = key;
+  select.replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
+}
+
+export async function showPieceChoice(store: Store, client: Client): Promise<void> {
+  const select = element<HTMLSelectElement>("piece");
+  const typed = element<HTMLInputElement>("piece-name");
+  const offered = [...(await client.call("builtins")), ...WITH_PARAMETERS];
+
+  select.addEventListener("change", () => store.update({ piece: { name: select.value } }));
+  element("piece-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const name = typed.value.trim();
+    void attempt("Could not make that piece", async () => {
+      await client.call("checkPiece", { name });
+      notify("");
+      store.update({ piece: { name } });
+    });
+  });
+
+  store.watch(() => {
+    const { piece } = store.scene;
+    const current = "name" in piece ? piece.name : EDITED;
+    const names = [...new Set([...offered, current])];
+    offer(
+      select,
+      names.map((name) => [name, name === EDITED ? "your own file" : name]),
+    );
+    select.value = current;
+  });
+}
+
+export function showPoses(store: Store, solver: Solver): void {
+  for (const end of ["from", "to"] as const) {
+    const select = element<HTMLSelectElement>(`${end}-pose`);
+    select.addEventListener("change", () => {
+      store.update({ [end]: { ...store.scene[end], pose: select.value || undefined } });
+    });
+    solver.watch(() => {
+      const names = solver.piece?.poses.map((pose) => pose.name) ?? [];
+      const choices = names.map((name): [string, string] => [name, name]);
+      if (end === "to") choices.unshift(["", "cover the cell"]);
+      offer(select, [...choices, ["any", "any pose"]]);
+      select.value = store.scene[end].pose ?? "";
+      if (select.selectedIndex < 0) select.selectedIndex = 0;
+    });
+  }
+}
+
+export function showEditor(store: Store, solver: Solver): void {
+  const editor = element<HTMLTextAreaElement>("piece-text");
+  const gutter = element("gutter");
+  const followScroll = (): void => {
+    gutter.style.translate = `0 ${-editor.scrollTop}px`;
+  };
+
+  function number(badLine: number): void {
+    const count = Math.max(editor.value.split("\n").length, badLine);
+    const numbers = (first: number, last: number): string =>
+      Array.from({ length: last - first + 1 }, (_, i) => `${first + i}\n`).join("");
+    gutter.replaceChildren(
+      numbers(1, badLine - 1),
+      badLine > 0 ? create("mark", String(badLine)) : "",
+      numbers(badLine + 1, count),
+    );
+    followScroll();
+  }
+
+  editor.addEventListener("scroll", followScroll);
+  editor.addEventListener("input", () => store.update({ piece: { text: editor.value } }, editor));
+
+  solver.watch(() => {
+    const { piece } = store.scene;
+    const { outcome, solved } = solver;
+    const text = "text" in piece ? piece.text : (solved?.piece.text ?? editor.value);
+    if (editor.value !== text) editor.value = text;
+
+    const fault = outcome?.status === "bad_piece" ? outcome : null;
+    const where = fault?.line ? `Line ${fault.line}, column ${fault.column}: ` : "";
+    number(fault?.line ?? 0);
+    editor.setAttribute("aria-invalid", String(fault !== null));
+    element("piece-message").dataset.tone = fault ? "error" : "warning";
+    setText(
+      "piece-message",
+      fault ? where + fault.message : (solved?.piece.warnings.join("\n") ?? ""),
+    );
+  });
+}
