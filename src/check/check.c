@@ -82,7 +82,7 @@ static bool is_listed_start(const plan_audit *audit, gm_place place) {
 }
 
 static bool meets_listed_goal(const plan_audit *audit, gm_place place) {
-    gmi_patch body = gmi_patch_under(audit->piece, place);
+    gmi_cell_patch body = gmi_patch_under(audit->piece, place);
     for (size_t i = 0; i < audit->query.goal_count; i++) {
         gm_place goal = audit->query.goals[i];
         if (goal.pose == GM_BARE

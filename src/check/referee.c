@@ -112,10 +112,10 @@ static gmi_foul survey_run(gmi_referee *referee, gmi_patch_run run, int32_t pose
     return no_foul;
 }
 
-static gmi_foul survey_patch(gmi_referee *referee, gmi_patch patch, int32_t pose,
+static gmi_foul survey_patch(gmi_referee *referee, gmi_cell_patch patch, int32_t pose,
                              gmi_stance *found) {
     gmi_foul foul = no_foul;
-    gmi_patch rest = patch;
+    gmi_cell_patch rest = patch;
     found->terrain = 0;
     found->arrows = 0;
     for (gmi_patch_run run; !foul.kind && gmi_patch_take_run(&rest, &run);)
@@ -147,7 +147,7 @@ static gmi_foul foul_against_arrow(const gmi_referee *referee, const gmi_stance 
 
 /* Finds a cell of the run with a fence on one side (0 is east, 1 south) and a used cell beyond. */
 static gmi_foul fence_beside_run(const gm_map *map, gmi_patch_run run, int side,
-                                 const gmi_patch *used, int used_count) {
+                                 const gmi_cell_patch *used, int used_count) {
     const uint64_t *row = map->fences[side] + (size_t)run.y * map->row_words;
     for (int32_t left = run.first / 64 * 64; left <= run.last; left += 64) {
         uint64_t fences = row[left / 64] & gmi_bit_span(run.first - left, run.last - left);
@@ -162,10 +162,10 @@ static gmi_foul fence_beside_run(const gm_map *map, gmi_patch_run run, int side,
 }
 
 /* The patches are inside the map. */
-static gmi_foul fence_among(const gm_map *map, const gmi_patch *used, int used_count) {
+static gmi_foul fence_among(const gm_map *map, const gmi_cell_patch *used, int used_count) {
     gmi_foul foul = no_foul;
     for (int i = 0; map->fence_count && i < used_count; i++) {
-        gmi_patch rest = used[i];
+        gmi_cell_patch rest = used[i];
         for (gmi_patch_run run; !foul.kind && gmi_patch_take_run(&rest, &run);) {
             foul = fence_beside_run(map, run, 0, used, used_count);
             if (!foul.kind) foul = fence_beside_run(map, run, 1, used, used_count);
@@ -179,7 +179,7 @@ static gmi_foul fence_among(const gm_map *map, const gmi_patch *used, int used_c
 gmi_foul gmi_referee_place(gmi_referee *referee, gm_place place, gmi_stance *stance) {
     if (!gmi_map_has(referee->map, place.x, place.y))
         return (gmi_foul){GMI_FOUL_OUTSIDE, {place.x, place.y}};
-    gmi_patch body = gmi_patch_under(referee->piece, place);
+    gmi_cell_patch body = gmi_patch_under(referee->piece, place);
     stance->place = place;
     gmi_foul foul = survey_patch(referee, body, place.pose, stance);
     return foul.kind ? foul : fence_among(referee->map, &body, 1);
@@ -191,9 +191,9 @@ gmi_foul gmi_referee_step(gmi_referee *referee, const gmi_stance *from, const gm
     if (move->rows == (position.y % 2 ? GM_EVEN_ROWS : GM_ODD_ROWS))
         return (gmi_foul){GMI_FOUL_ROW, position};
     gm_place landing = {position.x + move->dx, position.y + move->dy, move->to};
-    gmi_patch used[] = {gmi_patch_under(referee->piece, from->place),
-                        gmi_patch_under(referee->piece, landing),
-                        {position, move->clear, move->clear_count}};
+    gmi_cell_patch used[] = {gmi_patch_under(referee->piece, from->place),
+                             gmi_patch_under(referee->piece, landing),
+                             {position, move->clear, move->clear_count}};
     gmi_stance swept;
     gmi_foul foul = gmi_referee_place(referee, landing, to);
     if (!foul.kind) foul = survey_patch(referee, used[2], GMI_CLEAR_PRICES, &swept);
