@@ -29,9 +29,9 @@ install: ## install the command and the libraries under PREFIX
 		-DGRIDMOVE_EXAMPLES=OFF --log-level=WARNING
 	@cmake --build build/install --parallel $(JOBS) --target install
 
-single: ## write the core as gridmove.c and gridmove.h, in build/single
+single: ## write the core as gridmove.c and gridmove.h, in build/single/gridmove
 	@scripts/setup single
-	@scripts/amalgamate.py build/single
+	@scripts/amalgamate.py build/single/gridmove
 
 bench: all ## time gridmove beside other pathfinders
 	@bench/run

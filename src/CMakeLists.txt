@@ -1,7 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(gridmove_core ${sources})
 set_target_properties(gridmove_core PROPERTIES OUTPUT_NAME gridmove)
-target_include_directories(gridmove_core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(gridmove_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE .)
 target_link_libraries(gridmove_core PUBLIC m)
 
 file(GLOB pieces CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pieces/*.piece)

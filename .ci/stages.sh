@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# The stages of .ci/run. Each is a function, which fails at its first error.
+
+# The longest come first, so that the short ones fill the gaps at the end.
+# shellcheck disable=SC2034 # .ci/run reads it.
+stages=(lint asan python js arm fuzz web tests package tsan scalar windows cases)
+
+# The groups of scripts/setup that a stage needs, beyond those of `make test`.
+declare -A tools=([lint]="lint" [fuzz]="clang" [arm]="arm" [windows]="windows" [js]="wasm"
+    [web]="wasm browser")
+
+install_tools() {
+    local name groups=()
+    for name; do read -ra more <<<"${tools[$name]-}" && groups+=("${more[@]}"); done
+    scripts/setup "${groups[@]}"
+    if [[ " $* " =~ \ (lint|python)\  ]]; then python/tools; fi
+}
+
+# build FOLDER [CMAKE-OPTION...]
+build() {
+    cmake -S . -B "$1" --log-level=WARNING -DGRIDMOVE_WERROR=ON "${@:2}"
+    cmake --build "$1" --parallel "$JOBS"
+}
+
+# run_tests FOLDER [CTEST-OPTION...]
+run_tests() {
+    ctest --test-dir "$1" --parallel "$JOBS" --output-on-failure --no-tests=error "${@:2}"
+}
+
+build_release() { build build; }
+
+stage_tests() {
+    make test
+    make demo
+}
+
+stage_cases() {
+    if [[ -x ../shared/cases/run ]]; then
+        ../shared/cases/run --with "$PWD/build/gridmove"
+    else
+        echo "Skipped: there is no ../shared/cases"
+    fi
+}
+
+stage_lint() {
+    local status=0
+    scripts/lint || status=1
+    python/check lint || status=1
+    return $status
+}
+
+stage_asan() {
+    build build/asan -DGRIDMOVE_SANITIZE=address,undefined
+    run_tests build/asan
+}
+
+stage_tsan() {
+    build build/tsan -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
+        -DGRIDMOVE_TEST_SUITES="support;cli"
+    run_tests build/tsan --tests-regex 'threads|cli_batch'
+}
+
+stage_scalar() {
+    build build/scalar -DCMAKE_C_FLAGS=-DGM_NO_SIMD -DGRIDMOVE_CORE_ONLY=ON -DGRIDMOVE_SHARED=OFF \
+        -DGRIDMOVE_TEST_SUITES="support;property"
+    run_tests build/scalar
+}
+
+stage_fuzz() { fuzz/run --brief; }
+stage_package() { tests/package/check build; }
+stage_arm() { scripts/cross arm; }
+stage_windows() { scripts/cross windows; }
+stage_python() { python/check wheel git; }
+
+# Both build js/dist, so they take turns.
+stage_js() { flock build/ci/js.lock js/check; }
+stage_web() { flock build/ci/js.lock web/check; }
