@@ -3,20 +3,6 @@
 
 #include <math.h>
 
-/* Rows end in '/'. '~' costs 3, and '>' is one-way. */
-static gm_map *map_from(const char *rows, const gm_allocator *allocator) {
-    static const char symbols[] = ".#~>/";
-    static const gm_kind kinds[] = {{".", 1, 0}, {"#", GM_WALL, 0}, {"~", 3, 0}, {">", 1, GM_EAST}};
-    uint8_t cells[64] = {0};
-    for (size_t i = 0; rows[i]; i++) cells[i] = (uint8_t)(strchr(symbols, rows[i]) - symbols);
-    int32_t width = (int32_t)strcspn(rows, "/");
-    gm_map *map = NULL;
-    assert_int_equal(gm_map_from_kinds(cells, width, (int32_t)strlen(rows) / (width + 1), width + 1,
-                                       kinds, 4, allocator, &map, NULL),
-                     GM_OK);
-    return map;
-}
-
 /* `message` is NULL for a legal plan. */
 static void assert_verdict(gm_status status, const gm_error *error, const char *message) {
     if (!message && status) fail_msg("refused: %s", error->message);

@@ -1,4 +1,4 @@
-/* fixtures.h: cmocka, and short ways to make pieces and maps, for the suites about pieces. */
+/* fixtures.h: cmocka, and short ways to make pieces and maps, for every suite of the core. */
 #ifndef TESTS_PIECE_FIXTURES_H
 #define TESTS_PIECE_FIXTURES_H
 
@@ -33,6 +33,21 @@ static inline gm_piece *piece_named(const char *name, double resolution) {
     if (gm_piece_named(name, resolution, NULL, &piece, &error))
         fail_msg("%s: %s", name, error.message);
     return piece;
+}
+
+/* Rows end in '/'. '~' costs 3, and '>' is one-way. */
+static inline gm_map *map_from(const char *rows, const gm_allocator *allocator) {
+    static const char symbols[] = ".#~>/";
+    static const gm_kind kinds[] = {{".", 1, 0}, {"#", GM_WALL, 0}, {"~", 3, 0}, {">", 1, GM_EAST}};
+    uint8_t *cells = must_allocate(strlen(rows), 1);
+    for (size_t i = 0; rows[i]; i++) cells[i] = (uint8_t)(strchr(symbols, rows[i]) - symbols);
+    int32_t width = (int32_t)strcspn(rows, "/");
+    gm_map *map = NULL;
+    assert_int_equal(gm_map_from_kinds(cells, width, (int32_t)strlen(rows) / (width + 1), width + 1,
+                                       kinds, 4, allocator, &map, NULL),
+                     GM_OK);
+    free(cells);
+    return map;
 }
 
 typedef struct refusal {
