@@ -18,6 +18,9 @@ static _Noreturn void fail_unknown_flag(const command *chosen, const char *word,
     for (flag which = 0; which < FLAG_TOTAL; which++)
         if (in_set(chosen->takes, which)) consider(&search, FLAGS[which].name + 2);
     consider(&search, "help");
+    static const char *const synonyms[][2] = {{"start", "from"}, {"goal", "to"}, {"end", "to"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms) && in_set(chosen->takes, FLAG_FROM); i++)
+        if (strcmp(typed.bytes, synonyms[i][0]) == 0) search.best = synonyms[i][1];
     if (search.best)
         fail("unknown option '%.*s'; did you mean --%s?", (int)length, word, search.best);
     fail("unknown option '%.*s'; see 'gridmove %s --help'", (int)length, word, chosen->name);

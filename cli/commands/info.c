@@ -61,8 +61,10 @@ static void add_fact(text *out, const char *label, const char *fact) {
 static void describe_map(text *out, const problem *task) {
     const gm_frame *frame = &task->frame;
     add_fact(out, "format", gm_map_file_format(task->file));
-    text_format(out, "size    %dx%d: %" PRId64 " free, %" PRId64 " walls\n", frame->width,
-                frame->height, free_cells(task), gm_map_wall_count(task->map));
+    text_format(out, "size    %dx%d: %" PRId64 " free, ", frame->width, frame->height,
+                free_cells(task));
+    text_counted(out, (size_t)gm_map_wall_count(task->map), "wall");
+    text_char(out, '\n');
     add_fact(out, "rule", gm_map_file_rule(task->file));
     if (gm_map_file_layout(task->file) != GM_LAYOUT_SQUARE)
         add_fact(out, "layout", layout_name(task->file));

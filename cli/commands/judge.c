@@ -57,7 +57,7 @@ static void read_castle_row(words *input, puzzle *board, int32_t y) {
         fail("%s:%zu:%zu: expected . or X in row %d of %d", input->title, input->line, length + 1,
              y + 1, board->height);
     if (length != (size_t)board->width)
-        fail("%s:%zu: the row has %zu cells, not %d", input->title, input->line, length,
+        fail("%s:%zu: the row's length is %zu, not %d", input->title, input->line, length,
              board->width);
     for (size_t x = 0; x < length; x++) text_char(&board->walls, (char)(row[x] != '.'));
 }
@@ -92,7 +92,7 @@ static puzzle read_blocks(const char *path) {
     for (size_t y = 0; y < height; y++) {
         const json_t *row = json_array_get(rows, y);
         if (json_array_size(row) != width)
-            fail("%s: row %zu has %zu cells, but the first has %zu", title, y + 1,
+            fail("%s: the length of row %zu is %zu, not %zu as in the first", title, y + 1,
                  json_array_size(row), width);
         for (size_t x = 0; x < width; x++) {
             const json_t *cell = json_array_get(row, x);

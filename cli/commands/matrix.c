@@ -118,8 +118,7 @@ const command MATRIX_COMMAND = {
     .usage = "MAP [--piece NAME|FILE] --places FILE [OPTIONS]",
     .summary = "find the costs between named places",
     .details = "Prints CSV with a row for each start and a column for each goal; -1 is no plan.\n",
-    .examples =
-        "  gridmove matrix examples/rooms.txt --places examples/places.csv\n"
-        "  gridmove matrix examples/rooms.txt --piece robot --places examples/places.csv \\\n"
-        "      --output costs.csv\n",
+    .examples = "  gridmove matrix examples/rooms.txt --places examples/places.csv\n"
+                "  gridmove matrix examples/rooms.txt --places examples/places.csv \\\n"
+                "      --piece robot --output costs.csv\n",
 };

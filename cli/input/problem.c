@@ -78,8 +78,9 @@ gm_piece *read_piece(const char *name, double resolution) {
         if (gm_piece_parse(content.bytes, content.length, NULL, &piece, &error) != GM_OK)
             fail_in(file_title(name), &error);
         text_free(&content);
-    } else {
-        require(gm_piece_named(name, resolution, NULL, &piece, &error), &error);
+    } else if (gm_piece_named(name, resolution, NULL, &piece, &error) != GM_OK) {
+        bool needs_flag = resolution == 0 && strstr(error.message, "resolution");
+        fail("%s%s", error.message, needs_flag ? " (--resolution M gives one)" : "");
     }
     for (size_t i = 0; gm_piece_warning(piece, i); i++)
         note("%s: %s", file_title(name), gm_piece_warning(piece, i));

@@ -3,6 +3,7 @@
 
 #include "output/board.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -62,6 +63,21 @@ static void describe_obstacles(text *out, const answer *found) {
     text_add(out, found->obstacle_count > MOST_OBSTACLES_NAMED ? " ... (--json has all)\n" : "\n");
 }
 
+/* The checker says what is wrong with a plan of no moves from there. */
+static void describe_blocked_start(text *out, const problem *task) {
+    gm_place start = task->query.starts[0];
+    if (task->query.start_count > 1 || start.pose == GM_ANY_POSE) return;
+    gm_error error;
+    if (gm_plan_check(task->map, task->piece, &task->query, start, NULL, 0, 0, NULL, &error) !=
+        GM_ILLEGAL_PLAN)
+        return;
+    error.message[0] = (char)toupper((unsigned char)error.message[0]);
+    text_tamed(out, error.message);
+    if (start.pose == GM_BARE && gm_piece_pose_count(task->piece) > 1)
+        text_format(out, "; --from %d,%d:any tries every pose", start.x, start.y);
+    text_add(out, ".\n");
+}
+
 /* ---- The table of moves ---- */
 
 enum { MOVE, PLACE, METRES, COST, TOTAL, COLUMN_COUNT };
@@ -71,13 +87,21 @@ typedef struct listing {
     text fields; /* each ends with a zero */
     size_t field_start, field_count;
     size_t widths[COLUMN_COUNT];
+    size_t fractions[COLUMN_COUNT]; /* what follows the width, from a decimal point on */
 } listing;
 
+static size_t fraction_length(size_t column, const char *field) {
+    return column < COST ? 0 : strlen(field + strcspn(field, "."));
+}
+
 static void end_field(listing *moves) {
-    size_t *width = &moves->widths[moves->field_count++ % COLUMN_COUNT];
-    size_t length = moves->fields.length - moves->field_start;
-    if (length > *width) *width = length;
+    size_t column = moves->field_count++ % COLUMN_COUNT;
     text_char(&moves->fields, '\0');
+    const char *field = moves->fields.bytes + moves->field_start;
+    size_t fraction = fraction_length(column, field);
+    size_t width = strlen(field) - fraction;
+    if (width > moves->widths[column]) moves->widths[column] = width;
+    if (fraction > moves->fractions[column]) moves->fractions[column] = fraction;
     moves->field_start = moves->fields.length;
 }
 
@@ -150,8 +174,10 @@ static listing list_runs(const problem *task, const gm_plan *plan) {
 
 static const char *print_run(text *out, const listing *moves, const char *field) {
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
-        int width = (int)moves->widths[column];
-        if (width) text_format(out, "%*s  ", column < COST ? -width : width, field);
+        size_t fraction = fraction_length(column, field);
+        int width = (int)(moves->widths[column] + fraction);
+        int gap = (int)(moves->fractions[column] - fraction) + 2;
+        if (width) text_format(out, "%*s%*s", column < COST ? -width : width, field, gap, "");
         while (*field++) continue;
     }
     text_end_line(out);
@@ -178,6 +204,7 @@ static void describe_moves(text *out, const problem *task, const gm_plan *plan, 
 void describe_answer(text *out, const problem *task, const answer *found, const gm_scene *scene) {
     describe_outcome(out, task, found);
     text_char(out, '\n');
+    if (found->status == GM_START_BLOCKED) describe_blocked_start(out, task);
     if (found->counted) {
         text_add(out, "Cheapest plans: ");
         describe_count(out, found->count);

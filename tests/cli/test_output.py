@@ -90,13 +90,13 @@ class Files(OutputTest):
 
 
 class LongBatch(OutputTest):
-    """The batch floods a maze 100,000 times, and so is never left to finish."""
+    """The batch floods a maze 300,000 times, and so is never left to finish."""
 
     def setUp(self):
         super().setUp()
-        lane, wall = "." * 600 + "\n", "#" * 599
-        self.write("map", f"{lane}{wall}.\n{lane}.{wall}\n" * 150)
-        self.write("queries", QUERY_HEADER + "0,0,0,598\n" * 100_000)
+        lane, wall = "." * 200 + "\n", "#" * 199
+        self.write("map", f"{lane}{wall}.\n{lane}.{wall}\n" * 50)
+        self.write("queries", QUERY_HEADER + "0,0,0,198\n" * 300_000)
         self.batch = "batch map --piece robot --queries queries --prepare never --threads 2"
 
     def test_it_streams_and_an_interrupt_leaves_whole_rows(self):
@@ -108,11 +108,11 @@ class LongBatch(OutputTest):
         self.assertEqual(child.returncode, -signal.SIGINT)
         self.assertIn(b"found", first)
         self.assertEqual(rest.replace(first, b""), b"")
-        self.assertIn(b"stopped after %d of 100000" % (1 + rest.count(b"\n")), said)
+        self.assertIn(b"stopped after %d of 300000" % (1 + rest.count(b"\n")), said)
 
     def test_a_terminal_shows_progress(self):
         child, terminal = self.start_on_terminal(self.batch, "stderr", stdout=subprocess.DEVNULL)
-        self.assertRegex(read_terminal(terminal, until=b"left"), rb"\d+ of 100000 queries")
+        self.assertRegex(read_terminal(terminal, until=b"left"), rb"\d+ of 300000 queries")
         self.assertIsNone(child.poll())
 
     def test_signals_keep_the_old_file(self):

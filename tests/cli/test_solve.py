@@ -51,6 +51,10 @@ class Solve(CommandTest):
             ],
         )
 
+    def test_a_blocked_start_is_explained(self):
+        shown = self.printed("solve - --piece domino", "S#\n.G\n", code=1)
+        self.assertRegex(shown, "wall at 1,0; --from 0,0:any")
+
     def test_a_large_map_is_shrunk_to_fit(self):
         small = environment(COLUMNS="60", LINES="24")
         shown = self.printed("solve - --from 0,0 --to 899,699", ("." * 900 + "\n") * 700, env=small)

@@ -51,6 +51,8 @@ class Mistakes(CommandTest):
     def test_in_the_options_of_solve(self):
         for options, pattern in (
             ("--form 1,1", "did you mean --from"),
+            ("--goal 1,1", "did you mean --to"),
+            ("--piece vehicle:2x1m", "--resolution"),
             ("--from", "--from needs a value"),
             ("--json=yes", "takes no value"),
             ("--from 1", "expected X,Y"),
@@ -83,6 +85,6 @@ class Mistakes(CommandTest):
         self.assert_refused(f"solve {ROOMS} --block @-", ":2: .*outside", "1,2\n50,2\n")
 
     def test_in_a_judges_input(self):
-        self.assert_refused("judge castle", ":3: the row has 1 cell", "2\n..\n.\n0 0 1 1\n")
+        self.assert_refused("judge castle", ":3: the row's length is 1", "2\n..\n.\n0 0 1 1\n")
         self.assert_refused("judge castle", ":4: the goal's row is 2", "2\n..\n..\n0 0 2 1\n")
         self.assert_refused("judge blocks", "row 2, cell 1", "[[0,0],[2,0]]")
