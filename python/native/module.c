@@ -15,11 +15,10 @@ static const char *status_name(const void *Py_UNUSED(owner), size_t index) {
     return index <= GM_PAUSED ? gm_status_name((gm_status)index) : NULL;
 }
 
-static bool add_names(PyObject *module, const char *name,
-                      const char *(*item)(const void *owner, size_t index)) {
-    PyObject *names = gmp_texts(item, NULL);
-    bool added = PyModule_AddObjectRef(module, name, names) == 0;
-    Py_XDECREF(names);
+/* Takes the reference to `value`, which may be NULL. */
+static bool add(PyObject *module, const char *name, PyObject *value) {
+    bool added = PyModule_AddObjectRef(module, name, value) == 0;
+    Py_XDECREF(value);
     return added;
 }
 
@@ -33,9 +32,10 @@ PyMODINIT_FUNC PyInit__native(void) {
                  PyModule_AddIntConstant(module, "MAX_SIDE", GM_MAX_SIDE) == 0 &&
                  PyModule_AddIntConstant(module, "MAX_CELLS", GM_MAX_CELLS) == 0 &&
                  PyModule_AddIntConstant(module, "MAX_KINDS", GM_MAX_KINDS) == 0 &&
-                 add_names(module, "PIECES", builtin_name) &&
-                 add_names(module, "FORMATS", format_name) &&
-                 add_names(module, "STATUSES", status_name);
+                 add(module, "MAX_COST", PyFloat_FromDouble(GM_MAX_COST)) &&
+                 add(module, "PIECES", gmp_texts(builtin_name, NULL)) &&
+                 add(module, "FORMATS", gmp_texts(format_name, NULL)) &&
+                 add(module, "STATUSES", gmp_texts(status_name, NULL));
     for (size_t i = 0; whole && i < sizeof tables / sizeof(PyMethodDef *); i++)
         whole = PyModule_AddFunctions(module, tables[i]) == 0;
     if (!whole) Py_CLEAR(module);

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._errors import BadInputError, CancelledError
+from ._errors import BadInputError
 from ._plan import Plan
 from ._query import Query, place_count, place_range, read_count
 
@@ -87,21 +87,25 @@ def spread(
     threads = _thread_count(threads)
     size = count if threads == 1 else count // (threads * _SHARES_PER_THREAD)
     size = max(1, min(size, largest_share))
-    shares = [(start, min(start + size, count)) for start in range(0, count, size)]
-    if threads == 1 or len(shares) <= 1:
-        return [work(query, *share) for share in shares]
+    starts = range(0, count, size)
+    if threads == 1 or len(starts) <= 1:
+        return [work(query, start, min(start + size, count)) for start in starts]
 
     ending, cancel = threading.Event(), query.cancel
     stoppable = query._replace(cancel=lambda: ending.is_set() or (cancel is not None and cancel()))
-    pool = ThreadPoolExecutor(threads, "gridmove")
-    try:
-        futures = [pool.submit(work, stoppable, *share) for share in shares]
-        wait(futures, return_when=FIRST_EXCEPTION)
-    finally:
-        ending.set()
-        pool.shutdown(cancel_futures=True)
-    for future in futures:  # the failure that stopped the others comes before their cancellations
-        error = None if future.cancelled() else future.exception()
-        if error and not isinstance(error, CancelledError):
-            raise error
-    return [future.result() for future in futures]
+    untaken = iter(starts)
+    answers: dict[int, Answers] = {}
+
+    def take_shares() -> None:
+        for start in untaken:
+            answers[start] = work(stoppable, start, min(start + size, count))
+
+    with ThreadPoolExecutor(threads, "gridmove") as pool:
+        try:
+            futures = [pool.submit(take_shares) for _ in starts[:threads]]
+            failed_or_all = wait(futures, return_when=FIRST_EXCEPTION).done
+        finally:
+            ending.set()
+    for future in failed_or_all:
+        future.result()
+    return [answers[start] for start in starts]

@@ -52,6 +52,7 @@ class InputWarning(UserWarning):
 
 # Quoted text is the user's own, and offsets stay as their piece file has them.
 _CELL = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")|(?<![\w.,-])(-?\d+),(-?\d+)(?!\w|[.,]\d)""")
+_FILE_CELL = re.compile(r"\bcell (\d+),(\d+)")
 _SIZE = re.compile(r"\b(\d+)x(\d+)\b")
 _FLAG = re.compile(r"--([a-z][a-z-]*)(?: ('\S*'|[A-Z]+\b|[\w.-]*\w))?")
 _TEXT_FLAGS = {"legend", "wall-layer", "wall-property", "level", "format", "unknown"}
@@ -79,10 +80,12 @@ def _as_keyword(flag: re.Match[str]) -> str:
 
 
 def reword(message: str, topic: str = "map") -> str:
-    """Turns flags into keywords and, where the topic is a map, x,y into (row, column)."""
+    """Turns flags into keywords and, but in a piece, x,y into (row, column)."""
     if topic == "map":
         message = _CELL.sub(lambda cell: cell[1] or f"({cell[3]}, {cell[2]})", message)
         message = _SIZE.sub(r"\2x\1", message)
+    elif topic == "file":
+        message = _FILE_CELL.sub(r"cell (\2, \1)", message)
     return _FLAG.sub(_as_keyword, message)
 
 

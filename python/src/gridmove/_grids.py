@@ -111,19 +111,30 @@ class Grids:
     def _costs_fit_bytes(self, cells: NDArray[Any], start: int) -> bool:
         if cells.dtype.kind in "if" and not cells.min() >= 0:
             self._refuse(~(cells >= 0), start, "but a cost is above 0, or 0 or inf for a wall")
-        return cells.dtype.kind != "f" and (cells.itemsize == 1 or bool(cells.max() < 256))
+        if cells.itemsize == 1 or (highest := cells.max()) < 256:
+            return cells.dtype.kind != "f"
+        if float(highest) > _native.MAX_COST:
+            too_dear = np.isfinite(cells) & (cells > np.float64(_native.MAX_COST))
+            self._refuse(too_dear, start, f"over the limit of {_native.MAX_COST:g}", TooLargeError)
+        return False
 
     def _label(self, cells: NDArray[Any], start: int) -> NDArray[np.uint8]:
         labels = np.searchsorted(self._values, cells).clip(max=len(self._values) - 1)
         self._refuse(self._values[labels] != cells, start, "which the legend lacks")
         return labels.astype(np.uint8)
 
-    def _refuse(self, bad: NDArray[np.bool_], start: int, reason: str) -> None:
+    def _refuse(
+        self,
+        bad: NDArray[np.bool_],
+        start: int,
+        reason: str,
+        error: type[Exception] = BadInputError,
+    ) -> None:
         if bad.any():
             number, row, column = np.unravel_index(bad.argmax(), bad.shape)
             value = self.array[start + number, row, column]
             which = f" of map {start + number}" if self._is_stack else ""
-            raise BadInputError(f"the cell ({row}, {column}){which} is {value}, {reason}")
+            raise error(f"the cell ({row}, {column}){which} is {value}, {reason}")
 
 
 def _read_legend(legend: Mapping[int, float | Kind]) -> dict[int, PackedKind]:

@@ -168,6 +168,8 @@ class Planner:
 
     def check(self, plan: Plan, **options: Unpack[QueryOptions]) -> None:
         """Raises IllegalPlanError unless the plan is legal, at its costs, on the map as it is."""
+        if not isinstance(plan, Plan):
+            raise TypeError(f"expected a Plan, not {plan!r}")
         if not plan:
             raise IllegalPlanError(f"there is no plan to check: its status is {plan.status}")
         if plan.piece != self._piece:

@@ -53,6 +53,8 @@ def check_keywords(given: Mapping[str, object], known: frozenset[str]) -> None:
 def _legend_text(legend: Legend | None) -> str | None:
     if legend is None or isinstance(legend, str):
         return legend
+    if not isinstance(legend, Mapping):
+        raise TypeError(f"a legend maps symbols to costs, as {{'~': 3}}, not {legend!r}")
     costs = {symbol: read_cost(cost) for symbol, cost in legend.items()}
     entries = (f"{key}={'wall' if cost in (0, WALL) else cost}" for key, cost in costs.items())
     return ",".join(entries) or None

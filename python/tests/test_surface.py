@@ -1,0 +1,37 @@
+"""What is public must keep working, so a change to it should be deliberate."""
+
+import importlib.metadata
+import importlib.resources
+
+import gridmove
+
+MEMBERS = {
+    "Field": "cost costs index next picture plan shape",
+    "Map": "add_fence add_link cell cell_at costs fences format from_costs from_kinds from_walls "
+    "goals links load metres notes origin parse picture remove_fence remove_links resolution rule "
+    "set_cells shape starts wall_count walls",
+    "MapStack": "batch fields from_costs from_kinds from_walls shape",
+    "Picture": "png save svg",
+    "Piece": "footprint load parse picture",
+    "Plan": "covered end index metres moves path picture places start",
+    "Planner": "batch check cost count field map matrix piece range solve why",
+}
+OTHERS = (
+    "FORMATS PIECES WALL BadInputError Batch BusyError CancelledError Error IllegalPlanError "
+    "InputWarning Kind Move Place TooLargeError judge_blocks judge_castle solve"
+)
+
+
+def public(owner):
+    return {name for name in vars(owner) if not name.startswith("_")}
+
+
+def test_the_public_names_are_these():
+    assert public(gridmove) == set(gridmove.__all__) == {*MEMBERS, *OTHERS.split()}
+    for name, members in MEMBERS.items():
+        assert public(getattr(gridmove, name)) == set(members.split())
+
+
+def test_the_package_is_typed_and_has_the_librarys_version():
+    assert (importlib.resources.files("gridmove") / "py.typed").is_file()
+    assert importlib.metadata.version("gridmove") == gridmove.__version__
