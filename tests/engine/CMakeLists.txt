@@ -1,4 +1,4 @@
-foreach(program answers promises arguments)
+foreach(program answers promises arguments rare_pieces)
   add_executable(test_engine_${program} ${program}.c)
   target_link_libraries(test_engine_${program} PRIVATE gridmove_test_support PkgConfig::CMOCKA)
   add_test(NAME engine_${program} COMMAND test_engine_${program})

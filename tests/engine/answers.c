@@ -101,6 +101,21 @@ TEST(a_limited_ride_goes_exactly_as_far_as_its_limit) {
     }
 }
 
+TEST(clear_cells_count_however_far_apart) {
+    for (int i = 0; i < 4; i++) {
+        bool upright = i % 2;
+        int32_t wall = i / 2 ? 605 : 5;
+        stage *on = upright ? stage_new(open_map(1, 700), "move hop by 0,1 clear 0,-300 0,300")
+                            : stage_new(open_map(700, 1), "move hop by 1,0 clear -300,0 300,0");
+        on->start = gm_at(!upright * 300, upright * 300);
+        on->goal = gm_at(!upright * 306, upright * 306);
+        assert_exactly(cost_of(on), 6);
+        paint(on->map, (gm_rect){!upright * wall, upright * wall, 1, 1}, WALL);
+        assert_int_equal(status_of(on), GM_UNREACHABLE);
+        stage_free(on);
+    }
+}
+
 TEST(near_enough_stops_short_and_nearest_gets_close) {
     stage *on = stage_new(map_from("....#../", NULL), "walker");
     on->query.within = 3;
@@ -211,6 +226,7 @@ int main(void) {
         cmocka_unit_test(each_lack_of_a_plan_has_its_own_status_and_the_planner_stays_usable),
         cmocka_unit_test(sums_are_exact_past_16_and_32_bits),
         cmocka_unit_test(a_limited_ride_goes_exactly_as_far_as_its_limit),
+        cmocka_unit_test(clear_cells_count_however_far_apart),
         cmocka_unit_test(near_enough_stops_short_and_nearest_gets_close),
         cmocka_unit_test(blockers_allies_and_stops_last_for_one_query),
         cmocka_unit_test(a_link_behind_the_start_beats_the_straight_way),

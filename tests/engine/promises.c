@@ -4,14 +4,6 @@
 static const char *const PIECES[] = {"walker", "octile", "rook",   "queen", "rook:limit=20",
                                      "knight", "robot",  "domino", "ice"};
 
-/* Walls from the top and the bottom by turns, so that the way across winds. */
-static gm_map *winding_map(int32_t side) {
-    gm_map *map = open_map(side, side);
-    for (int32_t x = 9; x < side - 5; x += 10)
-        paint(map, (gm_rect){x, x / 10 % 2 * 4, 1, side - 4}, WALL);
-    return map;
-}
-
 static void assert_same_plan(const gm_plan *a, const gm_plan *b) {
     assert_int_equal(gm_plan_length(a), gm_plan_length(b));
     for (size_t i = 0; i < gm_plan_length(a); i++)

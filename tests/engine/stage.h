@@ -40,6 +40,14 @@ static inline void paint(gm_map *map, gm_rect area, gm_kind kind) {
     assert_ok(gm_map_set_cells(map, area, kind, NULL));
 }
 
+/* Walls from the top and the bottom by turns, so that the way across winds. */
+static inline gm_map *winding_map(int32_t side) {
+    gm_map *map = open_map(side, side);
+    for (int32_t x = 9; x < side - 5; x += 10)
+        paint(map, (gm_rect){x, x / 10 % 2 * 4, 1, side - 4}, WALL);
+    return map;
+}
+
 typedef struct stage {
     gm_map *map;
     gm_piece *piece;

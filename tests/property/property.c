@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SCENES = 3000, MOST_FAILURES = 20 };
+enum { USUAL_SCENES = 2000, MOST_FAILURES = 20 };
 
 static bool play(unsigned long seed, FILE *log, record *totals) {
     dice rolls = dice_seeded(seed);

@@ -140,6 +140,8 @@ static void write_wild(draft *file) {
     say_poses(file, dice_between(file->rolls, 1, file->symmetric ? 2 : MOST_POSES));
     bool reversible = chance(file, 20);
     int moves = dice_between(file->rolls, 1, file->symmetric ? 4 : 4 + 2 * file->poses);
+    /* The kernels run a long program in another way. */
+    if (chance(file, 4)) moves += file->symmetric ? 12 : 80;
     for (int i = 0; i < moves; i++) say_wild_move(file, reversible);
     /* Random moves alone seldom get far. */
     for (int pose = 0; pose < file->poses; pose++)

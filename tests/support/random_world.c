@@ -200,9 +200,12 @@ static void paint_terrain(dice *rolls, world *land, price_range range, int area)
     int longest = dice_percent(rolls, 50) ? 1 : 12;
     int strokes = 1 + cells / (longest > 1 ? 40 : dice_percent(rolls, 50) ? 1 : 12);
     bool own_prices = land->source == FROM_COSTS && dice_percent(rolls, 60);
+    /* A map with very many costs keeps one for each cell, and whole ones may still fit a byte. */
+    int dearest = own_prices && dice_percent(rolls, 40) ? 250 << 2 * dice_below(rolls, 2) : 0;
     for (int i = 0; i < strokes; i++) {
         gm_kind kind = land->kinds[dice_between(rolls, 2, land->kind_count - 1)];
-        if (own_prices) kind.cost = random_terrain(rolls, range);
+        if (own_prices)
+            kind.cost = dearest ? dice_between(rolls, 1, dearest) : random_terrain(rolls, range);
         bool hinders = kind.arrow || kind.cost == GM_WALL;
         if (hinders && dice_below(rolls, 3 * area) != 0) continue;
         paint(land, random_patch(rolls, land, hinders ? least(longest, 3) : longest), kind);

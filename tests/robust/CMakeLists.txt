@@ -1,0 +1,9 @@
+find_package(Threads REQUIRED)
+foreach(program memory threads limits)
+  add_executable(test_robust_${program} ${program}.c)
+  target_link_libraries(test_robust_${program} PRIVATE gridmove_test_support PkgConfig::CMOCKA
+                        Threads::Threads)
+  target_compile_definitions(test_robust_${program} PRIVATE _XOPEN_SOURCE=700
+                             SANITIZED=$<BOOL:${GRIDMOVE_SANITIZE}>)
+  add_test(NAME robust_${program} COMMAND test_robust_${program})
+endforeach()
