@@ -56,13 +56,13 @@ stage_asan() {
 
 stage_tsan() {
     build build/tsan -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
-        -DGRIDMOVE_TEST_SUITES="support;cli"
+        -DGRIDMOVE_TEST_SUITES="support;robust;cli"
     run_tests build/tsan --tests-regex 'threads|cli_batch'
 }
 
 stage_scalar() {
     build build/scalar -DCMAKE_C_FLAGS=-DGM_NO_SIMD -DGRIDMOVE_CORE_ONLY=ON -DGRIDMOVE_SHARED=OFF \
-        -DGRIDMOVE_TEST_SUITES="support;property"
+        -DGRIDMOVE_TEST_SUITES="support;engine;property"
     run_tests build/scalar
 }
 
@@ -73,5 +73,5 @@ stage_windows() { scripts/cross windows; }
 stage_python() { python/check wheel git; }
 
 # Both build js/dist, so they take turns.
-stage_js() { flock build/ci/js.lock js/check; }
+stage_js() { GRIDMOVE=$PWD/build/gridmove flock build/ci/js.lock js/check; }
 stage_web() { flock build/ci/js.lock web/check; }

@@ -1,5 +1,4 @@
-# Each folder with a CMakeLists.txt is a suite, and its tests carry its name as a label:
-# `ctest -L piece`.
+# Each folder with a CMakeLists.txt is a suite: `ctest --test-dir build/tests/piece` runs one.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
@@ -15,5 +14,4 @@ endif()
 
 foreach(suite ${suites})
   add_subdirectory(${suite})
-  set_property(DIRECTORY ${suite} APPEND PROPERTY LABELS ${suite})
 endforeach()
