@@ -8,6 +8,7 @@ export const COLOURS = {
   paper: "#ffffff",
   piece: "#e2560d",
   ghost: "rgb(240 120 40 / 20%)",
+  sweep: "rgb(250 190 60 / 22%)",
   route: "#c2410c",
   goal: "#6d28d9",
   goalArea: "rgb(109 40 217 / 20%)",

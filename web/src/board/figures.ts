@@ -4,7 +4,7 @@ import type { Cell, Pose } from "../../gridmove/index.js";
 import { COLOURS } from "../colours.js";
 import { repeats, stopAt, type Route } from "../route.js";
 import type { Camera, Point } from "./camera.js";
-import { figureAt, shapeOf, type Figure } from "./shape.js";
+import { figureAt, figuresOfTurn, shapeOf, type Figure } from "./shape.js";
 
 /** A longer plan shows only its line. */
 const MAX_MOVES_WITH_GHOSTS = 400;
@@ -19,16 +19,21 @@ export class Pen {
   route(route: Route, poses: readonly Pose[]): void {
     const { context, camera } = this;
     const detailed = route.length <= MAX_MOVES_WITH_GHOSTS;
+    const at = (index: number): Figure => figureAt(poses, stopAt(route, index));
+    const turns = detailed
+      ? Array.from({ length: route.length }, (_, i) => figuresOfTurn(at(i), at(i + 1)))
+      : [];
+    this.#sweeps(turns.flat());
     if (detailed) this.#ghosts(route, poses);
 
     const width = Math.min(Math.max(camera.scale * 0.07, 2), 4);
-    const line = this.#line(route, poses);
+    const line = this.#line(route, poses, turns);
     context.lineJoin = context.lineCap = "round";
     this.#stroke(line, COLOURS.paper, width + 2.5);
     this.#stroke(line, COLOURS.route, width);
     if (!detailed || camera.scale < 14) return;
     for (let i = 1; i <= route.length; i++) {
-      const dot = circle(camera.pointOf(figureAt(poses, stopAt(route, i)).middle), width * 1.2);
+      const dot = circle(camera.pointOf(at(i).middle), width * 1.2);
       this.#fill(dot, COLOURS.paper);
       this.#stroke(dot, COLOURS.route, width * 0.6);
     }
@@ -96,6 +101,17 @@ export class Pen {
     this.#stroke(box, COLOURS.cursor, 2);
   }
 
+  /** One path, so that overlapping figures tint the ground once. */
+  #sweeps(figures: Figure[]): void {
+    const swept = new Path2D();
+    for (const { shape, middle, angle } of figures) {
+      const { x, y } = this.camera.pointOf(middle);
+      const place = new DOMMatrix().translate(x, y).rotate((angle * 180) / Math.PI);
+      swept.addPath(shape.outline, place.scale(this.camera.scale));
+    }
+    this.#fill(swept, COLOURS.sweep);
+  }
+
   /** The footprint wherever the plan does something new. */
   #ghosts(route: Route, poses: readonly Pose[]): void {
     for (let i = 0; i <= route.length; i++) {
@@ -104,7 +120,7 @@ export class Pen {
   }
 
   /** Leaves out what is off the screen or finer than a few pixels, since a plan may be huge. */
-  #line(route: Route, poses: readonly Pose[]): Path2D {
+  #line(route: Route, poses: readonly Pose[], turns: Figure[][]): Path2D {
     const { camera } = this;
     const { width, height } = camera.screen;
     const middles = poses.map((pose) => shapeOf(pose).middle);
@@ -122,6 +138,10 @@ export class Pen {
         Math.max(at.y, last.y) >= 0 &&
         Math.min(at.x, last.x) <= width &&
         Math.min(at.y, last.y) <= height;
+      for (const figure of turns[i - 1] ?? []) {
+        const { x, y } = camera.pointOf(figure.middle);
+        line.lineTo(x, y);
+      }
       if (seen) line.lineTo(at.x, at.y);
       else line.moveTo(at.x, at.y);
       last = at;

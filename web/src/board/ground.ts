@@ -76,7 +76,7 @@ function drawLabels(context: Context, camera: Camera, grid: Grid, heat: Heat | n
       const { cost, arrow } = kindAt(grid, { x, y });
       const reached = heat?.costs[y * grid.width + x] ?? -1;
       let label = arrow ? ARROWS[arrow] : "";
-      if (reached >= 0) label += formatCost(reached, 1);
+      if (reached > 0) label += formatCost(reached, 1);
       else if (!heat && cost !== 0 && cost !== 1) label += `×${formatCost(cost)}`;
       if (label === "") continue;
       const at = camera.pointOf({ x: x - 0.4, y: y - 0.4 });

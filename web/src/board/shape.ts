@@ -24,6 +24,8 @@ export interface Figure {
 }
 
 const INSET = 0.1;
+const TURN_STEPS = 20;
+const MAX_CELLS_WITH_SWEEP = 400;
 const HEADINGS = "east southeast south southwest west northwest north northeast".split(" ");
 const shapes = new WeakMap<Pose, Shape>();
 
@@ -104,9 +106,13 @@ function turnBetween(a: Figure, b: Figure): number {
 const ORIGIN = { x: 0, y: 0 };
 
 /** The piece `share` of the way through a move. */
-export function figureBetween(a: Figure, b: Figure, share: number): Figure {
+export function figureBetween(
+  a: Figure,
+  b: Figure,
+  share: number,
+  turn = turnBetween(a, b),
+): Figure {
   const blend = (from: number, to: number): number => from + (to - from) * share;
-  const turn = turnBetween(a, b);
   const { shape } = share < 0.5 ? a : b;
   if (turn !== 0) {
     const middle = rotate(a.middle, pivotOf(a.middle, b.middle, turn), turn * share);
@@ -121,4 +127,13 @@ export function figureBetween(a: Figure, b: Figure, share: number): Figure {
       y: blend(a.shape.height, b.shape.height) / shape.height,
     },
   };
+}
+
+/** The piece at small steps through a move that turns it; none for any other move. */
+export function figuresOfTurn(a: Figure, b: Figure): Figure[] {
+  const turn = a.shape.pose.cells.length > MAX_CELLS_WITH_SWEEP ? 0 : turnBetween(a, b);
+  if (turn === 0) return [];
+  return Array.from({ length: TURN_STEPS + 1 }, (_, i) =>
+    figureBetween(a, b, i / TURN_STEPS, turn),
+  );
 }

@@ -38,7 +38,7 @@ export async function showPieceChoice(store: Store, client: Client): Promise<voi
     const names = [...new Set([...offered, current])];
     offer(
       select,
-      names.map((name) => [name, name === EDITED ? "your own file" : name]),
+      names.map((name) => [name, name === EDITED ? "edited" : name]),
     );
     select.value = current;
   });
@@ -53,7 +53,7 @@ export function showPoses(store: Store, solver: Solver): void {
     solver.watch(() => {
       const names = solver.piece?.poses.map((pose) => pose.name) ?? [];
       const choices = names.map((name): [string, string] => [name, name]);
-      if (end === "to") choices.unshift(["", "cover the cell"]);
+      if (end === "to") choices.unshift(["", "cover it"]);
       offer(select, [...choices, ["any", "any pose"]]);
       select.value = store.scene[end].pose ?? "";
       if (select.selectedIndex < 0) select.selectedIndex = 0;
