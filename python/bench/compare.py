@@ -32,29 +32,35 @@ def best_time(call: Callable[[], Costs], repeats: int = REPEATS) -> tuple[float,
     return best, result
 
 
-def terrain(side: int, wall_share: float) -> NDArray[np.uint8]:
-    """Costs of 1 to 9 at random, with walls at random but for the middle."""
+def terrains(side: int) -> dict[str, Costs]:
+    """Costs of 1 to 9 at random, with 0 for walls, which keep off the middle."""
     random = np.random.default_rng(side)
-    costs = random.integers(1, 10, (side, side), np.uint8)
-    costs[random.random(costs.shape) < wall_share] = 0
-    costs[side // 2 - 2 : side // 2 + 3, side // 2 - 2 : side // 2 + 3] = 1
-    return costs
+    noise = random.integers(1, 10, (side, side)).astype(np.float64)
+    walls = random.random(noise.shape) < 0.2
+    walls[side // 2 - 2 : side // 2 + 3, side // 2 - 2 : side // 2 + 3] = False
+    return {
+        "patches of 10x10": noise.repeat(10, 0)[:side].repeat(10, 1)[:, :side].copy(),
+        "noise": noise,
+        "noise, 20% walls": np.where(walls, 0, noise),
+        "fractional noise": random.uniform(1, 9, noise.shape),
+    }
 
 
-def as_graph(costs: NDArray[np.uint8]) -> csr_array:
+def as_graph(costs: Costs) -> csr_array:
     """An edge for each step between free cells, at the cost of the cell it enters."""
     number = np.arange(costs.size, dtype=np.int32).reshape(costs.shape)
     first = np.concatenate([number[:, :-1].ravel(), number[:-1].ravel()])
     second = np.concatenate([number[:, 1:].ravel(), number[1:].ravel()])
     tails, heads = np.concatenate([first, second]), np.concatenate([second, first])
-    flat = costs.ravel().astype(np.float64)
+    flat = costs.ravel()
     free = (flat[tails] > 0) & (flat[heads] > 0)
     return csr_array((flat[heads[free]], (tails[free], heads[free])), shape=(costs.size,) * 2)
 
 
-def compare_field(side: int, wall_share: float) -> None:
+def compare_field(name: str, costs: Costs) -> None:
     """One row of the first table."""
-    costs, start = terrain(side, wall_share), (side // 2, side // 2)
+    side = len(costs)
+    start = side // 2, side // 2
     planner = gridmove.Planner(gridmove.Map.from_costs(costs))
     mcp = MCP(np.where(costs > 0, costs, np.inf), fully_connected=False)
     graph = as_graph(costs)
@@ -66,14 +72,15 @@ def compare_field(side: int, wall_share: float) -> None:
     image, by_mcp = best_time(lambda: mcp.find_costs([start])[0])
     sparse, by_scipy = best_time(lambda: dijkstra(graph, indices=start[0] * side + start[1]))
 
+    tolerance = 0 if np.array_equal(costs, costs.round()) else 1e-6
     # MCP also charges for the start's own cell.
-    if not np.array_equal(field + costs[start], by_mcp):
+    if not np.allclose(field + costs[start], by_mcp, tolerance, 0):
         sys.exit("the costs differ from scikit-image's")
-    if not np.array_equal(field.ravel(), by_scipy):
+    if not np.allclose(field.ravel(), by_scipy, tolerance, 0):
         sys.exit("the costs differ from SciPy's")
-    name = f"{side}x{side}, {wall_share:.0%} walls"
+    name = f"{side}x{side}, {name}"
     times = "".join(f"{seconds * 1e3:12.2f}" for seconds in (ours, cold, image, sparse))
-    print(f"{name:22}{times}{image / ours:9.1f}x{sparse / ours:9.1f}x")
+    print(f"{name:28}{times}{image / ours:9.1f}x{sparse / ours:9.1f}x")
 
 
 def compare_small_fields(program: str, count: int, side: int = 32) -> None:
@@ -109,10 +116,10 @@ def main() -> None:
     print("A 4-way field with terrain of 1 to 9, as an array, in ms (target: at least 20x).")
     print("Each side has its planner, MCP or graph ready; 'from array' builds ours as well.")
     columns = "".join(f"{name:>12}" for name in ("gridmove", "from array", "MCP", "SciPy"))
-    print(f"{'map':22}{columns}{'vs MCP':>10}{'vs SciPy':>10}")
-    for side in (128,) if arguments.smoke else (256, 512, 1024):
-        for wall_share in (0.0, 0.2):
-            compare_field(side, wall_share)
+    print(f"{'map':28}{columns}{'vs MCP':>10}{'vs SciPy':>10}")
+    for side in (128,) if arguments.smoke else (256, 1024):
+        for name, costs in terrains(side).items():
+            compare_field(name, costs)
     compare_small_fields(arguments.program, 1000 if arguments.smoke else 100_000)
 
 

@@ -8,6 +8,22 @@ static PyObject *field_bounds(PyObject *Py_UNUSED(module), PyObject *args) {
     return Py_BuildValue("(iiii)", bounds.x, bounds.y, bounds.width, bounds.height);
 }
 
+/* A strip at a time, so that its costs are still in the cache when they are marked. */
+static gm_status read_strips(const gm_field *field, gm_rect area, int32_t pose, double *costs,
+                             gm_error *error) {
+    enum { CELLS_PER_STRIP = 2048 };
+    int32_t rows = 1 + CELLS_PER_STRIP / (area.width + 1);
+    for (int32_t done = 0; done < area.height; done += rows) {
+        if (rows > area.height - done) rows = area.height - done;
+        gm_rect strip = {area.x, area.y + done, area.width, rows};
+        double *first = costs + (size_t)done * (size_t)area.width;
+        gm_status status = gm_field_read(field, strip, pose, first, area.width, error);
+        if (status != GM_OK) return status;
+        gmp_mark_unreached(first, (size_t)rows * (size_t)area.width);
+    }
+    return GM_OK;
+}
+
 static PyObject *field_read(PyObject *Py_UNUSED(module), PyObject *args) {
     gmp_handle *field = NULL;
     gm_rect area;
@@ -20,8 +36,7 @@ static PyObject *field_read(PyObject *Py_UNUSED(module), PyObject *args) {
     size_t count = (size_t)area.width * (size_t)area.height;
     if (!gmp_borrow_doubles(array, count, &costs)) return NULL;
     PyThreadState *thread = PyEval_SaveThread();
-    gm_status status = gm_field_read(field->object, area, pose, costs.buf, area.width, &error);
-    if (status == GM_OK) gmp_mark_unreached(costs.buf, count);
+    gm_status status = read_strips(field->object, area, pose, costs.buf, &error);
     PyEval_RestoreThread(thread);
     PyBuffer_Release(&costs);
     return status == GM_OK ? Py_NewRef(Py_None) : gmp_raise(&error, "map");
