@@ -1,6 +1,6 @@
 """Times fields from Python against scikit-image and SciPy, and many small ones against C.
 
-Everything runs on one thread, each time is the best of three, and all costs are compared.
+Each time is the processor time of one thread, the best of three. All costs are compared.
 """
 
 import argparse
@@ -26,9 +26,9 @@ def best_time(call: Callable[[], Costs], repeats: int = REPEATS) -> tuple[float,
     """The least seconds that a call took, and its result."""
     best = math.inf
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.thread_time()
         result = call()
-        best = min(best, time.perf_counter() - began)
+        best = min(best, time.thread_time() - began)
     return best, result
 
 

@@ -1,18 +1,12 @@
 /* small_fields.c: what MapStack.fields does, from C.
  *
  * Usage: small_fields COUNT SIDE < walls. Reads COUNT square maps, a byte a cell, and finds the
- * walker's field from the middle of each. Prints the seconds and the sum of the costs. */
+ * walker's field from the middle of each. Prints the CPU seconds and the sum of the costs. */
 #include <gridmove/gridmove.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-
-static double seconds_now(void) {
-    struct timespec now = {0, 0};
-    (void)timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static gm_status one_field(const uint8_t *walls, int32_t side, const gm_piece *piece, double *costs,
                            gm_error *error) {
@@ -40,10 +34,10 @@ static bool time_fields(const uint8_t *walls, size_t count, int32_t side, double
     gm_error error;
     for (size_t i = 0; i < count * cells; i++) costs[i] = -1; /* page faults are not timed */
     gm_status status = gm_piece_named("walker", 0, NULL, &piece, &error);
-    double began = seconds_now();
+    clock_t began = clock();
     for (size_t i = 0; i < count && status == GM_OK; i++)
         status = one_field(walls + i * cells, side, piece, costs + i * cells, &error);
-    double seconds = seconds_now() - began;
+    double seconds = (double)(clock() - began) / CLOCKS_PER_SEC;
     gm_piece_free(piece);
     if (status != GM_OK) {
         fprintf(stderr, "small_fields: %s\n", error.message);
