@@ -6,7 +6,8 @@ BUILD = cmake --build build --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 export JOBS
 
-.PHONY: all configure demo test install single bench playground fuzz coverage lint format clean help
+.PHONY: all configure demo test install single bench playground fuzz coverage mutate lint format \
+	clean help
 
 all: configure ## build the command, build/gridmove
 	@$(BUILD) --target gridmove
@@ -46,6 +47,10 @@ fuzz: ## run the fuzzers
 coverage: ## measure which lines of the core the tests reach
 	@scripts/setup build test
 	@tests/coverage
+
+mutate: ## break the engine on purpose, and see that the tests notice
+	@scripts/setup build test
+	@tests/mutate
 
 lint: ## check the format of the C and analyse it
 	@scripts/lint

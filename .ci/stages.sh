@@ -3,7 +3,7 @@
 
 # The longest come first, so that the short ones fill the gaps at the end.
 # shellcheck disable=SC2034 # .ci/run reads it.
-stages=(lint asan python js arm fuzz web tests package tsan scalar windows cases)
+stages=(lint asan python js arm fuzz web tests package tsan scalar cases bench windows)
 
 # The groups of scripts/setup that a stage needs, beyond those of `make test`.
 declare -A tools=([lint]="lint" [fuzz]="clang" [arm]="arm" [windows]="windows" [js]="wasm"
@@ -67,11 +67,15 @@ stage_scalar() {
 }
 
 stage_fuzz() { fuzz/run --brief; }
+stage_bench() { bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
 stage_windows() { scripts/cross windows; }
 stage_python() { python/check wheel git; }
 
 # Both build js/dist, so they take turns.
-stage_js() { GRIDMOVE=$PWD/build/gridmove flock build/ci/js.lock js/check; }
 stage_web() { flock build/ci/js.lock web/check; }
+stage_js() {
+    GRIDMOVE=$PWD/build/gridmove flock build/ci/js.lock js/check
+    js/node_modules/.bin/eslint --config js/eslint.config.js --max-warnings 0 bench/peers
+}
