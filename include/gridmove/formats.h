@@ -14,8 +14,7 @@ extern "C" {
 /* ---- Limits: passing one gives GM_TOO_LARGE ---- */
 
 #define GM_MAX_FILE_BYTES 536870912     /* of a map file, or a file that it names */
-#define GM_MAX_DOCUMENT_BYTES 67108864  /* of XML, JSON objects or YAML, with the files they name  \
-                                         */
+#define GM_MAX_DOCUMENT_BYTES 67108864  /* of XML, JSON objects or YAML, with files they name */
 #define GM_MAX_UNPACKED_BYTES 268435456 /* of a PNG's pixels, or all of a Tiled map's layers */
 #define GM_MAX_NESTING 64               /* of XML, JSON and YAML */
 
