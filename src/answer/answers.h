@@ -16,6 +16,17 @@ gm_status gmi_count_plans(const gmi_tiles *tiles, gmi_effort *effort, gm_count *
 gm_status gmi_find_obstacles(const gmi_search *search, const gm_query *query, gmi_cell_list *walls,
                              gm_error *error);
 
+/* Sets *landmarks if they pay. GM_OK, GM_CANCELLED or GM_NO_MEMORY. The sample must be valid. */
+gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *sample,
+                      gm_landmarks **landmarks);
+
+/* NULL if no move slides. */
+static inline const gm_move *gmi_first_slide(const gm_piece *piece) {
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(piece, i)) && move->kind != GM_SLIDE;) i++;
+    return move;
+}
+
 /* A copy of the labels of a search that had no goals. NULL if there is no memory. */
 gm_field *gmi_field_of(const gmi_tiles *tiles);
 

@@ -177,19 +177,13 @@ gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm_count 
     return explain(status, error);
 }
 
-static const gm_move *first_slide(const gm_piece *piece) {
-    const gm_move *move = NULL;
-    for (size_t i = 0; (move = gm_piece_move(piece, i)) && move->kind != GM_SLIDE;) i++;
-    return move;
-}
-
 gm_status gm_planner_why(gm_planner *planner, const gm_query *query, const gm_cell **walls,
                          size_t *count, gm_error *error) {
     if (walls) *walls = NULL;
     if (count) *count = 0;
     if (!walls || !count)
         return GMI_FAIL(error, GM_BAD_INPUT, "the place for the walls or their count is NULL");
-    const gm_move *slide = planner ? first_slide(planner->search.scene.piece) : NULL;
+    const gm_move *slide = planner ? gmi_first_slide(planner->search.scene.piece) : NULL;
     if (slide)
         return GMI_FAIL(error, GM_BAD_INPUT,
                         "no wall can be blamed for a piece that slides, since it needs walls to "
@@ -220,19 +214,27 @@ gm_status gm_planner_field(gm_planner *planner, const gm_query *query, gm_field 
 
 gm_status gm_planner_prepare(gm_planner *planner, uint64_t queries, const gm_query *sample,
                              gm_landmarks **landmarks, gm_error *error) {
-    (void)queries;
-    (void)sample;
     if (landmarks) *landmarks = NULL;
     if (!planner || !landmarks)
         return GMI_FAIL(error, GM_BAD_INPUT, "the planner or the place for the landmarks is NULL");
-    return GM_OK;
+    gmi_search *search = &planner->search;
+    gm_status status =
+        sample ? gmi_query_read(&search->scene, sample, GMI_ANY_ENDS, &planner->query, error) : GM_OK;
+    if (status != GM_OK) return status;
+    const gm_landmarks *borrowed = search->landmarks;
+    search->landmarks = NULL;
+    planner->paused = NO_CALL;
+    status = gmi_prepare(search, queries, sample ? &planner->query : NULL, landmarks);
+    search->landmarks = borrowed;
+    return explain(status, error);
 }
 
 gm_status gm_planner_use(gm_planner *planner, const gm_landmarks *landmarks, gm_error *error) {
-    (void)landmarks;
-    return planner ? GM_OK : GMI_FAIL(error, GM_BAD_INPUT, "the planner is NULL");
-}
-
-void gm_landmarks_free(gm_landmarks *landmarks) {
-    (void)landmarks;
+    if (!planner) return GMI_FAIL(error, GM_BAD_INPUT, "the planner is NULL");
+    const gmi_scene *scene = &planner->search.scene;
+    if (landmarks && (landmarks->map != scene->map || landmarks->piece != scene->piece))
+        return GMI_FAIL(error, GM_BAD_INPUT, "the landmarks are for another map or piece");
+    planner->search.landmarks = landmarks;
+    planner->paused = NO_CALL;
+    return GM_OK;
 }

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "graph/scene.h"
 
-typedef enum gmi_ends { GMI_BOTH_ENDS, GMI_ONE_END } gmi_ends;
+typedef enum gmi_ends { GMI_BOTH_ENDS, GMI_ONE_END, GMI_ANY_ENDS } gmi_ends;
 
 gm_status gmi_query_read(const gmi_scene *scene, const gm_query *given, gmi_ends ends,
                          gm_query *query, gm_error *error);

@@ -112,6 +112,11 @@ bool gmi_pace_find(gmi_graph *graph) {
         gmi_pace centred = pace_between(graph, true, points, count);
         if (strength_of(&centred) > strength_of(&graph->pace)) graph->pace = centred;
     }
+    graph->pace.alternates = !graph->net.arrivals.count;
+    for (size_t i = 0; i < graph->net.edges.count; i++) {
+        const gmi_edge *edge = &graph->net.edges.items[i];
+        graph->pace.alternates &= edge->units == 1 && edge->price < 0 && (edge->dx + edge->dy) % 2;
+    }
     gmi_release(graph->scene->allocator, points);
     return true;
 }

@@ -68,10 +68,6 @@ bool gmi_shape_pairs(const gm_allocator *allocator, gmi_shape *pairs, const gmi_
     return true;
 }
 
-bool gmi_shapes_equal(const gmi_shape *a, const gmi_shape *b) {
-    return a->count == b->count && !memcmp(a->items, b->items, a->count * sizeof(gmi_run));
-}
-
 gm_rect gmi_shape_box(const gmi_shape *shape) {
     int32_t left = INT32_MAX;
     int32_t right = INT32_MIN;

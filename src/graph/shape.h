@@ -25,8 +25,6 @@ bool gmi_shape_join(const gm_allocator *allocator, gmi_shape *shape, const gmi_s
 bool gmi_shape_pairs(const gm_allocator *allocator, gmi_shape *pairs, const gmi_shape *whole,
                      bool south);
 
-bool gmi_shapes_equal(const gmi_shape *a, const gmi_shape *b);
-
 /* The shape must not be empty. */
 gm_rect gmi_shape_box(const gmi_shape *shape);
 

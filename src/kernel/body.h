@@ -14,10 +14,26 @@
 
 #include "kernel/settle.h"
 
+#include "kernel/keys.h"
+
 #include "kernel/push.h"
 
-static const gmi_kernel INSTANCE(kernel) = {prepare_scratch, clear_labels, settle_tile, push_exit,
-                                            highest_label};
+#if LANE_BITS == 16 && V_BYTES
+#include "kernel/quads.h"
+
+#include "kernel/cross.h"
+#endif
+
+static const gmi_kernel INSTANCE(kernel) = {
+    .prepare = prepare_scratch,
+    .clear = clear_labels,
+    .settle = settle_tile,
+    .push = push_exits,
+    .highest = highest_label,
+#if LANE_BITS == 16 && V_BYTES
+    .cross = visit_cross,
+#endif
+};
 
 #undef LANE_BITS
 #undef UNREACHED

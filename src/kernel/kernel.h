@@ -25,7 +25,8 @@ enum {
     GMI_ALIGNMENT = 64,
     GMI_TRACKED_OPS = 64, /* a longer program runs every op in every round */
     GMI_KEY_FACETS = 4,
-    GMI_KEY_LANDMARKS = 4
+    GMI_KEY_LANDMARKS = 4,
+    GMI_EXITS_AT_ONCE = 8
 };
 
 typedef enum gmi_lane { GMI_LANE_16, GMI_LANE_32, GMI_LANE_DOUBLE, GMI_LANES } gmi_lane;
@@ -51,6 +52,7 @@ typedef struct gmi_tile {
     /* The rest is the search's. */
     uint64_t key;
     uint32_t stamp, order, first_mark;
+    uint32_t number; /* in reading order */
     int32_t x, y; /* counted in tiles */
     bool is_open; /* every mask is full and no price is read; the kernel reads this too */
 } gmi_tile;
@@ -108,7 +110,6 @@ typedef struct gmi_gate {
     int32_t target; /* in the neighbour's labels */
     int32_t row;
     bool flipped;
-    int32_t landmark_row; /* its place among a tile's rows of landmark distances */
     float anchor[2];      /* along the row and across it, with `row` added */
     const gmi_tap *taps, *taps_end;
     uint64_t wakes;
@@ -127,8 +128,22 @@ typedef struct gmi_program {
     int32_t plane_count, op_count, weight_count, exit_count;
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
     uint64_t first_ops;              /* begin every visit */
-    bool wide_prices;
+    bool has_prices, wide_prices;
+    bool is_cross; /* one plane, and four steps whose weight has the first mask and price */
 } gmi_program;
+
+/* A potential for every label, in quanta. No edge raises it by more than it weighs, so what is left
+ * from a node is at least the goal's potential less its own. */
+typedef struct gmi_landmark {
+    const uint16_t *potentials;
+    const uint32_t *offsets; /* of each tile's, by its number; laid out as its labels */
+    float quantum;
+    uint16_t at_goal;
+} gmi_landmark;
+
+static inline const uint16_t *gmi_potentials(const gmi_landmark *landmark, const gmi_tile *tile) {
+    return landmark->potentials + landmark->offsets[tile->number];
+}
 
 /* A lower bound on what is left from a position: the greatest over the facets of pace times the way
  * to a box, up to a cap. Index 0 is x, and 1 is y. */
@@ -136,7 +151,23 @@ typedef struct gmi_estimate {
     int32_t facets;
     double pace[GMI_KEY_FACETS][2], low[2], high[2], cap;
     float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_cap;
+    uint16_t whole_pace, whole_low[2], whole_high[2]; /* for `cross` */
+    int32_t landmark_count;
+    gmi_landmark landmarks[GMI_KEY_LANDMARKS];
 } gmi_estimate;
+
+static inline double gmi_way_to_box(const gmi_estimate *estimate, int axis, double at) {
+    return at < estimate->low[axis]    ? estimate->low[axis] - at
+           : at > estimate->high[axis] ? at - estimate->high[axis]
+                                       : 0;
+}
+
+/* Where an exit leads. The kernel sets `key` and `wakes` if some of the labels fall. */
+typedef struct gmi_neighbour {
+    gmi_tile *tile;
+    void *labels;
+    uint64_t key, wakes;
+} gmi_neighbour;
 
 typedef struct gmi_scratch {
     const gmi_program *program;
@@ -149,10 +180,13 @@ typedef struct gmi_kernel {
     void (*prepare)(const gmi_scratch *scratch);
     void (*clear)(void *labels, int32_t lanes);
     void (*settle)(const gmi_scratch *scratch, gmi_tile *tile);
-    /* From the tile that was settled last. Returns the least key among the labels that fell, or
-     * GMI_NO_KEY. */
-    uint64_t (*push)(const gmi_scratch *scratch, const gmi_exit *exit, gmi_tile *neighbour,
-                     const gmi_estimate *estimate);
+    /* From the tile that was settled last. Returns a bit for each neighbour whose labels fell. */
+    uint32_t (*push)(const gmi_scratch *scratch, const gmi_exit *exits, int32_t count,
+                     gmi_neighbour *neighbours, const gmi_estimate *estimate);
+    /* Settles and pushes, for a program that is a cross and an estimate that is whole. It keeps no
+     * account of pending ops. NULL where the lanes or the vectors do not suit it. */
+    uint32_t (*cross)(const gmi_scratch *scratch, gmi_tile *tile, gmi_neighbour *neighbours,
+                      const gmi_estimate *estimate);
     /* The highest label that is not unreached, or 0. */
     double (*highest)(const void *labels, int32_t lanes);
 } gmi_kernel;

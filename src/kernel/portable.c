@@ -1,5 +1,5 @@
 /* portable.c: the kernels that every CPU of the build's architecture runs: 128-bit vectors where it
- * has them, else plain C. instances.h says what each wrapper must do. */
+ * has them, else plain C. wrappers.h says what each macro must do. */
 #include "kernel/targets.h"
 
 #define V_ISA portable
@@ -16,6 +16,7 @@
 #define V_MIN_FLOAT(a, b) _mm_min_ps(a, b)
 #define V_MAX_FLOAT(a, b) _mm_max_ps(a, b)
 #define V_ADD_16(a, b) V_PAIR(_mm_adds_epu16, a, b)
+#define V_SUBTRACT_16(a, b) V_PAIR(_mm_subs_epu16, a, b)
 #define V_ANY(a) (_mm_movemask_epi8(V_PAIR(_mm_cmpeq_epi8, a, _mm_setzero_si128())) != 0xFFFF)
 #define V_ZIP_LOW(bits, a, b) V_PAIR(_mm_unpacklo_epi##bits, a, b)
 #define V_ZIP_HIGH(bits, a, b) V_PAIR(_mm_unpackhi_epi##bits, a, b)
@@ -33,6 +34,7 @@
 #define V_MIN_FLOAT(a, b) vminq_f32((float32x4_t)(a), (float32x4_t)(b))
 #define V_MAX_FLOAT(a, b) vmaxq_f32((float32x4_t)(a), (float32x4_t)(b))
 #define V_ADD_16(a, b) vqaddq_u16((uint16x8_t)(a), (uint16x8_t)(b))
+#define V_SUBTRACT_16(a, b) vqsubq_u16((uint16x8_t)(a), (uint16x8_t)(b))
 #define V_ANY(a) (vmaxvq_u32((uint32x4_t)(a)) != 0)
 #define V_PAIR(call, a, b) call(a, b)
 #define V_AS_16(a) ((uint16x8_t)(a))
@@ -55,6 +57,7 @@
 #define V_MIN_FLOAT(a, b) V_PAIR(wasm_f32x4_pmin, a, b)
 #define V_MAX_FLOAT(a, b) V_PAIR(wasm_f32x4_pmax, a, b)
 #define V_ADD_16(a, b) V_PAIR(wasm_u16x8_add_sat, a, b)
+#define V_SUBTRACT_16(a, b) V_PAIR(wasm_u16x8_sub_sat, a, b)
 #define V_ANY(a) wasm_v128_any_true((v128_t)(a))
 #define V_ZIP_16(a, b, n) __builtin_shufflevector(a, b, V_ZIP_4(n, 8), V_ZIP_4((n) + 2, 8))
 #define V_ZIP_32(a, b, n) __builtin_shufflevector(a, b, V_ZIP_4(n, 4))
@@ -85,7 +88,16 @@
 #define V_BACK(low, high, bytes) V_SKIP(low, high, 16 - (bytes))
 #endif
 
-#include "kernel/instances.h"
+#define LANE_BITS 16
+#include "kernel/body.h"
+#define LANE_BITS 32
+#include "kernel/body.h"
+#define LANE_BITS 64
+#include "kernel/body.h"
+
+#include "kernel/wrappers.h"
+#undef V_ISA
+#undef V_TARGET
 
 const gmi_kernel_set gmi_portable_kernels = {
     GMI_PORTABLE_NAME, {&kernel_portable_16, &kernel_portable_32, &kernel_portable_64}};

@@ -100,6 +100,16 @@ KERNEL_INLINE lane_row row_barrier(uint16_t open) {
     return row;
 }
 
+KERNEL_INLINE lane_row row_open(lane_row row, uint16_t open) {
+#if defined(V_BAR_16) && LANE_BITS == 16
+    return (lane_row){{(lane_vector)V_BAR_16(row.part[0], open)}};
+#elif defined(V_BAR_32) && LANE_BITS == 32
+    return (lane_row){{(lane_vector)V_BAR_32(row.part[0], open)}};
+#else
+    return row_bar(row, row_barrier(open));
+#endif
+}
+
 /* Lowers a stored row to a candidate, and returns it. Bits of `fell` are set if it changed. */
 KERNEL_INLINE lane_row row_lower(lane_value *stored, lane_row candidate, bits_vector *fell) {
     lane_row old = row_load(stored);

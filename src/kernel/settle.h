@@ -39,11 +39,11 @@ KERNEL_INLINE void spread_weight(lane_value *restrict sheet, gmi_weight weight,
     if (weight.price >= 0) {
         for (int row = 0; row < GMI_SIDE; row++)
             row_store(sheet + row * GMI_SIDE,
-                      row_bar(priced_row(&weight, prices, wide, row), row_barrier(mask[row])));
+                      row_open(priced_row(&weight, prices, wide, row), mask[row]));
     } else if (weight.mask >= 0) {
         lane_row units = row_splat(units_of(&weight));
         UNROLLED_ROWS for (int row = 0; row < GMI_SIDE; row++)
-            row_store(sheet + row * GMI_SIDE, row_bar(units, row_barrier(mask[row])));
+            row_store(sheet + row * GMI_SIDE, row_open(units, mask[row]));
     }
 }
 

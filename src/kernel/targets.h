@@ -10,7 +10,7 @@
 #define GMI_HAS_SSE2 1
 /* On Windows, GCC does not align its stack for AVX. */
 #if !defined(_WIN32)
-#define GMI_HAS_AVX2 1
+#define GMI_HAS_AVX 1
 #endif
 #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)
 #define GMI_HAS_NEON 1
@@ -21,5 +21,6 @@
 
 extern const gmi_kernel_set gmi_portable_kernels;
 extern const gmi_kernel_set gmi_avx2_kernels;
+extern const gmi_kernel_set gmi_avx512_kernels;
 
 #endif

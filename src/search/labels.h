@@ -50,6 +50,11 @@ static inline double gmi_lane_unreached(gmi_lane lane) {
     return lane == GMI_LANE_16 ? GMI_UNREACHED_16 : GMI_UNREACHED_32;
 }
 
+static inline size_t gmi_tile_count(const gm_map *map) {
+    return (size_t)((map->width + GMI_SIDE - 1) / GMI_SIDE) *
+           (size_t)((map->height + GMI_SIDE - 1) / GMI_SIDE);
+}
+
 /* Of one price in one tile. */
 static inline size_t gmi_price_bytes(const gmi_network *net) {
     return GMI_SHEET * (net->wide_prices ? sizeof(double) : 2);

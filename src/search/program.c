@@ -230,6 +230,16 @@ static void add_ops(compiler *job) {
     }
 }
 
+static bool is_cross(const gmi_network *net) {
+    if (net->planes > 1 || net->edges.count != 4 || net->wide_prices) return false;
+    uint32_t steps = 0;
+    for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + 4; edge++)
+        if (abs(edge->dx) + abs(edge->dy) == 1 && edge->mask == 0 && edge->price <= 0 &&
+            weigh_alike(edge, net->edges.items))
+            steps |= 1U << (edge->dx ? 1 + edge->dx : 2 + edge->dy);
+    return steps == 15;
+}
+
 bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph) {
     const gmi_network *net = &graph->net;
     compiler job = {.out = compiled, .net = net, .allocator = graph->scene->allocator};
@@ -241,7 +251,10 @@ bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph) {
                  !GMI_RESERVE(job.allocator, compiled->planes, planes);
     compiled->ops.count = compiled->weights.count = 0;
     gmi_program *program = &compiled->program;
-    *program = (gmi_program){.plane_count = net->planes, .wide_prices = net->wide_prices};
+    *program = (gmi_program){.plane_count = net->planes,
+                             .has_prices = net->price_count > 0,
+                             .wide_prices = net->wide_prices,
+                             .is_cross = is_cross(net)};
     if (!job.failed) {
         for (int32_t plane = 0; plane < net->planes; plane++) choose_sweeps(&job, plane);
         lay_out_planes(&job);

@@ -109,6 +109,10 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
         !lay_overlay(search, GMI_STOPS, query->stops, query->stop_count) ||
         !lower_course(search, course))
         return GM_NO_MEMORY;
+    const gm_landmarks *landmarks = search->landmarks;
+    bool hold = landmarks && landmarks->version == search->version &&
+                !(landmarks->needs_walls && query->blocker_count);
+    course->tiles.landmarks = hold ? landmarks : NULL;
     search->tiles = search->bits_apply && !needs_labels ? NULL : &course->tiles;
     return search->tiles ? gmi_tiles_begin(search->tiles, task)
                          : gmi_bits_begin(&search->bits, task);

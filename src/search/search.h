@@ -23,6 +23,7 @@ typedef struct gmi_search {
     gmi_course courses[2]; /* forward, and in reverse */
     gmi_bits bits;
     bool bits_apply;
+    const gm_landmarks *landmarks; /* borrowed, and perhaps stale */
 
     gmi_tiles *tiles; /* that is running, or NULL if the bits are */
 } gmi_search;

@@ -14,6 +14,7 @@ static uint32_t order_flip(const gmi_tiles *tiles) {
 
 /* The heap must have room. */
 GMI_INLINE void queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
+    key += (key ^ tiles->parity) & tiles->parity_mask;
     if (key >= tile->key || key > tiles->last_key) return;
     tile->key = key;
     gmi_heap_push(&tiles->waiting, key << KEY_SHIFT | (uint64_t)!tile->first_mark << ORDER_BITS |
@@ -28,31 +29,23 @@ GMI_INLINE gmi_tile *find_tile(gmi_tiles *tiles, int32_t x, int32_t y) {
     return block ? gmi_block_tile(block, x, y) : NULL;
 }
 
-/* Lets a tile keep the spare labels that it was lent. */
-GMI_INLINE bool adopt_tile(gmi_tiles *tiles, gmi_tile *tile) {
+/* Lets a tile keep one of the spares. */
+GMI_INLINE bool adopt_tile(gmi_tiles *tiles, gmi_tile *tile, int spare) {
     const gm_allocator *allocator = tiles->graph->scene->allocator;
     gmi_labels *labels = &tiles->labels;
+    tile->labels = tiles->spares[spare];
+    tile->pending = 0;
+    tile->key = GMI_NO_KEY;
     tile->stamp = labels->stamp;
     tile->order = (uint32_t)labels->touched.count;
-    tile->key = GMI_NO_KEY;
     tile->first_mark = 0;
-    tiles->spare = gmi_pool_take(allocator, &tiles->pool, tiles->tile_bytes);
     // NOLINTNEXTLINE(bugprone-sizeof-expression)
-    if (!tiles->spare || !GMI_PUSH(allocator, labels->touched, tile)) return false;
-    tiles->kernels->by_lane[labels->lane]->clear(tiles->spare, tiles->compiled.program.tile_lanes);
-    return true;
-}
-
-GMI_INLINE bool lend_spare(gmi_tiles *tiles, gmi_tile *tile) {
-    if (tile->stamp == tiles->labels.stamp) return false;
-    tile->labels = tiles->spare;
-    tile->pending = 0;
-    return true;
+    return GMI_PUSH(allocator, labels->touched, tile) && gmi_tiles_replace_spare(tiles, spare);
 }
 
 gmi_tile *gmi_tiles_touch(gmi_tiles *tiles, int32_t x, int32_t y) {
     gmi_tile *tile = find_tile(tiles, x / GMI_SIDE, y / GMI_SIDE);
-    return tile && (!lend_spare(tiles, tile) || adopt_tile(tiles, tile)) ? tile : NULL;
+    return tile && (tile->stamp == tiles->labels.stamp || adopt_tile(tiles, tile, 0)) ? tile : NULL;
 }
 
 bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units) {
@@ -131,48 +124,80 @@ static bool follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
     return true;
 }
 
-GMI_INLINE bool visit_tile(gmi_tiles *tiles, gmi_tile *tile) {
-    const gmi_kernel *kernel = tiles->kernels->by_lane[tiles->labels.lane];
+GMI_INLINE bool find_neighbour(gmi_tiles *tiles, int32_t x, int32_t y, int spare,
+                               gmi_neighbour *neighbour) {
+    const gmi_network *net = tiles->labels.net;
+    bool on_map = (uint32_t)(x * GMI_SIDE) < (uint32_t)net->width &&
+                  (uint32_t)(y * GMI_SIDE) < (uint32_t)net->height;
+    gmi_tile *tile = on_map ? find_tile(tiles, x, y) : &tiles->beyond;
+    if (!tile) return false;
+    /* Whether it has labels is a coin toss, so this must not branch. */
+    void *const *choices[2] = {&tiles->spares[spare], &tile->labels};
+    neighbour->tile = tile;
+    neighbour->labels = *choices[tile->stamp == tiles->labels.stamp];
+    return true;
+}
+
+GMI_INLINE bool wake_neighbours(gmi_tiles *tiles, const gmi_neighbour *neighbours, uint32_t woken) {
+    if (!GMI_RESERVE(tiles->graph->scene->allocator, tiles->waiting,
+                     tiles->waiting.count + GMI_EXITS_AT_ONCE))
+        return false;
+    for (; woken; woken &= woken - 1) {
+        int index = gmi_lowest_bit(woken);
+        gmi_tile *tile = neighbours[index].tile;
+        if (tile->stamp != tiles->labels.stamp && !adopt_tile(tiles, tile, index)) return false;
+        tile->pending |= neighbours[index].wakes;
+        queue_tile(tiles, tile, neighbours[index].key);
+    }
+    return true;
+}
+
+GMI_INLINE bool visit_by_cross(gmi_tiles *tiles, gmi_tile *tile) {
+    gmi_neighbour neighbours[4] = {0};
+    if (!find_neighbour(tiles, tile->x, tile->y - 1, 0, &neighbours[0]) ||
+        !find_neighbour(tiles, tile->x - 1, tile->y, 1, &neighbours[1]) ||
+        !find_neighbour(tiles, tile->x + 1, tile->y, 2, &neighbours[2]) ||
+        !find_neighbour(tiles, tile->x, tile->y + 1, 3, &neighbours[3]))
+        return false;
+    return wake_neighbours(
+        tiles, neighbours,
+        tiles->kernel->cross(&tiles->scratches[GMI_LANE_16], tile, neighbours, &tiles->estimate));
+}
+
+GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
     const gmi_scratch *scratch = &tiles->scratches[tiles->labels.lane];
     const gmi_program *program = scratch->program;
-    const gmi_graph *graph = tiles->graph;
-    if (!GMI_RESERVE(graph->scene->allocator, tiles->waiting,
-                     tiles->waiting.count + (size_t)program->exit_count))
-        return false;
-    tiles->visits++;
-    tile->key = GMI_NO_KEY;
-    kernel->settle(scratch, tile);
-    if (tile->first_mark) read_goals(tiles, tile);
-    for (int32_t i = 0; i < program->exit_count; i++) {
-        const gmi_exit *exit = &program->exits[i];
-        int32_t x = tile->x + exit->dx;
-        int32_t y = tile->y + exit->dy;
-        if ((uint32_t)(x * GMI_SIDE) >= (uint32_t)graph->net.width ||
-            (uint32_t)(y * GMI_SIDE) >= (uint32_t)graph->net.height)
-            continue;
-        gmi_tile *neighbour = find_tile(tiles, x, y);
-        if (!neighbour) return false;
-        bool is_new = lend_spare(tiles, neighbour);
-        uint64_t key = kernel->push(scratch, exit, neighbour, &tiles->estimate);
-        if (key == GMI_NO_KEY) continue;
-        if (is_new && !adopt_tile(tiles, neighbour)) return false;
-        queue_tile(tiles, neighbour, key);
+    tiles->kernel->settle(scratch, tile);
+    for (int32_t first = 0; first < program->exit_count; first += GMI_EXITS_AT_ONCE) {
+        const gmi_exit *exits = program->exits + first;
+        int32_t count = gmi_min(program->exit_count - first, GMI_EXITS_AT_ONCE);
+        gmi_neighbour neighbours[GMI_EXITS_AT_ONCE];
+        for (int i = 0; i < count; i++)
+            if (!find_neighbour(tiles, tile->x + exits[i].dx, tile->y + exits[i].dy, i,
+                                &neighbours[i]))
+                return false;
+        uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->estimate);
+        if (!wake_neighbours(tiles, neighbours, woken)) return false;
     }
-    return !graph->departures.count || follow_arcs(tiles, tile);
+    return !tiles->graph->departures.count || follow_arcs(tiles, tile);
+}
+
+double gmi_tiles_highest(const gmi_tiles *tiles) {
+    const gmi_labels *labels = &tiles->labels;
+    double highest = 0;
+    for (size_t i = 0; i < labels->touched.count; i++) {
+        double label = tiles->kernel->highest(labels->touched.items[i]->labels,
+                                              labels->net->planes * GMI_SHEET);
+        if (label > highest) highest = label;
+    }
+    return highest;
 }
 
 /* Whether a sum that was too large for the lanes may have mattered. */
 static bool outgrew_lanes(const gmi_tiles *tiles) {
-    const gmi_labels *labels = &tiles->labels;
-    double unreached = gmi_lane_unreached(labels->lane);
-    if (labels->lane == GMI_LANE_DOUBLE || (double)tiles->last_key < unreached) return false;
-    if (tiles->waiting.count) return true;
-    for (size_t i = 0; i < labels->touched.count; i++) {
-        double highest = tiles->kernels->by_lane[labels->lane]->highest(
-            labels->touched.items[i]->labels, labels->net->planes * GMI_SHEET);
-        if (highest + tiles->graph->heaviest >= unreached) return true;
-    }
-    return false;
+    double unreached = gmi_lane_unreached(tiles->labels.lane);
+    if (tiles->labels.lane == GMI_LANE_DOUBLE || (double)tiles->last_key < unreached) return false;
+    return tiles->waiting.count || gmi_tiles_highest(tiles) + tiles->graph->heaviest >= unreached;
 }
 
 static gm_status run_in_lanes(gmi_tiles *tiles, gmi_effort *effort) {
@@ -190,7 +215,11 @@ static gm_status run_in_lanes(gmi_tiles *tiles, gmi_effort *effort) {
         gm_status status = gmi_effort_spend(effort, 1);
         if (status != GM_OK) return status;
         gmi_heap_pop(waiting);
-        if (!visit_tile(tiles, tile)) return GM_NO_MEMORY;
+        tiles->visits++;
+        tile->key = GMI_NO_KEY;
+        if (!(tiles->crosses ? visit_by_cross(tiles, tile) : visit_by_program(tiles, tile)))
+            return GM_NO_MEMORY;
+        if (tile->first_mark) read_goals(tiles, tile);
     }
     return GM_OK;
 }

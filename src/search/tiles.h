@@ -6,7 +6,7 @@
 #define GMI_SEARCH_TILES_H
 
 #include "base/heap.h"
-#include "search/labels.h"
+#include "search/landmarks.h"
 #include "search/pool.h"
 #include "search/program.h"
 #include "search/task.h"
@@ -24,13 +24,20 @@ typedef struct gmi_tiles {
     bool is_compiled;
     gmi_scratch scratches[GMI_LANES];
     void *scratch_memory[GMI_LANES];
+    void *zeros; /* the masks and prices of `beyond` */
     gmi_pool pool;
 
     gmi_task task;
+    const gmi_kernel *kernel;
     gmi_labels labels;
     gmi_estimate estimate;
     gmi_heap waiting;
-    void *spare; /* unreached labels, lent to a tile until one of them falls */
+    const gm_landmarks *landmarks;   /* that hold, or NULL */
+    void *spares[GMI_EXITS_AT_ONCE]; /* unreached labels, lent to a tile until one of them falls */
+    gmi_tile beyond;                 /* stands for every tile off the map */
+    bool crosses;                    /* the kernel's `cross` serves */
+    uint64_t parity_mask, parity;    /* 1 and the parity of every plan's cost, if there is one */
+    gm_cell goal_tile;
     size_t tile_bytes;
     uint64_t last_key;         /* a tile with a higher one cannot matter */
     GMI_ARRAY(gmi_best) bests; /* one, or one for each goal */
@@ -51,16 +58,29 @@ gm_status gmi_tiles_begin(gmi_tiles *tiles, const gmi_task *task);
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_effort *effort);
 
+/* The highest label that was reached. */
+double gmi_tiles_highest(const gmi_tiles *tiles);
+
 /* ---- Shared by setting a search up and running it ---- */
 
 /* Begins the task again, in these lanes. */
 gm_status gmi_tiles_seed(gmi_tiles *tiles, gmi_lane lane);
+
+/* Sets the estimate, once the goals and seeds are marked. False if it proves that no goal is met. */
+bool gmi_tiles_aim(gmi_tiles *tiles);
 
 /* The tile at a position on the map, with labels. NULL if there is no memory. */
 gmi_tile *gmi_tiles_touch(gmi_tiles *tiles, int32_t x, int32_t y);
 
 /* Lowers a label and queues its tile. False if there is no memory. */
 bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units);
+
+GMI_INLINE bool gmi_tiles_replace_spare(gmi_tiles *tiles, int index) {
+    void *labels = gmi_pool_take(tiles->graph->scene->allocator, &tiles->pool, tiles->tile_bytes);
+    if (labels) tiles->kernel->clear(labels, tiles->compiled.program.tile_lanes);
+    tiles->spares[index] = labels;
+    return labels != NULL;
+}
 
 static inline uint64_t gmi_key_of(gmi_lane lane, double units) {
     if (lane == GMI_LANE_DOUBLE) return gmi_key_of_double(units);

@@ -1,4 +1,4 @@
-/* tiles_begin.c: sets a search of tiles up: its lanes, scratch, goals, estimate and seeds. */
+/* tiles_begin.c: sets a search of tiles up: its lanes, scratch, goals and seeds. */
 #include "search/tiles.h"
 
 #include <float.h>
@@ -26,6 +26,7 @@ void gmi_tiles_release(gmi_tiles *tiles) {
     gmi_release(allocator, tiles->labels.marks.items);
     gmi_release(allocator, tiles->waiting.items);
     gmi_release(allocator, tiles->bests.items);
+    gmi_release(allocator, tiles->zeros);
 }
 
 static bool ready_scratch(gmi_tiles *tiles, gmi_lane lane) {
@@ -78,76 +79,18 @@ static bool mark_tile(gmi_tiles *tiles, const gmi_places *places, size_t index, 
     return true;
 }
 
-static void widen_goal_box(gmi_tiles *tiles, gm_rect box, int32_t pose) {
-    gmi_estimate *estimate = &tiles->estimate;
-    int32_t spans[2][2] = {{box.x, box.width}, {box.y, box.height}};
-    for (int axis = 0; axis < 2; axis++) {
-        double low =
-            spans[axis][0] + gmi_pace_anchor(tiles->graph, &tiles->graph->pace, pose, axis);
-        double high = low + spans[axis][1] - 1;
-        if (low < estimate->low[axis]) estimate->low[axis] = low;
-        if (high > estimate->high[axis]) estimate->high[axis] = high;
-    }
-}
-
 static bool mark_places(gmi_tiles *tiles, const gmi_places *places, bool as_seeds) {
     for (size_t i = 0; i < places->count; i++) {
         gmi_mark mark = {.goal = as_seeds ? GMI_SEED : tiles->task.each_goal ? (int32_t)i : 0};
         for (; mark.pose < tiles->graph->net.poses; mark.pose++) {
             gm_rect box = gmi_place_box(tiles->graph, places, i, mark.pose);
             if (box.width <= 0 || box.height <= 0) continue;
-            if (!as_seeds) widen_goal_box(tiles, box, mark.pose);
             for (int32_t y = box.y & -GMI_SIDE; y < box.y + box.height; y += GMI_SIDE)
                 for (int32_t x = box.x & -GMI_SIDE; x < box.x + box.width; x += GMI_SIDE)
                     if (!mark_tile(tiles, places, i, mark, (gm_cell){x, y})) return false;
         }
     }
     return true;
-}
-
-/* A plan that takes links costs at least its last link and the way from there. */
-static double cheapest_by_link(const gmi_tiles *tiles) {
-    const gmi_estimate *estimate = &tiles->estimate;
-    const gmi_graph *graph = tiles->graph;
-    double margin = graph->pace.centred ? GM_MAX_FOOTPRINT : 0;
-    double cheapest = INFINITY;
-    for (size_t i = 0; i < graph->departures.count; i++) {
-        const gmi_arc *arc = &graph->departures.items[i];
-        double way[2] = {arc->to.x, arc->to.y};
-        for (int axis = 0; axis < 2; axis++)
-            way[axis] = fmax(
-                fmax(estimate->low[axis] - way[axis], way[axis] - estimate->high[axis]) - margin,
-                0);
-        double left = 0;
-        for (int32_t f = 0; f < estimate->facets; f++)
-            left = fmax(left, estimate->pace[f][0] * way[0] + estimate->pace[f][1] * way[1]);
-        cheapest = fmin(cheapest, arc->units + left);
-    }
-    return cheapest;
-}
-
-static void aim_estimate(gmi_tiles *tiles) {
-    gmi_estimate *estimate = &tiles->estimate;
-    const gmi_pace *pace = &tiles->graph->pace;
-    if (!tiles->goal_fits || (tiles->task.keeps_range && tiles->task.max_cost >= 0)) {
-        *estimate = (gmi_estimate){0};
-        return;
-    }
-    estimate->facets = pace->facets;
-    for (int32_t f = 0; f < pace->facets; f++) {
-        estimate->pace[f][0] = pace->across[f];
-        estimate->pace[f][1] = pace->down[f];
-    }
-    estimate->cap = cheapest_by_link(tiles);
-    if (tiles->labels.lane == GMI_LANE_DOUBLE) return;
-    estimate->quick_cap =
-        (float)(estimate->cap < GMI_UNREACHED_32 ? estimate->cap : GMI_UNREACHED_32);
-    for (int axis = 0; axis < 2; axis++) {
-        estimate->quick_low[axis] = (float)estimate->low[axis];
-        estimate->quick_high[axis] = (float)estimate->high[axis];
-        for (int32_t f = 0; f < pace->facets; f++)
-            estimate->quick_pace[f][axis] = (float)estimate->pace[f][axis];
-    }
 }
 
 static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
@@ -163,7 +106,7 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     labels->limit = limit < most ? limit : most;
     labels->touched.count = labels->marks.count = tiles->waiting.count = 0;
     tiles->last_key = gmi_key_of(lane, limit);
-    tiles->estimate = (gmi_estimate){.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+    tiles->parity_mask = 0;
     tiles->unmet = 0;
     tiles->goal_fits = false;
 
@@ -172,12 +115,24 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     tiles->bests.count = bests;
     for (size_t i = 0; i < bests; i++) tiles->bests.items[i] = (gmi_best){.units = INFINITY};
 
-    int32_t lanes = tiles->compiled.program.tile_lanes;
-    tiles->tile_bytes = (size_t)lanes * gmi_lane_bytes(lane);
+    const gmi_program *program = &tiles->compiled.program;
+    tiles->kernel = tiles->kernels->by_lane[lane];
+    tiles->tile_bytes = (size_t)program->tile_lanes * gmi_lane_bytes(lane);
     gmi_pool_rewind(&tiles->pool);
-    tiles->spare = gmi_pool_take(allocator, &tiles->pool, tiles->tile_bytes);
-    if (tiles->spare) tiles->kernels->by_lane[lane]->clear(tiles->spare, lanes);
-    return tiles->spare != NULL;
+    for (int i = 0; i < gmi_min(gmi_max(program->exit_count, 1), GMI_EXITS_AT_ONCE); i++)
+        if (!gmi_tiles_replace_spare(tiles, i)) return false;
+    return true;
+}
+
+static bool compile_tiles(gmi_tiles *tiles) {
+    const gmi_network *net = &tiles->graph->net;
+    size_t mask_bytes = (size_t)net->mask_count * GMI_MASK_WORDS * sizeof(uint16_t);
+    size_t price_bytes = (size_t)net->price_count * gmi_price_bytes(net);
+    gmi_release(tiles->graph->scene->allocator, tiles->zeros);
+    tiles->zeros = gmi_allocate_zeroed(tiles->graph->scene->allocator,
+                                       mask_bytes > price_bytes ? mask_bytes : price_bytes, 1);
+    tiles->beyond = (gmi_tile){.masks = tiles->zeros, .prices = tiles->zeros};
+    return tiles->zeros && gmi_compile(&tiles->compiled, tiles->graph);
 }
 
 gm_status gmi_tiles_seed(gmi_tiles *tiles, gmi_lane lane) {
@@ -185,9 +140,7 @@ gm_status gmi_tiles_seed(gmi_tiles *tiles, gmi_lane lane) {
         !mark_places(tiles, &tiles->task.seeds, true))
         return GM_NO_MEMORY;
     if (!tiles->waiting.count) return GM_START_BLOCKED;
-    if (tiles->task.goals.count && !tiles->goal_fits && !tiles->task.keeps_range)
-        tiles->waiting.count = 0;
-    aim_estimate(tiles);
+    if (!gmi_tiles_aim(tiles) && !tiles->task.keeps_range) tiles->waiting.count = 0;
     return GM_OK;
 }
 
@@ -197,7 +150,7 @@ gm_status gmi_tiles_begin(gmi_tiles *tiles, const gmi_task *task) {
     if (!tiles->labels.atlas.blocks &&
         !gmi_atlas_init(&tiles->labels.atlas, graph->scene->allocator, map))
         return GM_NO_MEMORY;
-    tiles->is_compiled = tiles->is_compiled || gmi_compile(&tiles->compiled, graph);
+    tiles->is_compiled = tiles->is_compiled || compile_tiles(tiles);
     if (!tiles->is_compiled) return GM_NO_MEMORY;
     tiles->task = *task;
     tiles->visits = 0;

@@ -1,0 +1,124 @@
+/* keys.h: ranks a gate by the least of label plus estimate along it. Part of body.h. */
+
+#if LANE_BITS == 64
+KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const gmi_tile *tile,
+                                   const gmi_estimate *estimate) {
+    lane_value labels[GMI_SIDE];
+    row_store(labels, fallen);
+    int along = gate->flipped;
+    double corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
+    double aside = gmi_way_to_box(estimate, !along, corner[!along] + gate->anchor[1]);
+    double least = INFINITY;
+    for (int i = 0; i < GMI_SIDE; i++) {
+        double left = 0;
+        for (int32_t f = 0; f < estimate->facets; f++) {
+            double way = gmi_way_to_box(estimate, along, corner[along] + gate->anchor[0] + i);
+            double bound = estimate->pace[f][along] * way + estimate->pace[f][!along] * aside;
+            left = bound > left ? bound : left;
+        }
+        double total = labels[i] + (left < estimate->cap ? left : estimate->cap);
+        least = total < least ? total : least;
+    }
+    return gmi_key_of_double(least * (1 - 0x1p-40)); /* a margin for rounding */
+}
+#else
+
+#if V_BYTES
+typedef float float_vector __attribute__((vector_size(V_BYTES)));
+typedef int32_t int_vector __attribute__((vector_size(V_BYTES)));
+#else
+typedef float float_vector;
+#endif
+
+KERNEL_INLINE float_vector floats_of_words(const uint16_t *words) {
+#if !V_BYTES
+    return *words;
+#elif defined(V_WIDEN_16)
+    return __builtin_convertvector((int_vector)V_WIDEN_16(words), float_vector);
+#else
+    uint16_t narrow __attribute__((vector_size(V_BYTES / 2)));
+    memcpy(&narrow, words, sizeof narrow);
+    return __builtin_convertvector(__builtin_convertvector(narrow, int_vector), float_vector);
+#endif
+}
+
+KERNEL_INLINE float_vector floats_of_labels(const lane_value *labels) {
+#if LANE_BITS == 16
+    return floats_of_words(labels);
+#elif V_BYTES
+    return __builtin_convertvector(vector_load(labels), float_vector);
+#else
+    return (float)*labels;
+#endif
+}
+
+KERNEL_INLINE float_vector floats_max(float_vector a, float_vector b) {
+    return (float_vector)V_MAX_FLOAT(a, b);
+}
+
+KERNEL_INLINE float_vector floats_min(float_vector a, float_vector b) {
+    return (float_vector)V_MIN_FLOAT(a, b);
+}
+
+KERNEL_INLINE float least_float(float_vector floats) {
+#if V_BYTES > 32
+    floats = floats_min(floats, (float_vector)V_SKIP(floats, floats, 32));
+#endif
+#if V_BYTES > 16
+    floats = floats_min(floats, (float_vector)V_SKIP(floats, floats, 16));
+#endif
+#if V_BYTES
+    floats = floats_min(floats, (float_vector)V_SKIP(floats, floats, 8));
+    return floats[1] < floats[0] ? floats[1] : floats[0];
+#else
+    return floats;
+#endif
+}
+
+KERNEL_INLINE float_vector floats_to_box(const gmi_estimate *estimate, int axis, float_vector at) {
+    return floats_max(floats_max(estimate->quick_low[axis] - at, at - estimate->quick_high[axis]),
+                      (float_vector){0});
+}
+
+/* Floats round the same way on every CPU. The margin covers that rounding, and what is left is
+ * rounded up, since costs are whole. */
+KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const gmi_tile *tile,
+                                   const gmi_estimate *estimate) {
+    enum { FLOATS = sizeof(float_vector) / sizeof(float), PARTS = GMI_SIDE / FLOATS };
+    static const float steps[GMI_SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    int along = gate->flipped;
+    float_vector zero = {0};
+    float first = (float)((along ? tile->y : tile->x) * GMI_SIDE) + gate->anchor[0];
+    float level = (float)((along ? tile->x : tile->y) * GMI_SIDE) + gate->anchor[1];
+    float_vector aside = floats_to_box(estimate, !along, level - zero);
+    float_vector way[PARTS];
+    float_vector left[PARTS];
+    UNROLLED for (int p = 0; p < PARTS; p++) {
+        memcpy(&way[p], steps + p * FLOATS, sizeof way[p]);
+        way[p] = floats_to_box(estimate, along, way[p] + first);
+        left[p] = zero;
+    }
+    for (int32_t f = 0; f < estimate->facets; f++) {
+        const float *pace = estimate->quick_pace[f];
+        float_vector across = aside * pace[!along];
+        UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
+            floats_max(left[p], way[p] * pace[along] + across);
+    }
+    UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
+        floats_min(left[p], estimate->quick_cap - zero);
+    for (int32_t i = 0; i < estimate->landmark_count; i++) {
+        const gmi_landmark *landmark = &estimate->landmarks[i];
+        const uint16_t *potentials = gmi_potentials(landmark, tile) + gate->target;
+        UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
+            floats_max(left[p], ((float)landmark->at_goal - floats_of_words(potentials + p * FLOATS)) *
+                                    landmark->quantum);
+    }
+
+    lane_value labels[GMI_SIDE];
+    row_store(labels, fallen);
+    float_vector least = floats_of_labels(labels) + left[0];
+    UNROLLED for (int p = 1; p < PARTS; p++) least =
+        floats_min(least, floats_of_labels(labels + p * FLOATS) + left[p]);
+    return (uint64_t)(int64_t)(least_float(least) * (1 - 0x1p-21F) + 0.999F);
+}
+#endif
