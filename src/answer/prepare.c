@@ -43,9 +43,10 @@ static gm_status search_between(surveyor *job, const gm_place *start, const gm_p
 }
 
 /* Sets the visits that landmarks might spare a query, on average, and a start that got far. */
-static gm_status try_samples(surveyor *job, uint64_t queries, const gm_query *sample, double *spared,
-                             gm_place *origin) {
-    size_t given = sample->start_count < sample->goal_count ? sample->start_count : sample->goal_count;
+static gm_status try_samples(surveyor *job, uint64_t queries, const gm_query *sample,
+                             double *spared, gm_place *origin) {
+    size_t given =
+        sample->start_count < sample->goal_count ? sample->start_count : sample->goal_count;
     size_t count = given < MOST_SAMPLES ? given : MOST_SAMPLES;
     if (count > queries / 32) count = (size_t)(queries / 32);
     uint64_t most = 0;
@@ -57,7 +58,8 @@ static gm_status try_samples(surveyor *job, uint64_t queries, const gm_query *sa
         if (status == GM_START_BLOCKED) continue;
         const gmi_tiles *tiles = job->search->tiles;
         if (status != GM_OK || !tiles) return status;
-        double straight = (fabs((double)goal->x - start->x) + fabs((double)goal->y - start->y)) / GMI_SIDE;
+        double straight =
+            (fabs((double)goal->x - start->x) + fabs((double)goal->y - start->y)) / GMI_SIDE;
         *spared += fmax((double)tiles->visits - 1.5 * straight - 4, 0) / 2 / (double)count;
         if (tiles->visits > most) *origin = *start;
         if (tiles->visits > most) most = tiles->visits;
@@ -139,7 +141,8 @@ static bool keep_survey(surveyor *job, gmi_survey *survey) {
     survey->ceiling = (uint16_t)(highest / survey->quantum + 1);
     survey->toward = labels->net->reverse;
     survey->offsets = gmi_allocate_zeroed(allocator, job->tile_count, sizeof(uint32_t));
-    survey->potentials = gmi_allocate(allocator, labels->touched.count + 1, lanes * sizeof(uint16_t));
+    survey->potentials =
+        gmi_allocate(allocator, labels->touched.count + 1, lanes * sizeof(uint16_t));
     if (!survey->offsets || !survey->potentials) return false;
     for (size_t i = 0; i < lanes; i++) survey->potentials[i] = survey->toward ? 0 : survey->ceiling;
     for (size_t i = 0; i < labels->touched.count; i++) {

@@ -219,7 +219,8 @@ gm_status gm_planner_prepare(gm_planner *planner, uint64_t queries, const gm_que
         return GMI_FAIL(error, GM_BAD_INPUT, "the planner or the place for the landmarks is NULL");
     gmi_search *search = &planner->search;
     gm_status status =
-        sample ? gmi_query_read(&search->scene, sample, GMI_ANY_ENDS, &planner->query, error) : GM_OK;
+        sample ? gmi_query_read(&search->scene, sample, GMI_ANY_ENDS, &planner->query, error)
+               : GM_OK;
     if (status != GM_OK) return status;
     const gm_landmarks *borrowed = search->landmarks;
     search->landmarks = NULL;

@@ -63,7 +63,7 @@ enum { GMI_FACETS = 4 };
 typedef struct gmi_pace {
     int32_t facets;
     double across[GMI_FACETS], down[GMI_FACETS];
-    bool centred; /* an anchor is the middle of the pose's box, not its origin */
+    bool centred;    /* an anchor is the middle of the pose's box, not its origin */
     bool alternates; /* every edge weighs 1 and has an odd dx + dy, and there are no links */
 } gmi_pace;
 

@@ -1,5 +1,5 @@
-/* cross.h: a whole visit in registers, for a piece of one plane that steps in four directions at one
- * weight. Part of body.h. It gives the labels and keys that the program would. */
+/* cross.h: a whole visit in registers, for a piece of one plane that steps in four directions at
+ * one weight. Part of body.h. It gives the labels and keys that the program would. */
 
 KERNEL_INLINE lane_quad fold_rows(const lane_value *first, const lane_value *second) {
     return quad_mirror(quad_join(row_load(first), row_load(second)));
@@ -32,9 +32,10 @@ KERNEL_INLINE void fold_weights(lane_quad *weights, const gmi_tile *tile, lane_v
     lane_quad columns = fold_rows(tile->masks + GMI_SIDE, tile->masks + GMI_SIDE);
     const uint8_t *prices = tile->prices;
     UNROLLED for (int i = 0; i < FOLDED_QUADS; i++) {
-        lane_quad each = priced ? quad_mirror(quad_of_prices(prices + i * GMI_SIDE,
-                                                             prices + LAST_ROW - i * GMI_SIDE, units))
-                                : quad_join(row_splat(units), row_splat(units));
+        lane_quad each = priced
+                             ? quad_mirror(quad_of_prices(prices + i * GMI_SIDE,
+                                                          prices + LAST_ROW - i * GMI_SIDE, units))
+                             : quad_join(row_splat(units), row_splat(units));
         lane_quad bit = quad_join(row_splat((lane_value)(1 << i)), row_splat(0x8000 >> i));
         weights[i] = quad_bar(each, columns, bit);
     }
@@ -94,7 +95,8 @@ KERNEL_INLINE lane_value row_least(lane_row row) {
 
 /* The way from each of 16 positions to the estimate's box, along one axis. */
 KERNEL_INLINE lane_row ways_along(const gmi_estimate *estimate, int axis, int32_t first) {
-    static const lane_value steps[GMI_SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const lane_value steps[GMI_SIDE] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
     lane_row at = row_add(row_splat((lane_value)first), row_load(steps));
     return row_add(row_subtract(row_splat(estimate->whole_low[axis]), at),
                    row_subtract(at, row_splat(estimate->whole_high[axis])));

@@ -53,8 +53,8 @@ typedef struct gmi_tile {
     uint64_t key;
     uint32_t stamp, order, first_mark;
     uint32_t number; /* in reading order */
-    int32_t x, y; /* counted in tiles */
-    bool is_open; /* every mask is full and no price is read; the kernel reads this too */
+    int32_t x, y;    /* counted in tiles */
+    bool is_open;    /* every mask is full and no price is read; the kernel reads this too */
 } gmi_tile;
 
 /* What an edge weighs on arrival at each position of a tile. */
@@ -110,7 +110,7 @@ typedef struct gmi_gate {
     int32_t target; /* in the neighbour's labels */
     int32_t row;
     bool flipped;
-    float anchor[2];      /* along the row and across it, with `row` added */
+    float anchor[2]; /* along the row and across it, with `row` added */
     const gmi_tap *taps, *taps_end;
     uint64_t wakes;
 } gmi_gate;

@@ -52,8 +52,9 @@ KERNEL_INLINE uint32_t push_exits_as(const gmi_scratch *scratch, const gmi_exit 
     return woken;
 }
 
-KERNEL_FUNCTION uint32_t push_exits(const gmi_scratch *scratch, const gmi_exit *exits, int32_t count,
-                                    gmi_neighbour *neighbours, const gmi_estimate *estimate) {
+KERNEL_FUNCTION uint32_t push_exits(const gmi_scratch *scratch, const gmi_exit *exits,
+                                    int32_t count, gmi_neighbour *neighbours,
+                                    const gmi_estimate *estimate) {
     return scratch->program->has_prices
                ? push_exits_as(scratch, exits, count, neighbours, estimate, true)
                : push_exits_as(scratch, exits, count, neighbours, estimate, false);

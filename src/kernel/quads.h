@@ -30,7 +30,8 @@ KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
 }
 
 KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool flipped) {
-    return flipped ? _mm512_shuffle_i64x2(quad, quad, 0xB1) : _mm512_shuffle_i64x2(quad, quad, 0x4E);
+    return flipped ? _mm512_shuffle_i64x2(quad, quad, 0xB1)
+                   : _mm512_shuffle_i64x2(quad, quad, 0x4E);
 }
 
 KERNEL_INLINE lane_quad quad_cross(lane_quad quad) {

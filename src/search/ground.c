@@ -46,7 +46,8 @@ static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gm_cell co
         int y = i / GMI_BLOCK_TILES;
         tile->x = corner.x / GMI_SIDE + x;
         tile->y = corner.y / GMI_SIDE + y;
-        tile->number = (uint32_t)(tile->y * ((graph->net.width + GMI_SIDE - 1) / GMI_SIDE) + tile->x);
+        tile->number =
+            (uint32_t)(tile->y * ((graph->net.width + GMI_SIDE - 1) / GMI_SIDE) + tile->x);
         tile->masks = words + i * tile_words;
         tile->is_open = !graph->net.price_count && (uint16_t)(full[y] >> x * GMI_SIDE) == 0xFFFF;
     }

@@ -66,7 +66,8 @@ double gmi_tiles_highest(const gmi_tiles *tiles);
 /* Begins the task again, in these lanes. */
 gm_status gmi_tiles_seed(gmi_tiles *tiles, gmi_lane lane);
 
-/* Sets the estimate, once the goals and seeds are marked. False if it proves that no goal is met. */
+/* Sets the estimate, once the goals and seeds are marked. False if it proves that no goal is met.
+ */
 bool gmi_tiles_aim(gmi_tiles *tiles);
 
 /* The tile at a position on the map, with labels. NULL if there is no memory. */

@@ -12,7 +12,8 @@ static void frame_goals(const gmi_tiles *tiles, gmi_estimate *estimate) {
         for (int32_t pose = 0; pose < graph->net.poses; pose++) {
             gm_rect box = gmi_place_box(graph, &tiles->task.goals, i, pose);
             for (int axis = 0; axis < 2 && box.width > 0 && box.height > 0; axis++) {
-                double low = (axis ? box.y : box.x) + gmi_pace_anchor(graph, &graph->pace, pose, axis);
+                double low =
+                    (axis ? box.y : box.x) + gmi_pace_anchor(graph, &graph->pace, pose, axis);
                 double high = low + (axis ? box.height : box.width) - 1;
                 if (low < estimate->low[axis]) estimate->low[axis] = low;
                 if (high > estimate->high[axis]) estimate->high[axis] = high;
@@ -46,7 +47,8 @@ static void set_paces(const gmi_tiles *tiles, gmi_estimate *estimate) {
     }
     estimate->cap = cheapest_by_link(tiles->graph, estimate);
     if (tiles->labels.lane == GMI_LANE_DOUBLE) return;
-    estimate->quick_cap = (float)(estimate->cap < GMI_UNREACHED_32 ? estimate->cap : GMI_UNREACHED_32);
+    estimate->quick_cap =
+        (float)(estimate->cap < GMI_UNREACHED_32 ? estimate->cap : GMI_UNREACHED_32);
     for (int axis = 0; axis < 2; axis++) {
         estimate->quick_low[axis] = (float)estimate->low[axis];
         estimate->quick_high[axis] = (float)estimate->high[axis];
@@ -55,8 +57,8 @@ static void set_paces(const gmi_tiles *tiles, gmi_estimate *estimate) {
     }
 }
 
-/* Where every move costs 1 and changes the colour of a chessboard's square, a plan's cost is even or
- * odd by its ends alone, and keys can be rounded up to that. */
+/* Where every move costs 1 and changes the colour of a chessboard's square, a plan's cost is even
+ * or odd by its ends alone, and keys can be rounded up to that. */
 static void find_parity(gmi_tiles *tiles) {
     const gmi_labels *labels = &tiles->labels;
     uint32_t colours[2] = {0}; /* of the seeds and the goals: bit 0 for even, 1 for odd */
