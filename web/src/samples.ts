@@ -17,9 +17,7 @@ export const SAMPLES: readonly [Sample, ...Sample[]] = [
   {
     label: "Robot",
     title: "The robot puzzle",
-    about:
-      "A 1×2 robot shifts by one cell, or pivots about either end if it has room to swing. " +
-      "Get it to the far corner in the fewest moves.",
+    about: "A 1×2 robot shifts by a cell, or pivots about either end where it has room to swing.",
     piece: "domino",
     rows: [
       "S...#.....#..",
@@ -94,8 +92,7 @@ export const SAMPLES: readonly [Sample, ...Sample[]] = [
     label: "Warehouse",
     title: "A warehouse vehicle",
     about:
-      "A 5×3 vehicle drives forward and back, and turns only where its corners have room. " +
-      "The shaded floor is slow. Park it facing north.",
+      "A 5×3 vehicle turns only where its corners have room. Erase the slow floor for a short cut.",
     piece: "vehicle:5x3",
     toPose: "north",
     rows: [
@@ -109,11 +106,11 @@ export const SAMPLES: readonly [Sample, ...Sample[]] = [
       "........#########.......#######...........",
       "##...############.......#######...........",
       "##...############4444444#######...........",
-      "##...............4444444#######...........",
-      "##...............4444444#######...........",
-      "##...............4444444#######...........",
-      "##...############4444444###########...####",
-      "##...############4444444###########...####",
+      "##...............4444444..................",
+      "##...............4444444..................",
+      "##...............4444444..................",
+      "##...############4444444#######...........",
+      "##...############4444444#######...........",
       "##...############.......###########...####",
       "##...############.......###########...####",
       "##...############.......####..............",

@@ -12,6 +12,7 @@ export type Why = { walls: Cell[] | null } | { refusal: string };
 
 /** How long a search may go on once its question is out of date. */
 const PATIENCE_MS = 700;
+const QUICK_HEAT_CELLS = 512 * 512;
 
 export class Solver {
   /** Null until the first answer for a new scene. */
@@ -44,13 +45,16 @@ export class Solver {
   #changed({ what }: Change): void {
     this.#stale = true;
     if (what !== "settings") this.#workerHasGrid = false;
-    if (what === "scene") {
-      this.outcome = this.why = null;
-      this.#setHeat(null);
-    }
+    if (what === "scene") this.outcome = this.why = null;
+    // The heat map's picture would hide new paint for as long as the next one takes.
+    if (what === "scene" || (what === "cells" && this.#heatIsSlow)) this.#setHeat(null);
     if (this.busy) this.#impatience ??= setTimeout(() => this.#abandon(), PATIENCE_MS);
     else void this.#catchUp();
     this.#tell();
+  }
+
+  get #heatIsSlow(): boolean {
+    return this.store.scene.grid.cells.length > QUICK_HEAT_CELLS;
   }
 
   #abandon(): void {

@@ -19,6 +19,7 @@ export async function startSite() {
   const [url] = /http:\S+/.exec(await once(server.stdout, "data"));
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: ["--disable-gpu"], // an emulated one is slower than none
   });
   return {
     url,

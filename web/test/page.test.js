@@ -164,6 +164,17 @@ visit("names from files and links stay text, and an image opens", async (visitor
   assert.equal(await page.locator("#made").count(), 0);
 });
 
+visit("a piece for hexagons shifts the odd rows, for painting too", async (visitor, page) => {
+  await walk(visitor, "S.G\n...\n");
+  await page.selectOption("#piece", "hex");
+  await visitor.settle();
+  const [left, y] = await visitor.pointOf(0, 1);
+  const [right] = await visitor.pointOf(1, 1);
+  // On a square grid, this point is in cell 1, 1.
+  await page.mouse.click(left + 0.6 * (right - left), y);
+  await page.locator("#readout", { hasText: "0, 1 · wall" }).waitFor();
+});
+
 visit("it works by keyboard", async (visitor, page) => {
   await walk(visitor, HALL);
   await page.focus("#board");

@@ -33,7 +33,10 @@ export class Board {
     private readonly player: Player,
   ) {
     store.watch((change) => this.#sceneChanged(change));
-    solver.watch(() => this.redraw());
+    solver.watch(() => {
+      this.camera.stagger(solver.piece?.staggered ?? false);
+      this.redraw();
+    });
     player.watch(() => this.#requestFrame());
     new ResizeObserver(() => this.#resized()).observe(this.canvas);
   }

@@ -6,6 +6,7 @@ export type Point = Cell;
 
 const MARGIN = 12;
 const MAX_SCALE = 96;
+const STAGGER_FROM_SCALE = 4;
 
 export class Camera {
   /** Pixels a cell. */
@@ -15,9 +16,15 @@ export class Camera {
   screen = { width: 1, height: 1 };
   map = { width: 1, height: 1 };
 
+  #staggered = false;
+
+  get #columns(): number {
+    return this.map.width + (this.#staggered ? 0.5 : 0);
+  }
+
   get #fitScale(): number {
     const { screen, map } = this;
-    const across = Math.max(screen.width - 2 * MARGIN, 1) / map.width;
+    const across = Math.max(screen.width - 2 * MARGIN, 1) / this.#columns;
     const scale = Math.min(across, Math.max(screen.height - 2 * MARGIN, 1) / map.height, MAX_SCALE);
     return scale > 12 ? Math.floor(scale) : scale;
   }
@@ -30,8 +37,8 @@ export class Camera {
   get visible(): Rect {
     const first = this.cellAt({ x: 0, y: 0 });
     const last = this.cellAt({ x: this.screen.width, y: this.screen.height });
-    const [x, y] = [Math.max(first.x, 0), Math.max(first.y, 0)];
-    const width = Math.min(last.x + 1, this.map.width) - x;
+    const [x, y] = [Math.max(first.x - 1, 0), Math.max(first.y, 0)];
+    const width = Math.min(last.x + 2, this.map.width) - x;
     return { x, y, width, height: Math.min(last.y + 1, this.map.height) - y };
   }
 
@@ -41,6 +48,13 @@ export class Camera {
     this.screen = { width, height };
     if (wasWhole) this.fit();
     else this.zoom(1);
+  }
+
+  /** Odd rows stand half a cell to the right, so that each cell touches six others. */
+  stagger(staggered: boolean): void {
+    if (staggered === this.#staggered) return;
+    this.#staggered = staggered;
+    this.fit();
   }
 
   fit(): void {
@@ -63,7 +77,7 @@ export class Camera {
       return Math.min(Math.max(corner, spare - MARGIN), MARGIN);
     };
     this.corner = {
-      x: confine(this.corner.x + dx, this.screen.width, this.map.width),
+      x: confine(this.corner.x + dx, this.screen.width, this.#columns),
       y: confine(this.corner.y + dy, this.screen.height, this.map.height),
     };
   }
@@ -75,14 +89,21 @@ export class Camera {
     this.pan(inside(x, this.screen.width), inside(y, this.screen.height));
   }
 
+  /** How many cells to the right a row is drawn. Between rows it changes evenly. */
+  shiftOf(y: number): number {
+    const shifts = this.#staggered && this.scale >= STAGGER_FROM_SCALE;
+    return shifts ? Math.abs(y / 2 - Math.round(y / 2)) : 0;
+  }
+
   cellAt({ x, y }: Point): Cell {
     const { corner, scale } = this;
-    return { x: Math.floor((x - corner.x) / scale), y: Math.floor((y - corner.y) / scale) };
+    const row = Math.floor((y - corner.y) / scale);
+    return { x: Math.floor((x - corner.x) / scale - this.shiftOf(row)), y: row };
   }
 
   /** The screen point of a cell's centre. */
   pointOf({ x, y }: Cell): Point {
     const { corner, scale } = this;
-    return { x: corner.x + (x + 0.5) * scale, y: corner.y + (y + 0.5) * scale };
+    return { x: corner.x + (x + 0.5 + this.shiftOf(y)) * scale, y: corner.y + (y + 0.5) * scale };
   }
 }

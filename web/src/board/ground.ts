@@ -1,6 +1,6 @@
 // Draws the map and the heat map. The work for a frame follows the screen's size, not the map's.
 
-import type { Cell } from "../../gridmove/index.js";
+import type { Cell, Rect } from "../../gridmove/index.js";
 import { COLOURS, kindPixel } from "../colours.js";
 import { formatCost } from "../dom.js";
 import { kindAt, type Grid } from "../scene.js";
@@ -10,7 +10,7 @@ import type { Camera } from "./camera.js";
 type Context = CanvasRenderingContext2D;
 
 const LINES_FROM_SCALE = 7;
-const LABELS_FROM_SCALE = 18;
+const LABELS_FROM_SCALE = 26;
 const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
 
 /** The map at one pixel a cell. */
@@ -43,25 +43,32 @@ export function drawGround(
   picture: GroundPicture,
   heat: Heat | null,
 ): void {
-  const { scale, corner } = camera;
-  const { x, y, width, height } = camera.visible;
-  const [left, top] = [corner.x + x * scale, corner.y + y * scale];
+  const { scale, visible } = camera;
+  const image = heat?.picture ?? picture.canvas;
+  const step = camera.shiftOf(1) > 0 ? 1 : visible.height;
+  context.imageSmoothingQuality = "medium"; // or a thin wall would vanish when far out
   context.imageSmoothingEnabled = scale * devicePixelRatio < 1.5;
-  for (const layer of heat ? [picture.canvas, heat.picture] : [picture.canvas]) {
-    context.drawImage(layer, x, y, width, height, left, top, width * scale, height * scale);
-  }
-  context.strokeStyle = context.fillStyle = COLOURS.gridLine;
-  context.lineWidth = 2;
-  context.strokeRect(left - 1, top - 1, width * scale + 2, height * scale + 2);
-  if (scale >= LINES_FROM_SCALE) {
-    for (let i = 1; i < width; i++) {
-      context.fillRect(Math.round(left + i * scale), top, 1, height * scale);
-    }
-    for (let i = 1; i < height; i++) {
-      context.fillRect(left, Math.round(top + i * scale), width * scale, 1);
-    }
+  for (let y = visible.y; y < visible.y + visible.height; y += step) {
+    drawBand(context, camera, image, { ...visible, y, height: step });
   }
   if (scale >= LABELS_FROM_SCALE) drawLabels(context, camera, grid, heat);
+}
+
+/** Some rows that stand one under another. */
+function drawBand(context: Context, camera: Camera, image: CanvasImageSource, band: Rect): void {
+  const { scale, corner } = camera;
+  const { x, y, width, height } = band;
+  if (width < 1) return;
+  const [left, top] = [corner.x + (x + camera.shiftOf(y)) * scale, corner.y + y * scale];
+  context.drawImage(image, x, y, width, height, left, top, width * scale, height * scale);
+  const lined = scale >= LINES_FROM_SCALE;
+  context.fillStyle = COLOURS.gridLine;
+  for (let i = 0; i <= width; i += lined ? 1 : width) {
+    context.fillRect(Math.round(left + i * scale), top, 1, height * scale);
+  }
+  for (let i = 0; i <= height; i += lined ? 1 : height) {
+    context.fillRect(left, Math.round(top + i * scale), width * scale, 1);
+  }
 }
 
 function drawLabels(context: Context, camera: Camera, grid: Grid, heat: Heat | null): void {
@@ -79,8 +86,8 @@ function drawLabels(context: Context, camera: Camera, grid: Grid, heat: Heat | n
       if (reached > 0) label += formatCost(reached, 1);
       else if (!heat && cost !== 0 && cost !== 1) label += `×${formatCost(cost)}`;
       if (label === "") continue;
-      const at = camera.pointOf({ x: x - 0.4, y: y - 0.4 });
-      context.fillText(label, at.x, at.y, scale * 0.8);
+      const at = camera.pointOf({ x, y });
+      context.fillText(label, at.x - scale * 0.4, at.y - scale * 0.4, scale * 0.8);
     }
   }
   context.globalAlpha = 1;

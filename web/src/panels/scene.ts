@@ -9,6 +9,7 @@ import type { Store } from "../store.js";
 /** Browsers refuse addresses of about 2 MiB. */
 const MAX_LINK_LENGTH = 1_000_000;
 const MAX_PIECE_BYTES = 1 << 20;
+const HINT = "Paint walls and terrain, drag the piece or the goal, or edit the piece file.";
 
 const input = (id: string): HTMLInputElement => element<HTMLInputElement>(id);
 
@@ -23,9 +24,12 @@ export function showSamples(store: Store): void {
     element("samples").append(button);
   }
   store.watch(() => {
-    const { title } = store.scene;
+    const { title, piece } = store.scene;
+    const shown = SAMPLES.find(
+      (sample) => sample.title === title && "name" in piece && sample.piece === piece.name,
+    );
     setText("title", title);
-    setText("about", SAMPLES.find((sample) => sample.title === title)?.about ?? "");
+    setText("about", shown?.about ?? HINT);
   });
 }
 

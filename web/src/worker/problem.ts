@@ -2,7 +2,7 @@
 
 import { GridMap, GridmoveError, Piece, Planner } from "../../gridmove/index.js";
 import type { Cell, Pose, Status } from "../../gridmove/index.js";
-import { heatPixel } from "../colours.js";
+import { heatPixel, kindPixel } from "../colours.js";
 import { packRoute, type Route } from "../route.js";
 import type { Grid, PieceSource, Spot } from "../scene.js";
 
@@ -19,6 +19,8 @@ export interface PieceInfo {
   text: string;
   poses: readonly Pose[];
   warnings: readonly string[];
+  /** It has moves for even or odd rows alone, as on a map of hexagons. */
+  staggered: boolean;
 }
 
 export interface Solved {
@@ -51,6 +53,7 @@ export function makeMap({ cells, width, height, kinds }: Grid): GridMap {
 }
 
 export class Problem {
+  #grid: Grid | null = null;
   #map: GridMap | null = null;
   #piece: { key: string; piece: Piece; info: PieceInfo } | null = null;
   #planner: Planner | null = null;
@@ -101,8 +104,11 @@ export class Problem {
     const ramp = Uint32Array.from({ length: 256 }, (_, level) => heatPixel(level / 255));
     const image = new ImageData(map.width, map.height);
     const pixels = new Uint32Array(image.data.buffer);
+    const { cells, kinds } = this.#grid as Grid;
+    const unreached = Uint32Array.from(kinds, kindPixel);
     costs.forEach((cost, i) => {
-      if (cost >= 0) pixels[i] = ramp[Math.round((255 * cost) / (highest || 1))] ?? 0;
+      const level = Math.round((255 * cost) / (highest || 1));
+      pixels[i] = (cost >= 0 ? ramp[level] : unreached[cells[i] ?? 0]) ?? 0;
     });
     return { picture: await createImageBitmap(image), costs, highest };
   }
@@ -117,6 +123,7 @@ export class Problem {
     this.#dropPlanner();
     this.#map?.free();
     this.#map = makeMap(grid);
+    this.#grid = grid;
   }
 
   #setPiece(source: PieceSource): PieceInfo {
@@ -126,7 +133,8 @@ export class Problem {
       this.#dropPlanner();
       this.#piece?.piece.free();
       const { name, text, poses, warnings } = piece;
-      this.#piece = { key, piece, info: { name, text, poses, warnings } };
+      const staggered = /^[ \t]*move[ \t][^#\n]*\son\s+(even|odd)-rows/m.test(text);
+      this.#piece = { key, piece, info: { name, text, poses, warnings, staggered } };
     }
     return this.#piece.info;
   }
