@@ -27,7 +27,8 @@ bool read_number(const char *digits, size_t length, double *value, fault *why) {
     if (comma) *comma = '.';
     char *end = copy;
     *value = strtod(copy, &end);
-    if (end != copy + length || strspn(copy, "0123456789+-.eE") != length || !isfinite(*value))
+    if ((size_t)(end - copy) != length || strspn(copy, "0123456789+-.eE") != length ||
+        !isfinite(*value))
         return refuse(why, "'%.*s' is not a number", length < 80 ? (int)length : 80, digits);
     return true;
 }

@@ -70,6 +70,7 @@ class Mistakes(CommandTest):
             ("--link 1,1:2,2", "expected X,Y:X,Y:COST"),
             ("--link 1,1:2,2:-1", "negative"),
             ("--max-cost nan", "not a number"),
+            ("--max-cost 4.5" + "x" * 200, "not a number"),
             ("--max-cost 1,000", "two ways"),
             ("--picture a.gif", r"\.svg or \.png"),
             ("--crop 1,1,0,0", "--crop"),

@@ -1,0 +1,22 @@
+/* calls.c: the bytes decide a scene, as a run of calls and edits, and the oracle judges it. */
+#include "fuzz.h"
+#include "trial.h"
+
+void fuzz_calls(const uint8_t *bytes, size_t length) {
+    record totals = {0};
+    dice rolls = dice_scripted(bytes, length);
+    if (trial_run(&rolls, USUAL_EFFORT / 10, NULL, &totals)) return;
+    rolls = dice_scripted(bytes, length);
+    trial_run(&rolls, USUAL_EFFORT / 10, stderr, &totals);
+    broken(__FILE__, __LINE__, totals.failure);
+}
+
+void sow_scripts(void) {
+    dice rolls = dice_seeded(1);
+    for (int seed = 0; seed < 40; seed++) {
+        char script[400] = {0};
+        for (size_t i = 0; i + 1 < sizeof script; i++)
+            script[i] = (char)dice_between(&rolls, 1, 255);
+        sow("", script);
+    }
+}
