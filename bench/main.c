@@ -18,7 +18,7 @@ static const struct {
     {"fields", fields, "the cost to everywhere; times as fast as hand-written"},
     {"readback", read_back, "the time for a plan over the time for its cost alone"},
     {"prepared", prepared,
-     "2000 plans, preparation included, against hand-written; 200 against unprepared"},
+     "2000 plans, preparation included, against hand-written; 80 against unprepared"},
     {"threads", threads, "a batch on two threads; times as fast as on one"},
     {"kernels", kernels, "long queries on each kernel; times as fast as hand-written"},
     {"memory", memory, "a planner's peak bytes for each placement, having flooded 1024x1024"},

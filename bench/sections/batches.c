@@ -50,7 +50,7 @@ void prepared(const settings *o) {
     print_row(o, r);
     r.piece = ROBOT;
     print_row(o, r);
-    r = (row){.count = 200,
+    r = (row){.count = 80,
               .how.prepare = true,
               .measure = prepared_against_unprepared,
               .goal = "about 1 or more"};

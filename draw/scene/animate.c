@@ -58,6 +58,15 @@ static void add_frame(gmd_figure *figure, gmd_frame frame) {
     gmd_append(&figure->frames, &frame, sizeof frame);
 }
 
+/* A piece that swings round a point moves along an arc, not along its chord. */
+static gmd_frame halfway(gmd_frame from, gmd_frame to) {
+    gmd_point chord = gmd_toward(from.at, to.at), middle = gmd_between(from.at, to.at, 0.5);
+    double bulge = tan(to.degrees * GMD_PI / 180 / 4) / 2;
+    return (gmd_frame){(from.seconds + to.seconds) / 2,
+                       gmd_offset(middle, chord.y * bulge, -chord.x * bulge), to.degrees / 2,
+                       to.actor};
+}
+
 /* Times are in moves of one cell, until fit_time makes them seconds. */
 static double add_moves(const gmd_stage *stage, gmd_frame now) {
     const gmd_view *view = &stage->view;
@@ -71,7 +80,9 @@ static double add_moves(const gmd_stage *stage, gmd_frame now) {
         const gm_pose *pose = gm_piece_pose(stage->scene.piece, (size_t)now.actor);
         double turning = fabs(degrees) / 90 * sqrt((double)pose->cell_count);
         double moving = step->move == GM_LINK ? 0 : pow(gmd_distance(now.at, at) / view->cell, 0.7);
+        gmd_frame before = now;
         now = (gmd_frame){now.seconds + fmax(fmax(moving, turning), 0.7), at, degrees, now.actor};
+        if (degrees != 0 && moving > 0) add_frame(view->figure, halfway(before, now));
         add_frame(view->figure, now);
         if (step->to.pose != now.actor) {
             now = (gmd_frame){now.seconds, at, 0, step->to.pose};
@@ -95,7 +106,7 @@ static void draw_actor(const gmd_stage *stage, int32_t pose) {
     gmd_point anchor = gmd_anchor(&view, stage->scene.piece, place);
     view.corner = gmd_offset(view.corner, -anchor.x, -anchor.y);
     view.figure->actor = pose;
-    gmd_body(&view, stage->scene.piece, place, GMD_RED, true);
+    gmd_body(&view, stage->scene.piece, place, GMD_RED, GMD_SOLID);
     if (view.cell < 8) { /* the body alone may be too small to follow */
         gmd_path(view.figure, (gmd_style){0, GMD_RED, 8});
         gmd_move_to(view.figure, (gmd_point){0, 0});

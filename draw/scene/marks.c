@@ -171,7 +171,8 @@ static void draw_bodies(const gmd_stage *stage, gmd_icon icon, const gm_place *p
             draw_reach(stage, place);
         if (place.pose >= 0)
             gmd_body(&stage->view, stage->scene.piece, place,
-                     icon == GMD_ICON_START ? GMD_BLUE : GMD_GREEN, icon == GMD_ICON_START);
+                     icon == GMD_ICON_START ? GMD_BLUE : GMD_GREEN,
+                     icon == GMD_ICON_START ? GMD_SOLID : GMD_GHOST);
     }
 }
 
@@ -180,7 +181,6 @@ void gmd_draw_fixtures(gmd_stage *stage) {
     draw_bodies(stage, GMD_ICON_GOAL, query->goals, query->goal_count);
     draw_bodies(stage, GMD_ICON_START, query->starts, query->start_count);
     draw_cells(stage, GMD_ICON_STOP, query->stops, query->stop_count);
-    draw_cells(stage, GMD_ICON_ALLY, query->allies, query->ally_count);
     draw_cells(stage, GMD_ICON_BLOCKER, query->blockers, query->blocker_count);
     draw_fences(stage);
     draw_links(stage);
@@ -209,6 +209,7 @@ static void draw_pins(gmd_stage *stage, gmd_icon icon, const gm_place *places, s
 
 void gmd_draw_marks(gmd_stage *stage) {
     const gm_scene *scene = &stage->scene;
+    draw_cells(stage, GMD_ICON_ALLY, stage->query.allies, stage->query.ally_count);
     if (scene->obstacle_count && stage->view.cell < 10) ring_obstacles(stage);
     draw_cells(stage, GMD_ICON_OBSTACLE, scene->obstacles, scene->obstacle_count);
     draw_pins(stage, GMD_ICON_START, stage->query.starts, stage->query.start_count);

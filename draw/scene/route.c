@@ -43,7 +43,7 @@ static void draw_sweeps(const route *line) {
     for (size_t i = 0; i < line->length; i++) turns += turn_at(line, i) != NULL;
     if (turns == 0 || turns > MOST_SWEEPS) return;
     line->stage->shown[GMD_ICON_SWEEP] = true;
-    gmd_path(line->view->figure, (gmd_style){gmd_faded(GMD_AMBER, 0.6), 0, 0});
+    gmd_path(line->view->figure, (gmd_style){GMD_SWEPT, 0, 0});
     for (size_t i = 0; i < line->length; i++) {
         const gm_move *turn = turn_at(line, i);
         if (!turn) continue;
@@ -69,18 +69,31 @@ static bool apart(gm_rect a, gm_rect b, int32_t gap) {
            a.y >= b.y + b.height + gap || b.y >= a.y + a.height + gap;
 }
 
-/* Footprints that overlap cannot be told apart, so each waits until it is clear of the last. */
+/* The number of moves after which the piece next ends a turn, or else the plan. */
+static size_t next_turn(const route *line, size_t moves) {
+    while (moves < line->length && !turn_at(line, moves - 1)) moves++;
+    return moves;
+}
+
+/* Footprints that overlap cannot be told apart, so each waits until it is clear of the last. A
+ * large piece is shown at its turns, which matter most, and the other footprints make way. */
 static size_t space_footprints(const route *line, int32_t gap, bool drawing) {
     gm_rect last = covered(line, 0), end = covered(line, line->length);
-    size_t count = 0;
+    bool large = line->span > 3.5 * line->view->cell;
+    size_t count = 0, turn = 0;
     for (size_t i = 1; i < line->length; i++) {
         if (!gmd_in_view(line->view, line->anchors[i], line->span)) continue;
         gm_rect here = covered(line, i);
-        if (!apart(here, last, gap) || !apart(here, end, 0)) continue;
+        if (large && turn < i) turn = next_turn(line, i);
+        if (!apart(here, last, gap) && !(turn == i && apart(here, last, 0))) continue;
+        if (!apart(here, end, 0)) continue;
+        if (turn > i && !apart(here, covered(line, turn), gap)) continue;
         last = here;
         count++;
+        bool turning = turn_at(line, i - 1) || turn_at(line, i); /* blue over amber is mud */
         if (drawing)
-            gmd_body(line->view, line->piece, gmd_plan_place(line->plan, i), GMD_BLUE, false);
+            gmd_body(line->view, line->piece, gmd_plan_place(line->plan, i), GMD_BLUE,
+                     turning ? GMD_HOLLOW : GMD_GHOST);
     }
     return count;
 }
@@ -143,7 +156,7 @@ static void draw_line(const route *line) {
     double cell = line->view->cell, detail = 0;
     while (trace_line(line, detail, false) > MOST_CORNERS) detail = 1.5 * detail + 1;
     bool tangled = trace_line(line, detail, false) > MOST_CORNERS / 20 && cell < 4;
-    double width = tangled ? 1 : fmax(cell * 0.085, 2);
+    double width = tangled ? 1 : fmax(cell * 0.085, 3);
     if (!tangled) {
         gmd_path(figure, (gmd_style){0, gmd_faded(GMD_WHITE, 0.85), width + 2});
         trace_line(line, detail, true);
@@ -186,7 +199,7 @@ void gmd_draw_plan(gmd_stage *stage) {
     if (line.span >= 4) draw_sweeps(&line);
     draw_footprints(&line);
     draw_line(&line);
-    gmd_body(line.view, line.piece, gm_plan_start(plan), GMD_BLUE, true);
-    gmd_body(line.view, line.piece, gmd_plan_place(plan, line.length), GMD_GREEN, true);
+    gmd_body(line.view, line.piece, gm_plan_start(plan), GMD_BLUE, GMD_SOLID);
+    gmd_body(line.view, line.piece, gmd_plan_place(plan, line.length), GMD_GREEN, GMD_SOLID);
     gmd_release(memory, line.anchors);
 }

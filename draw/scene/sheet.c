@@ -113,7 +113,7 @@ static void draw_pose(const sheet *page, size_t index) {
     const gm_pose *pose = gm_piece_pose(page->piece, index);
     gmd_point words;
     gmd_view view = open_card(page, index, 1, pose_area(pose), &words);
-    gmd_body(&view, page->piece, (gm_place){0, 0, (int32_t)index}, GMD_BLUE, true);
+    gmd_body(&view, page->piece, (gm_place){0, 0, (int32_t)index}, GMD_BLUE, GMD_SOLID);
     gmd_point origin = gmd_centre(&view, 0, 0);
     if (pose->cell_count > 1 || !pose->facing)
         gmd_icons(page->figure, GMD_ICON_START, &origin, 1, 10);
@@ -131,7 +131,8 @@ static void describe_move(const sheet *page, const gm_move *move, gmd_point word
         write_line(page, &words, detail_font, move->from == move->to ? from : text);
     }
     if (move->kind == GM_SLIDE) (void)snprintf(kind, sizeof kind, ", slide");
-    if (move->kind == GM_RIDE)
+    if (move->kind == GM_RIDE) (void)snprintf(kind, sizeof kind, ", ride");
+    if (move->kind == GM_RIDE && (move->min_steps > 1 || move->max_steps))
         (void)snprintf(kind, sizeof kind, ", ride %d..%.12s", (int)move->min_steps,
                        move->max_steps ? gmd_decimal(move->max_steps, 0).text : "");
     (void)snprintf(text, sizeof text, "by %d,%d%s%s", (int)move->dx, (int)move->dy, kind,
@@ -154,26 +155,57 @@ static void draw_arrow(gmd_figure *figure, gmd_point from, gmd_point to) {
     }
 }
 
-static void draw_move(const sheet *page, size_t index, int lines) {
-    const gm_move *move = gm_piece_move(page->piece, index);
+/* An arrow round a piece that turns on the spot, from the way it faced to the way it faces. */
+static void draw_turn(gmd_figure *figure, gmd_point centre, double radius, gm_direction from,
+                      gm_direction to) {
+    enum { STEPS = 12 };
+    gmd_point ahead = gmd_heading(from), before = centre, at = centre;
+    double first = atan2(ahead.y, ahead.x), turn = remainder((int)to - (int)from, 8) * GMD_PI / 4;
+    gmd_path(figure, (gmd_style){0, GMD_INK, 1.8});
+    for (int i = 0; i <= STEPS; i++) {
+        double angle = first + turn * i / STEPS;
+        before = at;
+        at = gmd_offset(centre, radius * cos(angle), radius * sin(angle));
+        (i ? gmd_line_to : gmd_move_to)(figure, at);
+    }
+    gmd_chevron(figure, at, gmd_toward(before, at), 4);
+}
+
+static void draw_move(const sheet *page, const gm_move *move, size_t index, int lines) {
     int32_t steps = steps_shown(move);
     gmd_point words;
     gmd_view view = open_card(page, index, lines, move_area(page->piece, move), &words);
-    gmd_path(page->figure, (gmd_style){gmd_faded(GMD_AMBER, 0.6), 0, 0});
+    gmd_path(page->figure, (gmd_style){GMD_SWEPT, 0, 0});
     for (int32_t step = 0; step < steps; step++)
         gmd_outline(&view, &(gmd_patch){move->clear, move->clear_count, place_after(move, step)}, 1,
                     0);
     gm_place start = place_after(move, 0), end = place_after(move, steps);
     for (int32_t step = 1; step < steps && move->kind == GM_RIDE; step++)
         if (step >= move->min_steps)
-            gmd_body(&view, page->piece, place_after(move, step), GMD_BLUE, false);
-    gmd_body(&view, page->piece, end, GMD_BLUE, true);
-    gmd_body(&view, page->piece, start, GMD_INK, false);
+            gmd_body(&view, page->piece, place_after(move, step), GMD_BLUE, GMD_GHOST);
+    gmd_body(&view, page->piece, start, GMD_INK, GMD_GHOST);
+    gmd_body(&view, page->piece, end, GMD_BLUE, GMD_SOLID);
     const gm_pose *pose = gm_piece_pose(page->piece, (size_t)end.pose);
     gmd_point from = gmd_anchor(&view, page->piece, start),
               to = gmd_anchor(&view, page->piece, end);
     if (!pose->facing || pose->cell_count > 1) draw_arrow(page->figure, from, to);
+    gm_direction faced = gm_piece_pose(page->piece, (size_t)start.pose)->facing;
+    if (faced && pose->facing && faced != pose->facing && gmd_distance(from, to) < 1) {
+        gm_rect box = gmd_cell_bounds(pose->cells, pose->cell_count);
+        double radius = (fmax(box.width, box.height) / 2 + 0.5) * view.cell;
+        draw_turn(page->figure, to, radius, faced, pose->facing);
+    }
     describe_move(page, move, words);
+}
+
+/* The first `cards` moves, with those from one pose together. */
+static void draw_moves(const sheet *page, size_t cards, int lines) {
+    size_t drawn = 0;
+    for (int32_t pose = 0; drawn < cards; pose++)
+        for (size_t i = 0; i < cards; i++) {
+            const gm_move *move = gm_piece_move(page->piece, i);
+            if (move->from == pose) draw_move(page, move, drawn++, lines);
+        }
 }
 
 static void list_terrain(sheet *page) {
@@ -200,8 +232,12 @@ void gmd_draw_sheet(const gm_scene *scene, gmd_figure *figure) {
     size_t cards = moves < MOST_CARDS ? moves : MOST_CARDS;
     sheet page = {figure,       piece, gmd_moves_on_hexes(piece), cards > 16 ? MOST_COLUMNS : 4,
                   LARGEST_CELL, 0};
-    for (size_t i = 0; i < cards; i++)
-        page.cell = fmin(page.cell, cell_to_fit(&page, move_area(piece, gm_piece_move(piece, i))));
+    bool sweeps = false;
+    for (size_t i = 0; i < cards; i++) {
+        const gm_move *move = gm_piece_move(piece, i);
+        page.cell = fmin(page.cell, cell_to_fit(&page, move_area(piece, move)));
+        sweeps |= move->clear_count > 0;
+    }
     figure->width = 2 * GMD_MARGIN + (double)page.columns * (CARD + GAP) - GAP;
     page.top = gmd_draw_title(figure, title);
 
@@ -210,8 +246,9 @@ void gmd_draw_sheet(const gm_scene *scene, gmd_figure *figure) {
     close_section(&page, poses, 1);
 
     int lines = poses > 1 ? 4 : 3;
-    write_note(&page, moves ? "Moves, from grey to blue. Amber cells must be clear." : "No moves.");
-    for (size_t i = 0; i < cards; i++) draw_move(&page, i, lines);
+    const char *note = "Moves, from grey to blue. Amber cells must be clear.";
+    write_note(&page, sweeps ? note : moves ? "Moves, from grey to blue." : "No moves.");
+    draw_moves(&page, cards, lines);
     close_section(&page, cards, lines);
     if (cards < moves) {
         char text[64];

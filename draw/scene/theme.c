@@ -53,7 +53,7 @@ static const struct icon_design {
       {DOT, 0, {0, GMD_GREEN, 0.3}}}},
     {"route", GMD_BLUE, {{BAR, 0.42, {0, GMD_BLUE, 0.18}}}},
     {"footprint", GMD_BLUE, {{SQUARE, 0.38, {0x1565c824U, 0x1565c890U, 0.07}}}},
-    {"swept by a turn", GMD_AMBER, {{SQUARE, 0.42, {0xffc23d99U, 0, 0}}}},
+    {"swept by a turn", GMD_SWEPT, {{SQUARE, 0.42, {GMD_SWEPT, 0, 0}}}},
     {"wall in the way",
      GMD_RED,
      {{SQUARE, 0.42, {GMD_RED, GMD_RED, 0.14}}, {CROSS, 0.2, {0, GMD_WHITE, 0.12}}}},

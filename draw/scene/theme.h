@@ -14,7 +14,7 @@
 #define GMD_BLUE 0x1565c8ffU
 #define GMD_SKY 0x56b4e9ffU
 #define GMD_GREEN 0x00875fffU
-#define GMD_AMBER 0xffc23dffU
+#define GMD_SWEPT 0xffc23d99U
 #define GMD_RED 0xdc4a1affU
 #define GMD_PURPLE 0x9c4aa8ffU
 #define GMD_BROWN 0x8a4b14ffU

@@ -192,9 +192,10 @@ static void show_facing(const gmd_view *view, const gm_pose *pose, gm_place plac
 }
 
 void gmd_body(const gmd_view *view, const gm_piece *piece, gm_place place, gmd_colour colour,
-              bool solid) {
+              gmd_look look) {
+    bool solid = look == GMD_SOLID;
     const gm_pose *pose = gm_piece_pose(piece, (size_t)place.pose);
-    gmd_style ghost = {gmd_faded(colour, 0.14), gmd_faded(colour, 0.56), 1};
+    gmd_style ghost = {gmd_faded(colour, look == GMD_GHOST ? 0.14 : 0), gmd_faded(colour, 0.6), 1};
     gmd_style filled = {colour, colour, view->cell * 0.2};
     gmd_path(view->figure, solid ? filled : ghost);
     gmd_outline(view, &(gmd_patch){pose->cells, pose->cell_count, place}, 1,

@@ -37,9 +37,11 @@ void gmd_grid_lines(const gmd_view *view);
 /* The point that stands for a placement: its origin if that turns with it, else its middle. */
 gmd_point gmd_anchor(const gmd_view *view, const gm_piece *piece, gm_place place);
 
+typedef enum gmd_look { GMD_SOLID, GMD_GHOST, GMD_HOLLOW } gmd_look;
+
 /* A placement's footprint, and the way it faces. */
 void gmd_body(const gmd_view *view, const gm_piece *piece, gm_place place, gmd_colour colour,
-              bool solid);
+              gmd_look look);
 
 gmd_point gmd_heading(gm_direction direction); /* of length 1 */
 

@@ -1,0 +1,18 @@
+if(NOT TARGET gridmove_draw)
+  return()
+endif()
+
+# The tests read each picture back with a parser that had no part in writing it.
+find_package(EXPAT)
+find_package(PNG)
+if(NOT EXPAT_FOUND OR NOT PNG_FOUND OR NOT GRIDMOVE_PNG)
+  message(STATUS "The tests of pictures need expat and libpng")
+  return()
+endif()
+
+foreach(program looks safety)
+  add_executable(test_draw_${program} ${program}.c studio.c)
+  target_link_libraries(test_draw_${program} PRIVATE gridmove_draw gridmove_test_support
+                        PkgConfig::CMOCKA EXPAT::EXPAT PNG::PNG)
+  add_test(NAME draw_${program} COMMAND test_draw_${program})
+endforeach()
