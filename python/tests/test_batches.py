@@ -49,3 +49,13 @@ def test_a_bad_cell_names_its_map(bad):
     cells[77, 1, 2] = bad
     with pytest.raises(gridmove.BadInputError, match=r"\(1, 2\) of map 77"):
         MapStack.from_costs(cells).fields((0, 0), threads=2)
+
+
+def test_threads_share_what_was_prepared_and_costs_stay_the_same():
+    walls = np.zeros((127, 128), bool)
+    walls[1::4, :-1] = walls[3::4, 1:] = True
+    planner = Planner(Map.from_walls(walls), "octile")
+    starts, goals = np.random.default_rng(11).choice(np.argwhere(~walls), (2, 2000))
+    assert planner._prepare(planner._query(starts, goals, {}), len(starts)) is not None
+    plain = planner.batch(starts, goals, prepare=False)
+    assert np.array_equal(planner.batch(starts, goals, threads=3).costs, plain.costs)
