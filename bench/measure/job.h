@@ -58,7 +58,7 @@ typedef struct crossing {
     double seconds, bytes, cost;
 } crossing;
 
-crossing cross(const gm_map *map, const char *piece, const char *kernel, gm_place start,
+crossing cross(const gm_map *map, const char *name, const char *kernel, gm_place start,
                gm_place goal);
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): only some libcs do */
 
 static void write_job(const job *j, FILE *file) {
     const grid *g = &j->ground;

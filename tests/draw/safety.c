@@ -25,9 +25,7 @@ static void expect_title(const char *title, const char *shown) {
 static void markup_in_a_title_stays_text(void **state) {
     (void)state;
     const char *titles[] = {"</title></text><script>alert(1)</script>", "a & b &amp; \"c\" ]]>",
-                            "<!-- %s%n",
-                            "Gr\xc3\xb6\xc3\x9f"
-                            "e \xe5\x9c\xb0\xe5\x9b\xb3"};
+                            "<!-- %s%n", "Gr\xc3\xb6\xc3\x9f \xe5\x9c\xb0\xe5\x9b\xb3"};
     for (size_t i = 0; i < sizeof titles / sizeof *titles; i++) expect_title(titles[i], titles[i]);
 }
 
