@@ -9,7 +9,8 @@ import { seeded } from "../test/random.js";
 
 const SIDE = 512;
 const GOAL = 20;
-const ROUNDS = 3;
+const MIN_ROUNDS = 2;
+const MIN_MS = 1000;
 
 function scattered(below) {
   return Uint8Array.from({ length: SIDE * SIDE }, () => below(100) < 25);
@@ -73,6 +74,14 @@ function runTheirs(grid, finder, queries) {
   return run;
 }
 
+/** Either side runs for long enough that the engine has optimised its code. */
+function bestRound(run) {
+  const rounds = [];
+  const until = performance.now() + MIN_MS;
+  while (rounds.length < MIN_ROUNDS || performance.now() < until) rounds.push(run());
+  return rounds.reduce((a, b) => (b.time < a.time ? b : a));
+}
+
 function checkAgreement(queries, ours, theirs) {
   queries.forEach((query, i) => {
     const [a, b] = [ours.costs[i] ?? -1, theirs.costs[i] ?? -1];
@@ -96,10 +105,9 @@ const DIAGONALS = {
   walker: PF.DiagonalMovement.Never,
   octile: PF.DiagonalMovement.OnlyWhenNoObstacles,
 };
-const fastest = (runs) => runs.reduce((a, b) => (b.time < a.time ? b : a));
 const ratios = [];
 
-console.log(`Node ${process.version}, ${SIDE}x${SIDE}, ${count} queries, best of ${ROUNDS} rounds`);
+console.log(`Node ${process.version}, ${SIDE}x${SIDE}, ${count} queries, the best round of each`);
 printRow("ms a query", "gridmove", "PathFinding.js", "ratio", "with its clone");
 for (const makeWalls of [scattered, rooms]) {
   const below = seeded(1);
@@ -110,9 +118,8 @@ for (const makeWalls of [scattered, rooms]) {
 
   for (const [piece, diagonalMovement] of Object.entries(DIAGONALS)) {
     const finder = new PF.AStarFinder({ diagonalMovement });
-    const rounds = (run) => fastest(Array.from({ length: ROUNDS }, run));
-    const theirs = rounds(() => runTheirs(grid, finder, queries));
-    const ours = rounds(() => runOurs(walls, piece, queries));
+    const theirs = bestRound(() => runTheirs(grid, finder, queries));
+    const ours = bestRound(() => runOurs(walls, piece, queries));
     checkAgreement(queries, ours, theirs);
     const ratio = [theirs.time / ours.time, (theirs.time + theirs.cloning) / ours.time];
     ratios.push(ratio);
