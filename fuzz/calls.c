@@ -1,6 +1,6 @@
 /* calls.c: the bytes decide a scene, as a run of calls and edits, and the oracle judges it. */
+#include "../tests/support/trial.h"
 #include "fuzz.h"
-#include "trial.h"
 
 void fuzz_calls(const uint8_t *bytes, size_t length) {
     record totals = {0};

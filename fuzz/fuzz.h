@@ -2,8 +2,8 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
-#include "dice.h"
-#include "ledger.h"
+#include "../tests/support/dice.h"
+#include "../tests/support/ledger.h"
 
 #define REQUIRE(promise) ((promise) ? (void)0 : broken(__FILE__, __LINE__, #promise))
 _Noreturn void broken(const char *file, int line, const char *what);

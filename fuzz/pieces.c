@@ -1,7 +1,7 @@
 /* pieces.c: the three ways to make a piece. Whatever is accepted must print as a file that makes it
  * again, and if it is small, must agree with the oracle in a scene. */
+#include "../tests/support/trial.h"
 #include "fuzz.h"
-#include "trial.h"
 
 #include <math.h>
 #include <stdlib.h>
