@@ -150,6 +150,22 @@ TEST(bad_options_are_refused) {
     stage_free(on);
 }
 
+TEST(landmarks_serve_only_their_own_map_and_piece) {
+    stage *on = stage_new(winding_map(200), "walker");
+    stage *other = stage_new(winding_map(200), "walker");
+    gm_landmarks *landmarks = NULL;
+    gm_error error;
+    on->goal.x = 200;
+    assert_refused(gm_planner_prepare(on->planner, 1000000000, &on->query, &landmarks, &error),
+                   GM_BAD_INPUT, "outside");
+    assert_ok(gm_planner_prepare(on->planner, 1000000000, NULL, &landmarks, NULL));
+    assert_non_null(landmarks);
+    assert_refused(gm_planner_use(other->planner, landmarks, &error), GM_BAD_INPUT, "another map");
+    gm_landmarks_free(landmarks);
+    stage_free(other);
+    stage_free(on);
+}
+
 TEST(a_field_refuses_places_that_it_cannot_have) {
     static const gm_rect areas[] = {
         {-1, 0, 1, 1}, {0, 0, 5, 1}, {0, 0, 1, -1}, {1, 0, INT32_MAX, 1}};
@@ -199,6 +215,7 @@ int main(void) {
         cmocka_unit_test(null_is_refused_wherever_something_is_needed),
         cmocka_unit_test(null_is_an_empty_object_and_may_be_freed),
         cmocka_unit_test(bad_options_are_refused),
+        cmocka_unit_test(landmarks_serve_only_their_own_map_and_piece),
         cmocka_unit_test(a_field_refuses_places_that_it_cannot_have),
         cmocka_unit_test(every_status_has_its_name),
     };

@@ -61,6 +61,7 @@ static void share(const char *piece) {
     stage *on = stage_new(winding_map(SIDE), piece);
     gm_landmarks *landmarks = NULL;
     assert_ok(gm_planner_prepare(on->planner, 1000000000, NULL, &landmarks, NULL));
+    if (!strcmp(piece, "walker")) assert_non_null(landmarks);
     /* The counting allocator is for one thread, and a field's plans would use it. */
     gm_planner *planner = NULL;
     gm_field *field = NULL;
