@@ -16,7 +16,6 @@ target_compile_definitions(gridmove_fuzzed_command PRIVATE
 
 file(GLOB sources CONFIGURE_DEPENDS *.c ../tests/formats/*_samples.c)
 add_executable(gridmove_fuzz ${sources})
-target_compile_definitions(gridmove_fuzz PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(gridmove_fuzz PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(gridmove_fuzz PRIVATE gridmove_fuzzed_command gridmove_test_support
                       $<TARGET_PROPERTY:gridmove,LINK_LIBRARIES>)

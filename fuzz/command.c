@@ -16,7 +16,7 @@
 int command_main(int count, char **arguments);
 _Noreturn void command_exit(int code);
 
-#define ROOMS SOURCE_DIR "/examples/rooms.txt"
+#define ROOMS "examples/rooms.txt"
 #define SOLVE "solve", ROOMS, "--piece", "domino", "--from", "1,1", "--to", "7,3"
 
 enum { MOST_WORDS = 12 };
@@ -86,6 +86,7 @@ static void run_command(int count, char **arguments) {
 
 void fuzz_command(const uint8_t *bytes, size_t length) {
     if (length < 2 || bytes[1] == '@') return; /* as TEXT, it would name a file */
+    REQUIRE(access(ROOMS, R_OK) == 0);         /* run it from the root of the project */
     const char *const *words = LINES[bytes[0] % COUNT_OF(LINES)].words;
     char *text = string_of(bytes + 1, length - 1);
     char *file = as_file(bytes + 1, length - 1);
