@@ -50,7 +50,8 @@ stage_lint() {
 }
 
 stage_asan() {
-    build build/asan -DGRIDMOVE_SANITIZE=address,undefined
+    # UBSan's checks make GCC warn about sound code, such as a loop that it cannot then unroll.
+    build build/asan -DGRIDMOVE_SANITIZE=address,undefined -DGRIDMOVE_WERROR=OFF
     run_tests build/asan
 }
 
