@@ -64,7 +64,8 @@ stage_tsan() {
 stage_scalar() {
     build build/scalar -DCMAKE_C_FLAGS=-DGM_NO_SIMD -DGRIDMOVE_CORE_ONLY=ON -DGRIDMOVE_SHARED=OFF \
         -DGRIDMOVE_TEST_SUITES="support;engine;property"
-    run_tests build/scalar
+    run_tests build/scalar --exclude-regex '^property$'
+    build/scalar/gridmove_property 20001 300 | grep 'oracle on scalar$'
 }
 
 stage_fuzz() { fuzz/run --brief; }
