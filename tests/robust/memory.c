@@ -312,7 +312,9 @@ static void sweep(const char *piece, ground kind, bool worldly) {
     outcome expected[COUNT_OF(STEPS)];
     size_t allocations = take_tour(t, 0, REPEAT, expected);
     for (size_t fail_at = 1; fail_at <= allocations; fail_at++)
-        for (reaction how = REPEAT; how < REACTIONS; how++) take_tour(t, fail_at, how, expected);
+        for (reaction how = REPEAT; how < REACTIONS; how++)
+            /* Sanitizers are slow, so there the reactions take turns. */
+            if (!SANITIZED || how == fail_at % REACTIONS) take_tour(t, fail_at, how, expected);
 }
 
 TEST(a_rider_on_bits) {
