@@ -66,9 +66,6 @@ char *gmf_copy(gmf_reader *reader, gmf_span text); /* terminated */
 void gmf_release(gmf_reader *reader, void *block); /* early; accepts NULL */
 void gmf_release_all(gmf_reader *reader);
 
-/* Has `finish` called with a block just before it is released. */
-void gmf_on_release(void *block, void (*finish)(void *block));
-
 /* Returns a block with room for `needed` elements and the contents of `items`, which it releases
  * if it had to move them. */
 void *gmf_grow(gmf_reader *reader, void *items, size_t *capacity, size_t needed, size_t size);

@@ -6,7 +6,6 @@
 typedef struct gmf_block {
     _Alignas(max_align_t) struct gmf_block *next;
     struct gmf_block **link; /* whatever points to this block */
-    void (*finish)(void *block);
 } gmf_block;
 
 void *gmf_allocate(gmf_reader *reader, size_t count, size_t size) {
@@ -18,7 +17,7 @@ void *gmf_allocate(gmf_reader *reader, size_t count, size_t size) {
         (void)GMF_NO_MEMORY(reader);
         return NULL;
     }
-    *block = (gmf_block){reader->scratch, &reader->scratch, NULL};
+    *block = (gmf_block){reader->scratch, &reader->scratch};
     if (block->next) block->next->link = &block->next;
     reader->scratch = block;
     return block + 1;
@@ -38,14 +37,9 @@ char *gmf_copy(gmf_reader *reader, gmf_span text) {
     return copy;
 }
 
-void gmf_on_release(void *block, void (*finish)(void *block)) {
-    ((gmf_block *)block - 1)->finish = finish;
-}
-
 void gmf_release(gmf_reader *reader, void *block) {
     if (!block) return;
     gmf_block *header = (gmf_block *)block - 1;
-    if (header->finish) header->finish(block);
     *header->link = header->next;
     if (header->next) header->next->link = header->link;
     reader->file->allocator.release(reader->file->allocator.context, header);

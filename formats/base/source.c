@@ -1,5 +1,5 @@
 #ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE /* POSIX, and MAP_POPULATE */
+#define _DEFAULT_SOURCE /* for POSIX */
 #endif
 
 #include "base/source.h"
@@ -33,7 +33,6 @@ static bool load(gmf_reader *reader, const char *path, bool plain_only) {
 #ifdef _WIN32
 enum { OPEN_FLAGS = O_RDONLY | O_BINARY, NO_WAIT = 0 };
 #else
-#include <sys/mman.h>
 enum { OPEN_FLAGS = O_RDONLY | O_CLOEXEC | O_NOCTTY, NO_WAIT = O_NONBLOCK };
 #endif
 
@@ -58,7 +57,8 @@ static bool fail_by_errno(gmf_reader *reader) {
     return GMF_FAIL(reader, "cannot be read: system error %d", number);
 }
 
-/* `room` is one more than the size that is expected, so that the end is seen without growing. */
+/* A copy, since a mapped file that another program shortens would kill the caller with SIGBUS.
+ * `room` is one more than the size that is expected, so that the end is seen without growing. */
 static bool read_to_end(gmf_reader *reader, int descriptor, size_t room) {
     char *bytes = gmf_allocate(reader, room, 1);
     size_t used = 0;
@@ -82,46 +82,6 @@ static bool read_to_end(gmf_reader *reader, int descriptor, size_t room) {
     return true;
 }
 
-#ifdef MAP_POPULATE
-
-/* From this size on, mapping a file is cheaper than faulting in fresh pages to copy it to. */
-enum { MAPPED_BYTES = 1 << 16 };
-
-typedef struct mapping {
-    void *bytes;
-    size_t length;
-} mapping;
-
-static void unmap(void *block) {
-    const mapping *mapped = block;
-    (void)munmap(mapped->bytes, mapped->length);
-}
-
-static bool take_plain(gmf_reader *reader, int descriptor, size_t length) {
-    mapping made = {MAP_FAILED, length};
-    if (length >= MAPPED_BYTES)
-        made.bytes = mmap(NULL, length, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
-    if (made.bytes == MAP_FAILED) return read_to_end(reader, descriptor, length + 1);
-    mapping *kept = gmf_allocate(reader, 1, sizeof made);
-    if (!kept) {
-        unmap(&made);
-        return false;
-    }
-    *kept = made;
-    gmf_on_release(kept, unmap);
-    reader->source.bytes = (gmf_span){made.bytes, (const char *)made.bytes + length};
-    reader->source.block = kept;
-    return true;
-}
-
-#else
-
-static bool take_plain(gmf_reader *reader, int descriptor, size_t length) {
-    return read_to_end(reader, descriptor, length + 1);
-}
-
-#endif
-
 static bool check_plain(gmf_reader *reader, const struct stat *facts) {
     return S_ISREG(facts->st_mode) ||
            GMF_FAIL(reader, "cannot be read: it is a folder, a device or a pipe, not a plain file");
@@ -133,7 +93,7 @@ static bool load_open(gmf_reader *reader, int descriptor, bool plain_only) {
     if (plain_only && !check_plain(reader, &facts)) return false;
     if (!S_ISREG(facts.st_mode)) return read_to_end(reader, descriptor, (size_t)1 << 16);
     return gmf_check_bytes(reader, (uint64_t)facts.st_size, GM_MAX_FILE_BYTES) &&
-           take_plain(reader, descriptor, (size_t)facts.st_size);
+           read_to_end(reader, descriptor, (size_t)facts.st_size + 1);
 }
 
 static bool load(gmf_reader *reader, const char *path, bool plain_only) {
