@@ -1,6 +1,3 @@
-set(GRIDMOVE_WITHOUT "" CACHE STRING
-    "Outside libraries to leave out, of PNG;YAML;EXPAT;JANSSON;ZLIB;ZSTD")
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(gridmove_formats ${sources})
 target_include_directories(gridmove_formats PRIVATE .)

@@ -5,7 +5,7 @@ endif()
 # The tests read each picture back with a parser that had no part in writing it.
 find_package(EXPAT)
 find_package(PNG)
-if(NOT EXPAT_FOUND OR NOT PNG_FOUND OR NOT GRIDMOVE_PNG)
+if(NOT EXPAT_FOUND OR NOT PNG_FOUND OR "PNG" IN_LIST GRIDMOVE_WITHOUT)
   message(STATUS "The tests of pictures need expat and libpng")
   return()
 endif()
