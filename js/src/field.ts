@@ -43,7 +43,7 @@ export class Field extends Owner {
   }
 
   /** The costs of `area` (by default the whole map), row after row, with -1 for none. */
-  read(options: { area?: Rect; pose?: string } = {}): Float64Array {
+  costs(options: { area?: Rect; pose?: string } = {}): Float64Array {
     const { area = this.#whole, pose } = check.options("the options", options, ["area", "pose"]);
     const rect = check.rect("area", area);
     if (rect.width < 0 || rect.height < 0) {

@@ -5,7 +5,7 @@ import { native } from "./native.js";
 
 export { GridmoveError, type ErrorStatus } from "./error.js";
 export { Field } from "./field.js";
-export { GridMap, type MapFile, type ReadOptions, type RowOptions, type Rows } from "./map.js";
+export { GridMap, type Rows } from "./map.js";
 export { Piece, type Pose } from "./piece.js";
 export { Planner, solve, type PlainQuery } from "./planner.js";
 export type * from "./types.js";

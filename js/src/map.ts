@@ -2,54 +2,40 @@ import * as check from "./arguments.js";
 import { call, make } from "./call.js";
 import { Handle } from "./handle.js";
 import { indexKinds, readKind, writeKinds } from "./kind.js";
-import { doubles, readList, readString, readWord, Scratch, utf8 } from "./memory.js";
+import { doubles, Scratch } from "./memory.js";
 import { native, type MapFromRows, type Pointer } from "./native.js";
 import { Owner } from "./owner.js";
-import { gmCell, gmKind, gmLink, gmReadOptions, gmRect } from "./structs.js";
-import type { Cell, CellLike, Kind, Rect } from "./types.js";
+import { readMap, type Reading } from "./reading.js";
+import { gmCell, gmKind, gmLink, gmRect } from "./structs.js";
+import type { Cell, CellLike, Kind, ReadOptions, Rect, RowOptions } from "./types.js";
 
 /** Rows of text with one character a cell, or rows of numbers. */
 export type Rows = string | readonly string[] | readonly (readonly (number | boolean)[])[];
-
-export interface RowOptions {
-  /** Prices or adds symbols, as "~=3,D=wall". */
-  legend?: string;
-  /** Numbers are terrain costs, and 0 is a wall. */
-  costs?: boolean;
-}
-
-export interface ReadOptions extends RowOptions {
-  /** What the file is, where its content misleads. */
-  format?: string;
-  /** Lines to skip above a text map or a table. */
-  skipLines?: number;
-}
-
-/** What a map's text or file said of it. */
-export interface MapFile {
-  format: string;
-  /** The rule that marked the walls, in words. */
-  rule: string;
-  /** What was skipped or could not be honoured. */
-  notes: string[];
-  /** The cells marked S. */
-  starts: Cell[];
-  /** The cells marked G. */
-  goals: Cell[];
-}
 
 /** A rectangle of cells. Its planners notice each edit at their next query. */
 export class GridMap extends Owner {
   readonly width: number;
   readonly height: number;
-  /** Null for a map made from an array of cells. */
-  readonly file: MapFile | null;
+  /** What its text or file was taken to be; null for a map made from an array of cells. */
+  readonly format: string | null;
+  /** The rule that marked its walls, in words. */
+  readonly rule: string | null;
+  /** Whatever in its file was skipped or could not be honoured. */
+  readonly notes: readonly string[];
+  /** The cells marked S, which stand in for a missing `from`. */
+  readonly starts: readonly Cell[];
+  /** The cells marked G, which stand in for a missing `to`. */
+  readonly goals: readonly Cell[];
 
-  private constructor(handle: Handle, file: MapFile | null = null) {
+  private constructor(handle: Handle, reading?: Reading) {
     super(handle);
     this.width = native.gm_map_width(handle.pointer);
     this.height = native.gm_map_height(handle.pointer);
-    this.file = file;
+    this.format = reading?.format ?? null;
+    this.rule = reading?.rule ?? null;
+    this.notes = reading?.notes ?? [];
+    this.starts = reading?.starts ?? [];
+    this.goals = reading?.goals ?? [];
   }
 
   /** In text, `.` is free and `#` a wall. Among numbers, 0 is free and 1 a wall. */
@@ -63,19 +49,8 @@ export class GridMap extends Owner {
 
   /** Reads the content of a map file: text, Moving AI, CSV, JSON rows, NumPy, Netpbm or BMP. */
   static parse(content: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): GridMap {
-    const data = toBytes(content);
-    return Scratch.run((scratch) => {
-      const settings = writeReadOptions(scratch, options);
-      const { pointer } = make(scratch, (file, error) =>
-        native.gm_map_file_parse(scratch.copy(data), data.length, settings, file, error),
-      );
-      try {
-        const file = describeFile(scratch, pointer);
-        return new GridMap(own(native.gm_map_file_take(pointer)), file);
-      } finally {
-        native.gm_map_file_free(pointer);
-      }
-    });
+    const { map, reading } = readMap(content, options);
+    return new GridMap(own(map), reading);
   }
 
   /** One item a cell, row after row: 0 or false is free, any other number or true a wall. */
@@ -213,38 +188,4 @@ function toKind(kind: Kind | number | "wall"): Kind {
   if (kind === "wall") return { cost: 0, symbol: "#" };
   if (typeof kind === "number") return { cost: kind };
   return typeof kind === "object" ? kind : check.refuse("kind", 'a cost, "wall" or {cost}', kind);
-}
-
-function toBytes(content: string | Uint8Array | ArrayBuffer): Uint8Array {
-  if (typeof content === "string") return utf8(content);
-  if (content instanceof Uint8Array) return content;
-  if (content instanceof ArrayBuffer) return new Uint8Array(content);
-  return check.refuse("content", "a string, a Uint8Array or an ArrayBuffer", content);
-}
-
-function writeReadOptions(scratch: Scratch, options: ReadOptions): Pointer {
-  check.options("the options", options, ["legend", "costs", "format", "skipLines"]);
-  const { legend, format, costs = false, skipLines = -1 } = options;
-  const optional = (name: string, text: string | undefined): Pointer =>
-    text === undefined ? 0 : scratch.string(check.string(name, text));
-  return gmReadOptions.write(scratch, [
-    {
-      size: gmReadOptions.size,
-      legend: optional("legend", legend),
-      format: optional("format", format),
-      skipLines: check.int32("skipLines", skipLines),
-      costs: Number(check.boolean("costs", costs)),
-    },
-  ]);
-}
-
-function describeFile(scratch: Scratch, file: Pointer): MapFile {
-  const count = scratch.allocate(4);
-  return {
-    format: readString(native.gm_map_file_format(file)),
-    rule: readString(native.gm_map_file_rule(file)),
-    notes: readList((index) => native.gm_map_file_note(file, index), readString),
-    starts: gmCell.readArray(native.gm_map_file_starts(file, count), readWord(count)),
-    goals: gmCell.readArray(native.gm_map_file_goals(file, count), readWord(count)),
-  };
 }

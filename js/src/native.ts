@@ -67,6 +67,7 @@ interface Native {
   gm_planner_new(map: P, piece: P, options: 0, planner: P, error: P): Status;
   gm_planner_free(planner: P): void;
   gm_planner_solve(planner: P, query: P, plan: P, error: P): Status;
+  gm_planner_cost(planner: P, query: P, cost: P, error: P): Status;
   gm_planner_costs(planner: P, query: P, costs: P, error: P): Status;
   gm_planner_count(planner: P, query: P, count: P, error: P): Status;
   gm_planner_why(planner: P, query: P, walls: P, count: P, error: P): Status;

@@ -1,6 +1,7 @@
 import * as check from "./arguments.js";
 import { call, make } from "./call.js";
 import { Codec, placeList } from "./codec.js";
+import { GridmoveError } from "./error.js";
 import { Field } from "./field.js";
 import { Handle } from "./handle.js";
 import { GridMap, type Rows } from "./map.js";
@@ -18,36 +19,55 @@ const PLAIN_KEYS = ["from", "to", "blockers", "allies", "stops", "maxCost", "wit
 const FIELD_KEYS = [...PLAIN_KEYS, "workLimit"] as const;
 const SOLVE_KEYS = [...FIELD_KEYS, "nearest"] as const;
 
+function missing(role: string, key: string, mark: string): GridmoveError {
+  return new GridmoveError(
+    `there is no ${role}: give \`${key}\`, or mark it ${mark} in a text map`,
+  );
+}
+
+function asMap(map: GridMap | Rows): GridMap {
+  if (map instanceof GridMap) return map;
+  const isRows = typeof map === "string" || Array.isArray(map);
+  return isRows ? GridMap.fromRows(map) : check.refuse("map", "a GridMap or rows", map);
+}
+
+function asPiece(piece: Piece | string): Piece {
+  if (typeof piece === "string") return Piece.named(piece);
+  return piece instanceof Piece ? piece : check.refuse("piece", "a Piece or a name", piece);
+}
+
 /** Answers queries for one piece on one map. Keep it: later queries reuse its work. */
 export class Planner extends Owner {
   readonly #codec: Codec;
   readonly #marks: Pick<Query, "from" | "to">;
   readonly #whole: Rect;
 
-  /** `piece` may be a name, as `Piece.named` takes it. */
-  constructor(map: GridMap, piece: Piece | string = "walker") {
-    if (!(map instanceof GridMap)) check.refuse("map", "a GridMap", map);
-    const used = typeof piece === "string" ? Piece.named(piece) : piece;
-    if (!(used instanceof Piece)) check.refuse("piece", "a Piece or a name", piece);
-    let handle: Handle, codec: Codec;
+  /** `map` may be rows, as `GridMap.fromRows` takes them, and `piece` a name. */
+  constructor(map: GridMap | Rows, piece: Piece | string = "walker") {
+    const grid = asMap(map);
+    let used: Piece | undefined, handle: Handle, codec: Codec;
     try {
+      used = asPiece(piece);
+      const borrowed = [grid.handle, used.handle] as const;
       const { pointer } = Scratch.run((scratch) =>
         make(scratch, (planner, error) =>
-          native.gm_planner_new(map.handle.pointer, used.handle.pointer, 0, planner, error),
+          native.gm_planner_new(borrowed[0].pointer, borrowed[1].pointer, 0, planner, error),
         ),
       );
-      handle = new Handle("planner", pointer, native.gm_planner_free, [map.handle, used.handle]);
+      handle = new Handle("planner", pointer, native.gm_planner_free, borrowed);
       codec = new Codec(
         used.handle.share(),
         used.poses.map((pose) => pose.name),
       );
     } finally {
-      if (used !== piece) used.free();
+      // The planner has its own share of what was made here.
+      if (used !== piece) used?.free();
+      if (grid !== map) grid.free();
     }
     super(handle);
     this.#codec = codec;
-    this.#marks = { from: map.file?.starts, to: map.file?.goals };
-    this.#whole = { x: 0, y: 0, width: map.width, height: map.height };
+    this.#marks = { from: grid.starts, to: grid.goals };
+    this.#whole = { x: 0, y: 0, width: grid.width, height: grid.height };
   }
 
   /** A cheapest plan from any start to any goal. */
@@ -57,6 +77,15 @@ export class Planner extends Owner {
         native.gm_planner_solve(planner, at, plan, error),
       ),
     );
+  }
+
+  /** The cost of a cheapest plan, or null. */
+  cost(query: PlainQuery = {}): number | null {
+    return this.#ask(this.#withMarks(query, PLAIN_KEYS), (scratch, planner, at) => {
+      const cost = scratch.allocate(Float64Array.BYTES_PER_ELEMENT);
+      const status = call((error) => native.gm_planner_cost(planner, at, cost, error));
+      return status === "found" ? view().getFloat64(cost, true) : null;
+    });
   }
 
   /** One row of a matrix: the cost from the starts to each goal alone, or -1. */
@@ -94,9 +123,11 @@ export class Planner extends Owner {
     });
   }
 
-  /** The cost to everywhere `from` some starts, or `to` some goals: give one or the other. */
-  field(query: Omit<Query, "nearest">): Field {
-    return this.#ask(check.options("the query", query, FIELD_KEYS), (scratch, planner, at) => {
+  /** The cost to everywhere `from` some starts, by default the map's, or `to` some goals. */
+  field(query: Omit<Query, "nearest"> = {}): Field {
+    const { from, to } = check.options("the query", query, FIELD_KEYS);
+    const whole = (from ?? to) ? query : { ...query, from: this.#marks.from };
+    return this.#ask(whole, (scratch, planner, at) => {
       const { status, pointer } = make(scratch, (field, error) =>
         native.gm_planner_field(planner, at, field, error),
       );
@@ -113,7 +144,7 @@ export class Planner extends Owner {
     try {
       const { x, y, width } = field.bounds;
       const cells: (Cell & { cost: number })[] = [];
-      field.read({ area: field.bounds }).forEach((cost, i) => {
+      field.costs({ area: field.bounds }).forEach((cost, i) => {
         if (cost >= 0) cells.push({ x: x + (i % width), y: y + Math.floor(i / width), cost });
       });
       return cells;
@@ -133,6 +164,8 @@ export class Planner extends Owner {
       query,
       keys,
     );
+    if (placeList(from).length === 0) throw missing("start", "from", "S");
+    if (placeList(to).length === 0) throw missing("goal", "to", "G");
     return { ...query, from, to };
   }
 
@@ -151,13 +184,10 @@ export function solve(
   query: Omit<Query, "workLimit"> = {},
 ): Answer {
   check.options<Query>("the query", query, [...PLAIN_KEYS, "nearest"]);
-  const used = map instanceof GridMap ? map : GridMap.fromRows(map);
-  let planner: Planner | undefined;
+  const planner = new Planner(map, piece);
   try {
-    planner = new Planner(used, piece);
     return planner.solve(query);
   } finally {
-    planner?.free();
-    if (used !== map) used.free();
+    planner.free();
   }
 }

@@ -78,3 +78,17 @@ export interface NoPlan {
 
 export type Answer = Plan | NoPlan;
 export type Status = Answer["status"];
+
+export interface RowOptions {
+  /** Prices or adds symbols, as { "~": 3, D: "wall" } or "~=3,D=wall". */
+  legend?: string | Readonly<Record<string, number | "wall" | "free" | "start" | "goal">>;
+  /** Numbers are terrain costs, and 0 is a wall. */
+  costs?: boolean;
+}
+
+export interface ReadOptions extends RowOptions {
+  /** What the file is, where its content misleads. */
+  format?: string;
+  /** Lines to skip above a text map or a table. */
+  skipLines?: number;
+}

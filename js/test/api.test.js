@@ -4,7 +4,6 @@ import { test } from "node:test";
 import * as gridmove from "../dist/index.js";
 
 const { GridMap, GridmoveError, Piece, Planner, solve } = gridmove;
-const plannerOn = (rows, piece) => new Planner(GridMap.fromRows(rows), piece);
 
 test("the exports and the keys of an answer are those promised", () => {
   const exported = "Field GridMap GridmoveError Piece Planner solve version";
@@ -16,6 +15,33 @@ test("the exports and the keys of an answer are those promised", () => {
     moves: [{ name: "go", x: 2, y: 0, pose: "default", cost: 1 }],
   });
   assert.deepEqual(solve("S#G"), { status: "unreachable", cost: null, start: null, moves: [] });
+});
+
+test("the members of each class are those promised", () => {
+  const map = GridMap.fromRows("S.G");
+  const planner = new Planner(map);
+  const members = (object) =>
+    [object, Object.getPrototypeOf(object), object.constructor]
+      .flatMap(Object.getOwnPropertyNames)
+      .filter((name) => !/^(constructor|handle|length|name|prototype)$/.test(name))
+      .sort()
+      .join(" ");
+  assert.equal(
+    members(map),
+    "addFence addLink cell format fromCosts fromKinds fromRows fromWalls goals height notes " +
+      "parse removeFence removeLinks rule setCells starts toKinds width",
+  );
+  assert.equal(members(planner), "cost costs count field free range solve why");
+  assert.equal(members(planner.field()), "bounds cost costs free next plan status");
+  assert.equal(members(Piece.named("rook")), "builtins named parse poses text warnings");
+});
+
+test("a map tells how it was read, and its marks stand in for missing ends", () => {
+  const map = GridMap.fromRows("S~GD", { legend: { "~": 2.5, D: "wall" } });
+  assert.deepEqual([map.format, map.starts, map.notes], ["text", [{ x: 0, y: 0 }], []]);
+  const planner = new Planner(map);
+  assert.deepEqual([planner.cost(), planner.cost({ to: [3, 0] })], [3.5, null]);
+  assert.deepEqual([...planner.field().costs()], [0, 2.5, 3.5, -1]);
 });
 
 test("the package has the version of the library inside", () => {
@@ -43,7 +69,7 @@ test("every way to give a map gives the same map", () => {
 });
 
 test("each part of a query has its effect", () => {
-  const planner = plannerOn(["S...G"]);
+  const planner = new Planner(["S...G"]);
   const outcome = (query) => {
     const { status, cost } = planner.solve(query);
     return `${status} ${cost}`;
@@ -89,10 +115,10 @@ test("a paused search goes on to the same plan", () => {
 });
 
 test("fields, ranges and rows of a matrix", () => {
-  const planner = plannerOn(["...", ".#."]);
+  const planner = new Planner(["...", ".#."]);
   const field = planner.field({ to: [2, 1] });
-  assert.deepEqual([...field.read()], [3, 2, 1, 4, -1, 0]);
-  assert.deepEqual([...field.read({ area: { x: 1, y: 0, width: 2, height: 1 } })], [2, 1]);
+  assert.deepEqual([...field.costs()], [3, 2, 1, 4, -1, 0]);
+  assert.deepEqual([...field.costs({ area: { x: 1, y: 0, width: 2, height: 1 } })], [2, 1]);
   assert.deepEqual([field.cost([0, 1]), field.cost([1, 1])], [4, null]);
   assert.deepEqual(field.next([0, 1]), { name: "step", x: 0, y: 0, pose: "default", cost: 1 });
   assert.equal(field.next([2, 1]), null);
@@ -106,17 +132,17 @@ test("fields, ranges and rows of a matrix", () => {
 
   const empty = planner.field({ from: [1, 1] });
   assert.equal(empty.status, "start_blocked");
-  assert.deepEqual([...empty.read()], Array(6).fill(-1));
+  assert.deepEqual([...empty.costs()], Array(6).fill(-1));
   assert.deepEqual(planner.range({ from: [1, 1] }), []);
 });
 
 test("counts and reasons", () => {
-  assert.equal(plannerOn(["S..", "...", "..G"]).count(), 6n);
+  assert.equal(new Planner(["S..", "...", "..G"]).count(), 6n);
   const open = new Planner(GridMap.fromWalls(new Uint8Array(1600), 40, 40));
   assert.equal(open.count({ from: [0, 0], to: [39, 39] }), "overflow");
-  assert.deepEqual(plannerOn("S#G").why(), [{ x: 1, y: 0 }]);
-  assert.deepEqual(plannerOn("S.G").why(), []);
-  assert.equal(plannerOn("S.G", "knight").why(), null);
+  assert.deepEqual(new Planner("S#G").why(), [{ x: 1, y: 0 }]);
+  assert.deepEqual(new Planner("S.G").why(), []);
+  assert.equal(new Planner("S.G", "knight").why(), null);
 });
 
 test("every built-in piece is made again by its text", () => {
@@ -146,7 +172,9 @@ test("misuse is a GridmoveError that says what is wrong, and spoils nothing", ()
     [() => planner.solve({ maxCost: -1 }), /maxCost/],
     [() => planner.solve({ blockers: [1, 0] }), /a cell of blockers/],
     [() => planner.solve(null), /query must be an object/],
-    [() => planner.field({}), /starts or goals/],
+    [() => new Planner("..").field(), /starts or goals/],
+    [() => solve("S."), /there is no goal: give `to`, or mark it G/],
+    [() => GridMap.fromRows("~", { legend: new Map() }), /legend must be/],
     [() => new Planner(map, "rok"), /did you mean 'rook'/],
     [() => new Planner({}), /must be a GridMap/],
     [() => new GridMap(), /not made with new/],

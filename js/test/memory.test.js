@@ -66,11 +66,11 @@ test("objects may be freed in any order, and twice", () => {
   assert.throws(() => new Planner(map), /this map has been freed/);
   assert.throws(() => piece.text, /this piece has been freed/);
   assert.throws(() => planner.solve(query), /this planner has been freed/);
-  assert.throws(() => field.read(), /this field has been freed/);
+  assert.throws(() => field.costs(), /this field has been freed/);
 });
 
 test("a result outlasts a growth of the memory", () => {
-  const read = new Planner(GridMap.fromRows("...")).field({ from: [0, 0] }).read();
+  const read = new Planner(GridMap.fromRows("...")).field({ from: [0, 0] }).costs();
   native.memory.grow(1);
   assert.deepEqual([...read], [0, 1, 2]);
   assert.equal(solve("S.G").cost, 2);

@@ -61,7 +61,7 @@ for (const [seed, [terrain, legend]] of Object.entries(TERRAINS).entries()) {
       const field = new Planner(map, piece).field({ [end]: at });
       if (field.status !== "found") continue;
       const printed = ask("field", `--${end}=${at}`).trim().split(/[,\n]/).map(Number);
-      assertSame([...field.read()], printed, `${piece} field --${end}=${at}`);
+      assertSame([...field.costs()], printed, `${piece} field --${end}=${at}`);
     }
     assert.ok(plans > 1.5 * PIECES.length, `only ${plans} cases had a plan`);
   });

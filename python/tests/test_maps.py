@@ -53,6 +53,12 @@ def test_rows_of_text():
     assert Map(["0 0", "1 1"]).shape == (2, 3)
 
 
+def test_a_legend_takes_the_commands_words():
+    world = Map(["aDfb"], legend={"a": "start", "D": "wall", "f": "free", "b": "goal"})
+    assert world.costs().tolist() == [[1, WALL, 1, 1]]
+    assert (world.starts, world.goals) == (((0, 0),), ((0, 3),))
+
+
 @pytest.mark.parametrize("symbol", [",", "=", "'", "é", " "])
 def test_any_character_can_be_priced(symbol):
     world = Map([f".{symbol}~."], legend={symbol: 4, "~": WALL})

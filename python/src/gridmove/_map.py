@@ -38,7 +38,7 @@ class Map:
     """A rectangle of cells, with its fences and links. It keeps a copy of what it is made from.
 
     `Map(rows)` reads one character a cell. `legend` prices or adds symbols, as
-    `{"~": 3, "D": gridmove.WALL}`, and `resolution` is the metres in a cell.
+    `{"~": 3, "D": "wall"}`, and `resolution` is the metres in a cell.
     """
 
     format: str | None = None

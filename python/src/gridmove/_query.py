@@ -20,7 +20,7 @@ class QueryOptions(TypedDict, total=False):
     allies: Places | None
     """Cells that may be crossed, but on which no plan ends."""
     stops: Places | None
-    """Cells that end a plan, unless it starts there."""
+    """No move leaves a placement that covers one of these, unless it is a start."""
     max_cost: float | None
     """Look no further than this."""
     within: int

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, TypeAlias, TypedDict, get_args
 
 from ._errors import BadInputError
 from ._frame import read_resolution
 from ._grids import WALL, read_cost
 
 Path: TypeAlias = str | os.PathLike[str]
-Legend: TypeAlias = str | Mapping[str, float] | Mapping[int, float]
+Word: TypeAlias = Literal["wall", "free", "start", "goal"]
+Meaning: TypeAlias = float | Word
+Legend: TypeAlias = str | Mapping[str, Meaning] | Mapping[int, Meaning]
 
 
 class ReadOptions(TypedDict, total=False):
@@ -50,14 +52,19 @@ def check_keywords(given: Mapping[str, object], known: frozenset[str]) -> None:
         raise TypeError(f"unexpected keyword {keyword!r}; there are {', '.join(sorted(known))}")
 
 
+def _meaning_text(meaning: Meaning) -> str:
+    if meaning in get_args(Word):
+        return str(meaning)
+    cost = read_cost(meaning)
+    return "wall" if cost in (0, WALL) else str(cost)
+
+
 def _legend_text(legend: Legend | None) -> str | None:
     if legend is None or isinstance(legend, str):
         return legend
     if not isinstance(legend, Mapping):
         raise TypeError(f"a legend maps symbols to costs, as {{'~': 3}}, not {legend!r}")
-    costs = {symbol: read_cost(cost) for symbol, cost in legend.items()}
-    entries = (f"{key}={'wall' if cost in (0, WALL) else cost}" for key, cost in costs.items())
-    return ",".join(entries) or None
+    return ",".join(f"{key}={_meaning_text(value)}" for key, value in legend.items()) or None
 
 
 def pack_options(options: ReadOptions) -> PackedOptions:

@@ -29,8 +29,8 @@ export async function openMap(
     checkSize(map.width, map.height);
     const grid = { width: map.width, height: map.height, ...map.toKinds() } as Grid;
     const ends = chooseEnds(map, grid, piece);
-    const { starts = [], goals = [], notes = [] } = map.file ?? {};
-    const { format, rule } = map.file ?? { format: "an image", rule: "dark pixels are walls" };
+    const { starts, goals, notes } = map;
+    const { format, rule } = image ? { format: "an image", rule: "dark pixels are walls" } : map;
     const reading = [`read as ${format}`, rule, ...notes].join("; ");
     return { grid, from: starts[0] ?? ends.from, to: goals[0] ?? ends.to, reading };
   } finally {
@@ -58,8 +58,10 @@ async function decodeImage(file: Blob): Promise<Grid> {
   context.drawImage(bitmap, 0, 0);
   const { data } = context.getImageData(0, 0, width, height);
   const cells = new Uint8Array(width * height).map((_, i) => {
-    const sum = (data[4 * i] ?? 0) + (data[4 * i + 1] ?? 0) + (data[4 * i + 2] ?? 0);
-    return sum < 1.5 * 255 ? 1 : 0;
+    // The library's own rule, so that the command finds the same walls.
+    const grey =
+      299 * (data[4 * i] ?? 0) + 587 * (data[4 * i + 1] ?? 0) + 114 * (data[4 * i + 2] ?? 0);
+    return Math.round(grey / 1000) < 128 ? 1 : 0;
   });
   return { width, height, cells, kinds: [GROUND, WALL] };
 }

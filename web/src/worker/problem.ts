@@ -96,7 +96,7 @@ export class Problem {
     const field = planner.field({ from: this.#query.from });
     let costs: Float32Array;
     try {
-      costs = new Float32Array(field.read());
+      costs = new Float32Array(field.costs());
     } finally {
       field.free();
     }
