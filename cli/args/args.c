@@ -50,6 +50,9 @@ static int take_flag(args *line, const command *chosen, const char *word, const 
     } else if (joined) {
         fail("%s takes no value", info->name);
     }
+    /* A later flag may override an earlier one, but a file of questions must not be dropped. */
+    if (line->last[which] && (which == FLAG_QUERIES || which == FLAG_PLACES))
+        fail("%s is given twice; put all the rows in one file", info->name);
     line->last[which] = value;
     line->given[line->given_count++] = (given_flag){which, value};
     return info->value && !joined ? 2 : 1;

@@ -111,7 +111,8 @@ void text_tamed(text *out, const char *string) {
     tame(out->bytes + start, out->length - start);
 }
 
-size_t utf8_length(const char *string) {
+/* Returns the length of the UTF-8 character that starts a string, or 0 if it is malformed. */
+static size_t utf8_length(const char *string) {
     const unsigned char *bytes = (const unsigned char *)string;
     if (bytes[0] < 0x80) return 1;
     if (bytes[0] < 0xc2 || bytes[0] > 0xf4) return 0;

@@ -37,7 +37,4 @@ void text_tamed(text *out, const char *string);
 void text_json_string(text *out, const char *string);
 void text_csv_field(text *out, const char *string);
 
-/* Returns the length of the UTF-8 character that starts a string, or 0 if it is malformed. */
-size_t utf8_length(const char *string);
-
 #endif

@@ -10,8 +10,8 @@ static answer ask(gm_planner *planner, const gm_query *query, const args *line) 
     found.status = require(gm_planner_solve(planner, query, &found.plan, &error), &error);
     if (found.counted && found.status == GM_OK)
         require(gm_planner_count(planner, query, &found.count, &error), &error);
-    if (line->last[FLAG_WHY]) { /* even with a plan, so that a piece that slides is always refused
-                                 */
+    /* Asked even if there is a plan, so that a piece that slides is always refused. */
+    if (line->last[FLAG_WHY]) {
         gm_status status =
             gm_planner_why(planner, query, &found.obstacles, &found.obstacle_count, &error);
         if (status < 0) fail_in("--why", &error);

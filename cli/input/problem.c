@@ -80,7 +80,7 @@ gm_piece *read_piece(const char *name, double resolution) {
         text_free(&content);
     } else if (gm_piece_named(name, resolution, NULL, &piece, &error) != GM_OK) {
         bool needs_flag = resolution == 0 && strstr(error.message, "resolution");
-        fail("%s%s", error.message, needs_flag ? " (--resolution M gives one)" : "");
+        fail("%s%s", error.message, needs_flag ? " (the flag is --resolution M)" : "");
     }
     for (size_t i = 0; gm_piece_warning(piece, i); i++)
         note("%s: %s", file_title(name), gm_piece_warning(piece, i));

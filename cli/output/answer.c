@@ -63,18 +63,44 @@ static void describe_obstacles(text *out, const answer *found) {
     text_add(out, found->obstacle_count > MOST_OBSTACLES_NAMED ? " ... (--json has all)\n" : "\n");
 }
 
-/* The checker says what is wrong with a plan of no moves from there. */
+static void add_metres(text *out, const gm_frame *frame, gm_place place) {
+    gm_point centre = gm_frame_point(frame, (gm_cell){place.x, place.y});
+    text_number(out, centre.x);
+    text_add(out, "m,");
+    text_number(out, centre.y);
+    text_char(out, 'm');
+}
+
+/* The checker judges a plan of no moves from there. */
+static gm_status check_fit(const problem *task, gm_place place, gm_error *error) {
+    gm_query world = task->query;
+    world.start_count = world.goal_count = 0;
+    return gm_plan_check(task->map, task->piece, &world, place, NULL, 0, 0, NULL, error);
+}
+
+static void suggest_pose(text *out, const problem *task, gm_place start) {
+    for (start.pose = 0; (size_t)start.pose < gm_piece_pose_count(task->piece); start.pose++) {
+        if (check_fit(task, start, NULL) != GM_OK) continue;
+        text_add(out, "It would fit with --from ");
+        describe_place(out, task->piece, start);
+        text_add(out, ".\n");
+        return;
+    }
+}
+
 static void describe_blocked_start(text *out, const problem *task) {
     gm_place start = task->query.starts[0];
     if (task->query.start_count > 1 || start.pose == GM_ANY_POSE) return;
     gm_error error;
-    if (gm_plan_check(task->map, task->piece, &task->query, start, NULL, 0, 0, NULL, &error) !=
-        GM_ILLEGAL_PLAN)
-        return;
+    if (check_fit(task, start, &error) != GM_ILLEGAL_PLAN) return;
     error.message[0] = (char)toupper((unsigned char)error.message[0]);
     text_tamed(out, error.message);
-    if (start.pose == GM_BARE && gm_piece_pose_count(task->piece) > 1)
-        text_format(out, "; --from %d,%d:any tries every pose", start.x, start.y);
+    text_add(out, ".\n");
+    suggest_pose(out, task, start);
+    if (task->frame.resolution <= 0) return;
+    /* A forgotten m is the usual cause. */
+    text_format(out, "The start is the cell %d,%d, which is at ", start.x, start.y);
+    add_metres(out, &task->frame, start);
     text_add(out, ".\n");
 }
 
@@ -136,13 +162,7 @@ static void add_run(listing *moves, const gm_plan_move *last, size_t times, doub
     end_field(moves);
     describe_place(out, piece, to);
     end_field(moves);
-    if (moves->task->frame.resolution > 0) {
-        gm_point centre = gm_frame_point(&moves->task->frame, (gm_cell){to.x, to.y});
-        text_number(out, centre.x);
-        text_add(out, "m,");
-        text_number(out, centre.y);
-        text_char(out, 'm');
-    }
+    if (moves->task->frame.resolution > 0) add_metres(out, &moves->task->frame, to);
     end_field(moves);
     if (times) add_rounded(out, cost);
     end_field(moves);

@@ -53,7 +53,7 @@ class Solve(CommandTest):
 
     def test_a_blocked_start_is_explained(self):
         shown = self.printed("solve - --piece domino", "S#\n.G\n", code=1)
-        self.assertRegex(shown, "wall at 1,0; --from 0,0:any")
+        self.assertRegex(shown, r"wall at 1,0\.\nIt would fit with --from 0,0:vertical")
 
     def test_a_large_map_is_shrunk_to_fit(self):
         small = environment(COLUMNS="60", LINES="24")
@@ -86,6 +86,15 @@ class Solve(CommandTest):
         for name, show in (("domino", "--source"), ("vehicle:2x1", "")):
             self.write("copy", self.printed(f"pieces {name} {show}"))
             self.assertEqual(self.printed("pieces copy"), self.printed(f"pieces {name} --show"))
+
+
+class BlockedStart(CommandTest):
+    def test_no_pose_is_suggested_if_none_fits(self):
+        self.assertNotIn("--from", self.printed("solve - --piece domino", "S#\n#G\n", code=1))
+
+    def test_a_forgotten_m_shows(self):
+        said = self.printed("solve examples/depot.yaml --from 1,0 --to 3m,2m", code=1)
+        self.assertIn("the cell 1,0, which is at -1.85m,3.45m.", said)
 
 
 class Field(CommandTest):

@@ -43,6 +43,8 @@ class Mistakes(CommandTest):
             ("judge castel", "did you mean 'castle'"),
             (f"batch {ROOMS}", "needs --queries"),
             (f"batch {ROOMS} --queries examples/queries.csv --threads 0", "at least 1"),
+            (f"batch {ROOMS} --queries a.csv --queries b.csv", "--queries is given twice"),
+            (f"matrix {ROOMS} --places a.csv --places b.csv", "--places is given twice"),
             (f"field {ROOMS} --from 1,1 --to 2,2", "not both"),
             (f"info {ROOMS} --why", "info does not take --why"),
         ):
