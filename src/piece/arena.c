@@ -11,7 +11,8 @@ struct gmi_arena_block {
 
 enum { ARENA_FIRST_BLOCK = 1000, ARENA_GROWTH_LIMIT = 1 << 20 };
 
-void *gmi_arena_take(gmi_arena *arena, size_t count, size_t size) {
+/* What is taken is aligned for cells. */
+static void *arena_take(gmi_arena *arena, size_t count, size_t size) {
     if (size && count > (size_t)PTRDIFF_MAX / size) return NULL;
     size_t bytes = (count * size + sizeof(gm_cell) - 1) / sizeof(gm_cell) * sizeof(gm_cell);
     if (!arena->newest || bytes > arena->capacity - arena->used) {
@@ -29,13 +30,13 @@ void *gmi_arena_take(gmi_arena *arena, size_t count, size_t size) {
 }
 
 gm_cell *gmi_arena_cells(gmi_arena *arena, const gm_cell *cells, size_t count) {
-    gm_cell *copy = gmi_arena_take(arena, count, sizeof *copy);
+    gm_cell *copy = arena_take(arena, count, sizeof *copy);
     if (copy && count) memcpy(copy, cells, count * sizeof *copy);
     return copy;
 }
 
 char *gmi_arena_string(gmi_arena *arena, const char *text, size_t length) {
-    char *copy = gmi_arena_take(arena, length + 1, 1);
+    char *copy = arena_take(arena, length + 1, 1);
     if (!copy) return NULL;
     memcpy(copy, text, length);
     copy[length] = '\0';

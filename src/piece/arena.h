@@ -10,8 +10,7 @@ typedef struct gmi_arena {
     size_t used, capacity; /* bytes of the newest block */
 } gmi_arena;
 
-/* Each is NULL if there is no memory. What is taken is aligned for cells. */
-void *gmi_arena_take(gmi_arena *arena, size_t count, size_t size);
+/* Each is NULL if there is no memory. */
 gm_cell *gmi_arena_cells(gmi_arena *arena, const gm_cell *cells, size_t count);
 char *gmi_arena_string(gmi_arena *arena, const char *text, size_t length);
 

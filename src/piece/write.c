@@ -22,13 +22,13 @@ static void write_word(gmi_writer *writer, gmi_word word) {
     if (out) memcpy(out, word.text, word.length);
 }
 
-void gmi_write(gmi_writer *writer, const char *text) {
+static void write_text(gmi_writer *writer, const char *text) {
     write_word(writer, gmi_word_of(text));
 }
 
 static void write_both(gmi_writer *writer, const char *first, const char *second) {
-    gmi_write(writer, first);
-    gmi_write(writer, second);
+    write_text(writer, first);
+    write_text(writer, second);
 }
 
 /* By hand, since a vehicle has thousands of these. `before` is one character. */
@@ -51,13 +51,13 @@ static void write_offset(gmi_writer *writer, gm_cell cell) {
 }
 
 static void write_cost(gmi_writer *writer, double cost) {
-    gmi_write(writer, cost == GMI_SQRT2 ? "sqrt2" : gmi_decimal_of(cost).text);
+    write_text(writer, cost == GMI_SQRT2 ? "sqrt2" : gmi_decimal_of(cost).text);
 }
 
 static void write_pose(gmi_writer *writer, const gm_pose *pose) {
     write_both(writer, "pose ", pose->name);
     if (pose->facing) write_both(writer, " facing ", gmi_direction_words[pose->facing]);
-    gmi_write(writer, "\n");
+    write_text(writer, "\n");
     if (pose->cell_count == 1 && !pose->anchored) return;
 
     enum { INDENT = 2 };
@@ -85,57 +85,57 @@ static void write_move(gmi_writer *writer, const gm_piece *piece, const gm_move 
         write_both(writer, " ", piece->poses.items[move->from].name);
         write_both(writer, " -> ", piece->poses.items[move->to].name);
     }
-    gmi_write(writer, " by");
+    write_text(writer, " by");
     write_offset(writer, (gm_cell){move->dx, move->dy});
-    if (move->clear_count) gmi_write(writer, " clear");
+    if (move->clear_count) write_text(writer, " clear");
     for (size_t i = 0; i < move->clear_count; i++) write_offset(writer, move->clear[i]);
-    if (move->kind != GM_PLAIN) gmi_write(writer, move->kind == GM_RIDE ? " ride" : " slide");
+    if (move->kind != GM_PLAIN) write_text(writer, move->kind == GM_RIDE ? " ride" : " slide");
     if (move->min_steps > 1 || move->max_steps) {
         write_integer(writer, ' ', move->min_steps);
-        gmi_write(writer, move->max_steps ? "." : "..");
+        write_text(writer, move->max_steps ? "." : "..");
         if (move->max_steps) write_integer(writer, '.', move->max_steps);
     }
     if (move->cost != 1 || move->per_step || move->flat) {
-        gmi_write(writer, " cost ");
+        write_text(writer, " cost ");
         write_cost(writer, move->cost);
     }
-    if (move->per_step) gmi_write(writer, " per step");
-    if (move->flat) gmi_write(writer, " flat");
+    if (move->per_step) write_text(writer, " per step");
+    if (move->flat) write_text(writer, " flat");
     if (move->rows) write_both(writer, " on ", gmi_rows_words[move->rows]);
-    gmi_write(writer, "\n");
+    write_text(writer, "\n");
 }
 
 static void write_symbol(gmi_writer *writer, const char *symbol) {
     bool bare = true;
     for (const char *c = symbol; *c; c++)
         bare = bare && *c > ' ' && *c <= '~' && !strchr("#'\"", *c);
-    if (!bare) gmi_write(writer, "'");
+    if (!bare) write_text(writer, "'");
     for (const char *c = symbol; *c; c++) {
-        if (*c == '\'') gmi_write(writer, "'");
+        if (*c == '\'') write_text(writer, "'");
         write_word(writer, (gmi_word){c, 1});
     }
-    if (!bare) gmi_write(writer, "'");
+    if (!bare) write_text(writer, "'");
 }
 
 static void write_rule(gmi_writer *writer, const gm_piece *piece, const gm_terrain_rule *rule) {
-    gmi_write(writer, "terrain ");
+    write_text(writer, "terrain ");
     write_symbol(writer, rule->symbol);
-    gmi_write(writer, rule->cost == GM_WALL ? " wall" : " ");
+    write_text(writer, rule->cost == GM_WALL ? " wall" : " ");
     if (rule->cost != GM_WALL) write_cost(writer, rule->cost);
     if (rule->pose != GM_ANY_POSE)
         write_both(writer, " for ",
                    piece->poses.count ? piece->poses.items[rule->pose].name
                                       : gmi_default_pose().name);
-    gmi_write(writer, "\n");
+    write_text(writer, "\n");
 }
 
 void gmi_write_declarations(gmi_writer *writer, const gm_builder *builder) {
     const gm_piece *piece = &builder->declared;
     write_both(writer, "piece ", piece->name);
     if (builder->symmetry) write_both(writer, "\nsymmetry ", gmi_symmetry_words[builder->symmetry]);
-    gmi_write(writer, piece->poses.count ? "\n\n" : "\n");
+    write_text(writer, piece->poses.count ? "\n\n" : "\n");
     for (size_t i = 0; i < piece->poses.count; i++) write_pose(writer, &piece->poses.items[i]);
-    if (piece->poses.count) gmi_write(writer, "\n");
+    if (piece->poses.count) write_text(writer, "\n");
     for (size_t i = 0; i < piece->rules.count; i++)
         write_rule(writer, piece, &piece->rules.items[i]);
     for (size_t i = 0; i < piece->moves.count; i++)

@@ -12,7 +12,6 @@ typedef struct gmi_writer {
 } gmi_writer;
 
 void gmi_writer_release(gmi_writer *writer);
-void gmi_write(gmi_writer *writer, const char *text);
 
 /* Everything in a builder, as a file that parses back to it. */
 void gmi_write_declarations(gmi_writer *writer, const gm_builder *builder);
