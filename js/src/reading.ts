@@ -2,6 +2,7 @@
 
 import * as check from "./arguments.js";
 import { make } from "./call.js";
+import { GridmoveError } from "./error.js";
 import { readList, readString, readWord, Scratch, utf8 } from "./memory.js";
 import { native, type Pointer } from "./native.js";
 import { gmCell, gmReadOptions } from "./structs.js";
@@ -24,15 +25,35 @@ export function readMap(
   const data = toBytes(content);
   return Scratch.run((scratch) => {
     const settings = writeReadOptions(scratch, options);
-    const { pointer } = make(scratch, (file, error) =>
-      native.gm_map_file_parse(scratch.copy(data), data.length, settings, file, error),
-    );
+    const pointer = parse(scratch, data, settings);
     try {
       return { reading: describeFile(scratch, pointer), map: native.gm_map_file_take(pointer) };
     } finally {
       native.gm_map_file_free(pointer);
     }
   });
+}
+
+function parse(scratch: Scratch, data: Uint8Array, settings: Pointer): Pointer {
+  try {
+    return make(scratch, (file, error) =>
+      native.gm_map_file_parse(scratch.copy(data), data.length, settings, file, error),
+    ).pointer;
+  } catch (error) {
+    if (!(error instanceof GridmoveError)) throw error;
+    throw new GridmoveError(flagsAsOptions(error.message), error.status, error.line, error.column);
+  }
+}
+
+/** The library's messages name the command's flags. */
+function flagsAsOptions(message: string): string {
+  return message
+    .replace(/--legend[ =](['"])(.+?=\w+)\1/g, (...[, , text]) => `legend: ${JSON.stringify(text)}`)
+    .replace(/--skip-lines (\d+)/g, "skipLines: $1")
+    .replace(/--format (\w+)/g, 'format: "$1"')
+    .replaceAll("--costs", "costs: true")
+    .replaceAll("--skip-lines", "skipLines")
+    .replace(/--(legend|format)/g, "$1");
 }
 
 function legendText(legend: ReadOptions["legend"]): string | undefined {
@@ -73,8 +94,10 @@ function describeFile(scratch: Scratch, file: Pointer): Reading {
   const count = scratch.allocate(4);
   return {
     format: readString(native.gm_map_file_format(file)),
-    rule: readString(native.gm_map_file_rule(file)),
-    notes: readList((index) => native.gm_map_file_note(file, index), readString),
+    rule: flagsAsOptions(readString(native.gm_map_file_rule(file))),
+    notes: readList((index) => native.gm_map_file_note(file, index), readString).map(
+      flagsAsOptions,
+    ),
     starts: gmCell.readArray(native.gm_map_file_starts(file, count), readWord(count)),
     goals: gmCell.readArray(native.gm_map_file_goals(file, count), readWord(count)),
   };
