@@ -109,7 +109,7 @@ class Field:
         return _search_again, (self._scene.query, self.piece, self._frame, self._scene.map)
 
     def __repr__(self) -> str:
-        return f"<Field {self.status}, of {self.shape[0]} rows and {self.shape[1]} columns>"
+        return f"<Field {self.status}, of shape {self.shape}>"
 
 
 def _search_again(query: Query, piece: Piece, frame: Frame, map: Version) -> Field:

@@ -233,4 +233,4 @@ class Map:
         return copy.deepcopy(self)
 
     def __repr__(self) -> str:
-        return f"<Map of {self.shape[0]} rows and {self.shape[1]} columns, {self.wall_count} walls>"
+        return f"<Map of shape {self.shape}, walls: {self.wall_count}>"

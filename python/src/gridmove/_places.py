@@ -41,8 +41,7 @@ class Place(NamedTuple):
 
 def _outside(role: str, row: int, column: int, shape: Shape) -> BadInputError:
     return BadInputError(
-        f"the {role} ({row}, {column}) is outside the map, "
-        f"which has {shape[0]} rows and {shape[1]} columns"
+        f"the {role} ({row}, {column}) is outside the map, whose shape is ({shape[0]}, {shape[1]})"
     )
 
 

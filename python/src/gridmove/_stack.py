@@ -129,4 +129,4 @@ class MapStack:
         return gather(costs, answers, make_plan if plans else None)
 
     def __repr__(self) -> str:
-        return "<MapStack of {} maps of {} rows and {} columns>".format(*self.shape)
+        return f"<MapStack of shape {self.shape}>"
