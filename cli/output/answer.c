@@ -27,13 +27,13 @@ void describe_outcome(text *out, const problem *task, const answer *found) {
     } else if (found->status == GM_START_BLOCKED) {
         text_add(out, "the piece does not fit at the start");
     } else if (found->status == GM_GOAL_BLOCKED) {
-        text_add(out, "the piece cannot rest at the goal");
+        text_add(out, "the piece does not fit anywhere that meets the goal");
     } else if (found->status == GM_OVER_LIMIT) {
         text_add(out, "no plan costs ");
         text_number(out, task->query.max_cost);
         text_add(out, " or less");
     } else {
-        text_add(out, "no plan leads to the goal");
+        text_add(out, "no plan reaches the goal");
     }
 }
 
