@@ -123,10 +123,11 @@ static void write_potentials(const gmi_survey *survey, const gmi_labels *labels,
 static void write_strips(const gmi_program *program, uint16_t *potentials) {
     for (int32_t index = 0; index < program->plane_count; index++) {
         const gmi_plane *plane = &program->planes[index];
-        uint16_t *strip = potentials + plane->strips;
-        for (int x = -plane->trailing; x < plane->leading; x++)
+        for (int x = -plane->columns; x < plane->columns; x++) {
+            uint16_t *strip = potentials + plane->strips + gmi_strip_of_column(x & 15) * GMI_SIDE;
             for (int y = 0; y < GMI_SIDE; y++)
-                *strip++ = potentials[gmi_node_lane((gmi_node){x, y, index})];
+                strip[y] = potentials[gmi_node_lane((gmi_node){x, y, index})];
+        }
     }
 }
 

@@ -32,26 +32,30 @@ static void gather_cost(gmi_scale *scale, gmi_spread *spread, double cost) {
     gmi_spread_add(spread, multiple > 0 ? multiple : cost);
 }
 
-/* False if the common factor is beyond 64 bits. */
-static bool choose_unit(gmi_scale *scale) {
-    uint64_t ground[2] = {scale->terrain_factor, 1000};
-    uint64_t millionths[2];
-    for (int flat = 0; flat < 2; flat++) {
-        if (scale->factors[flat] > UINT64_MAX / ground[flat]) return false;
-        millionths[flat] = scale->factors[flat] * ground[flat];
+/* Divides both by their common factor, and returns it. */
+static uint64_t cancel_factor(uint64_t *a, uint64_t *b) {
+    uint64_t shared = gmi_gcd(*a, *b);
+    *a /= shared;
+    *b /= shared;
+    return shared;
+}
+
+/* The unit is the common factor of two products, in millionths. They may pass 64 bits, so it is
+ * taken out of their terms pair by pair. */
+static void choose_unit(gmi_scale *scale) {
+    uint64_t terms[2][2] = {{scale->factors[0], scale->terrain_factor}, {scale->factors[1], 1000}};
+    uint64_t million = 1000000;
+    for (int pair = 0; pair < 4; pair++) {
+        uint64_t *a = &terms[0][pair / 2];
+        uint64_t *b = &terms[1][pair % 2];
+        if (!*a && !*b) return; /* everything is free */
+        uint64_t shared = cancel_factor(a, b);
+        cancel_factor(&shared, &million);
+        scale->numerator *= (double)shared;
     }
-    uint64_t unit = gmi_gcd(millionths[0], millionths[1]);
-    if (!unit) unit = 1000000;
-    for (int flat = 0; flat < 2; flat++) {
-        uint64_t units = millionths[flat] / unit;
-        scale->units[flat] = (double)units;
-    }
-    uint64_t shared = gmi_gcd(unit, 1000000);
-    uint64_t numerator = unit / shared;
-    uint64_t denominator = 1000000 / shared;
-    scale->numerator = (double)numerator;
-    scale->denominator = (double)denominator;
-    return true;
+    scale->denominator = (double)million;
+    for (int flat = 0; flat < 2; flat++)
+        scale->units[flat] = (double)terms[flat][0] * (double)terms[flat][1];
 }
 
 gmi_scale gmi_scale_of(const gmi_scene *scene) {
@@ -69,8 +73,10 @@ gmi_scale gmi_scale_of(const gmi_scene *scene) {
     scale.terrain_factor = terrain.factor;
     scale.factors[0] = costs[0].factor;
     scale.factors[1] = costs[1].factor;
-    scale.whole = !costs[0].inexact && !costs[1].inexact && !terrain.inexact && choose_unit(&scale);
-    if (!scale.whole) {
+    scale.whole = !costs[0].inexact && !costs[1].inexact && !terrain.inexact;
+    if (scale.whole) {
+        choose_unit(&scale);
+    } else {
         scale.has_roots = false;
         scale.terrain_factor = 0;
         scale.units[0] = scale.priced ? 1 : terrain.most;
@@ -130,7 +136,7 @@ bool gmi_scale_is_ambiguous(const gmi_scale *scale, double units) {
 
 double gmi_scale_limit(const gmi_scale *scale, double max_cost) {
     if (max_cost < 0) return INFINITY;
-    if (!scale->whole) return max_cost;
+    if (!scale->whole) return max_cost * (1 + 1e-12); /* a sum of doubles may round up */
     double units = max_cost * scale->denominator / scale->numerator;
     if (scale->has_roots) return floor(units * ONE_UNITS * (1 + 1e-12));
     /* The division may have rounded either way. */

@@ -8,29 +8,33 @@
 #define UNROLLED_ROWS
 #endif
 
+#define CAN_FOLD (LANE_BITS == 16 && V_BYTES)
+
+/* Each part leans on those before it. */
+// clang-format off
 #include "kernel/rows.h"
-
-#include "kernel/ops.h"
-
-#include "kernel/settle.h"
-
-#include "kernel/keys.h"
-
-#include "kernel/push.h"
-
-#if LANE_BITS == 16 && V_BYTES
 #include "kernel/quads.h"
-
+#if CAN_FOLD
+#include "kernel/folds.h"
+#endif
+#include "kernel/ops.h"
+#include "kernel/settle.h"
+#include "kernel/keys.h"
+#include "kernel/push.h"
+#if CAN_FOLD
 #include "kernel/cross.h"
 #endif
+// clang-format on
 
 static const gmi_kernel INSTANCE(kernel) = {
     .prepare = prepare_scratch,
     .clear = clear_labels,
     .settle = settle_tile,
     .push = push_exits,
+#if LANE_BITS < 64
     .highest = highest_label,
-#if LANE_BITS == 16 && V_BYTES
+#endif
+#if CAN_FOLD
     .cross = visit_cross,
 #endif
 };

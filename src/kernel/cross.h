@@ -1,96 +1,29 @@
 /* cross.h: a whole visit in registers, for a piece of one plane that steps in four directions at
  * one weight. Part of body.h. It gives the labels and keys that the program would. */
 
-KERNEL_INLINE lane_quad fold_rows(const lane_value *first, const lane_value *second) {
-    return quad_mirror(quad_join(row_load(first), row_load(second)));
-}
-
-KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
-    lane_quad zipped[FOLDED_QUADS];
-    UNROLLED for (int round = 0; round < 3; round++, from = to) {
-        UNROLLED for (int i = 0; i < FOLDED_QUADS; i++) zipped[i] =
-            quad_zip(from[i / 2], from[i / 2 + FOLDED_QUADS / 2], i % 2);
-        UNROLLED for (int i = 0; i < FOLDED_QUADS; i++) to[i] = zipped[i];
-    }
-}
-
-/* Inward from both sides, across the middle, and outward. Says whether a label fell. */
-KERNEL_INLINE bool sweep_quads(lane_quad *quads, const lane_quad *weights, bool flipped) {
-    enum { MIDDLE = FOLDED_QUADS - 1 };
-    lane_quad before[FOLDED_QUADS];
-    UNROLLED for (int i = 0; i <= MIDDLE; i++) before[i] = quads[i];
-    UNROLLED for (int i = 1; i <= MIDDLE; i++) quads[i] =
-        quad_step(quads[i], quads[i - 1], weights[i]);
-    quads[MIDDLE] = quad_step(quads[MIDDLE], quad_swap(quads[MIDDLE], flipped), weights[MIDDLE]);
-    UNROLLED for (int i = MIDDLE - 1; i >= 0; i--) quads[i] =
-        quad_step(quads[i], quads[i + 1], weights[i]);
-    return quads_differ(before, quads);
-}
-
-KERNEL_INLINE void fold_weights(lane_quad *weights, const gmi_tile *tile, lane_value units,
-                                bool priced) {
-    lane_quad columns = fold_rows(tile->masks + GMI_SIDE, tile->masks + GMI_SIDE);
-    const uint8_t *prices = tile->prices;
-    UNROLLED for (int i = 0; i < FOLDED_QUADS; i++) {
-        lane_quad each = priced
-                             ? quad_mirror(quad_of_prices(prices + i * GMI_SIDE,
-                                                          prices + LAST_ROW - i * GMI_SIDE, units))
-                             : quad_join(row_splat(units), row_splat(units));
-        lane_quad bit = quad_join(row_splat((lane_value)(1 << i)), row_splat(0x8000 >> i));
-        weights[i] = quad_bar(each, columns, bit);
-    }
-}
-
-/* Leaves the tile's first and last rows and columns in `borders`: north, west, east, south. */
+/* Leaves the tile's outer rows and columns in `borders`: north, west, east, south. */
 KERNEL_INLINE void settle_cross(gmi_tile *tile, lane_value units, bool priced, lane_row *borders) {
     lane_value *labels = tile->labels;
-    lane_value *last_column = labels + GMI_SHEET;
-    lane_value *first_column = last_column + GMI_SIDE;
+    lane_value *strips = labels + GMI_SHEET;
+    const uint8_t *prices = tile->prices;
     lane_quad weights[2][FOLDED_QUADS];
-    lane_quad quads[FOLDED_QUADS];
-    UNROLLED for (int i = 0; i < FOLDED_QUADS; i++) quads[i] =
-        fold_rows(labels + i * GMI_SIDE, labels + LAST_ROW - i * GMI_SIDE);
-    fold_weights(weights[0], tile, units, priced);
+    EACH_QUAD weights[0][q] = priced ? quad_mirror(quad_of_prices(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE, units))
+                                     : quad_splat(units);
+    open_folded(weights[0], tile->masks + GMI_SIDE, false);
     flip_quads(weights[1], weights[0]);
 
-    lane_quad sides = quad_cross(fold_rows(first_column, last_column));
-    sweep_quads(quads, weights[0], false);
-    flip_quads(quads, quads);
-    quads[0] = quad_step(quads[0], sides, quad_join(row_splat(0), row_splat(0)));
-    sweep_quads(quads, weights[1], true);
-    for (bool fell = true;;) {
-        sides = quads[0];
-        flip_quads(quads, quads);
-        if (!fell || !sweep_quads(quads, weights[0], false)) break;
-        flip_quads(quads, quads);
-        fell = sweep_quads(quads, weights[1], true);
-    }
-
-    UNROLLED for (int i = FOLDED_QUADS - 1; i >= 0; i--) {
-        lane_quad rows = quad_mirror(quads[i]);
-        row_store(labels + i * GMI_SIDE, borders[0] = quad_half(rows, false));
-        row_store(labels + LAST_ROW - i * GMI_SIDE, borders[3] = quad_half(rows, true));
-    }
-    sides = quad_mirror(quad_cross(sides));
-    row_store(first_column, borders[1] = quad_half(sides, false));
-    row_store(last_column, borders[2] = quad_half(sides, true));
-}
-
-KERNEL_INLINE lane_row row_subtract(lane_row a, lane_row b) {
-    EACH_PART a.part[p] = (lane_vector)V_SUBTRACT_16(a.part[p], b.part[p]);
-    return a;
-}
-
-KERNEL_INLINE lane_value row_least(lane_row row) {
-#ifdef V_LEAST_16
-    return V_LEAST_16(row.part[0]);
-#else
-    lane_vector least = (lane_vector)V_MIN_16(row.part[0], row.part[1]);
-    least = (lane_vector)V_MIN_16(least, (lane_vector)V_SKIP(least, least, 8));
-    least = (lane_vector)V_MIN_16(least, (lane_vector)V_SKIP(least, least, 4));
-    least = (lane_vector)V_MIN_16(least, (lane_vector)V_SKIP(least, least, 2));
-    return least[0];
-#endif
+    lane_quad quads[FOLDED_QUADS];
+    lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
+    folded_steps down = {weights[0], weights[0], true};
+    fold_sheet(quads, labels, false);
+    close_quads(quads, &sides, &down, (folded_steps){weights[1], weights[1], true});
+    unfold_sheet(labels, quads);
+    sides = unfold_rows(strips, strips + GMI_SIDE, sides, true);
+    lane_quad ends = quad_mirror(quads[0]);
+    borders[0] = quad_half(ends, false);
+    borders[1] = quad_half(sides, false);
+    borders[2] = quad_half(sides, true);
+    borders[3] = quad_half(ends, true);
 }
 
 /* The way from each of 16 positions to the estimate's box, along one axis. */
@@ -119,7 +52,7 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
     UNROLLED for (int side = 0; side < 4; side++) {
         int flipped = side == 1 || side == 2;
         int row = side < 2 ? GMI_SIDE - 1 : 0;
-        int32_t target = flipped ? GMI_SHEET + (side - 1) * GMI_SIDE : row * GMI_SIDE;
+        int32_t target = flipped ? GMI_SHEET + (side == 1) * GMI_SIDE : row * GMI_SIDE;
         const gmi_tile *next = neighbours[side].tile;
         lane_row weight = row_splat(units);
         if (priced) {

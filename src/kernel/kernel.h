@@ -62,39 +62,47 @@ typedef struct gmi_weight {
     int32_t mask;  /* an offset into a tile's masks; negative for none */
     int32_t price; /* an index; negative for none */
     bool flipped;
+    bool folded; /* for GMI_OP_CLOSE_FOLDED */
     uint32_t whole_units;
     double units;
 } gmi_weight;
 
 typedef struct gmi_plane {
-    int32_t sheet, flipped;    /* in the scratch; `flipped` is negative if there is none */
-    int32_t strips;            /* in a tile's labels */
-    int32_t leading, trailing; /* how many first and last columns the strips hold */
-    bool flips_last;           /* only pushes read the flipped sheet */
-    uint64_t readers;          /* the ops that a change to the sheet wakes */
+    int32_t sheet, flipped; /* in the scratch */
+    int32_t columns;        /* at each side that have strips; with none, it has no flipped sheet */
+    int32_t strips;         /* in a tile's labels: columns 0, 15, 1, 14 and so on */
+    uint64_t readers;       /* the ops that a change to the sheet wakes */
 } gmi_plane;
 
+/* A sweep follows a plane's own edges down the rows of a sheet and up them. */
+typedef enum gmi_sweep {
+    GMI_SWEEP_NONE,
+    GMI_SWEEP_DOWN, /* these three have the weights: down, up */
+    GMI_SWEEP_UP,
+    GMI_SWEEP_BOTH,
+    GMI_SWEEP_KING,  /* down, up, then each of them to the left and to the right */
+    GMI_SWEEP_KNIGHT /* one weight for all eight */
+} gmi_sweep;
+
 typedef enum gmi_op_kind {
-    /* Sweeps follow a plane's own edges down the rows and up them. */
-    GMI_OP_DOWN,   /* weights: down */
-    GMI_OP_UP,     /* weights: unused, up */
-    GMI_OP_BOTH,   /* weights: down, up */
-    GMI_OP_KING,   /* weights: down, up, then each of them to the left and to the right */
-    GMI_OP_KNIGHT, /* weights: one for all eight */
-    /* Blends take one step from so many sources, which share a weight. */
+    /* A blend takes one step from so many sources, which share a weight. */
     GMI_OP_BLEND_1,
     GMI_OP_BLEND_2,
     GMI_OP_BLEND_4,
-    GMI_OP_FLIP_OUT, /* takes in the strips too */
-    GMI_OP_FLIP_BACK
+    /* Closing takes in a plane's strips, and sweeps it until it is quiet. */
+    GMI_OP_CLOSE,
+    /* The same, which a kernel may do in registers: there is one column of strips, and either only
+     * straight steps sideways, or steps all four ways of which the opposite weigh alike. */
+    GMI_OP_CLOSE_FOLDED
 } gmi_op_kind;
 
 typedef struct gmi_op {
     gmi_op_kind kind;
-    int32_t target; /* a sheet in the scratch; for a flip, a plane */
-    int32_t weights[6];
-    int32_t sources[4]; /* in the scratch, with the edge's offset */
-    uint16_t lanes[4];  /* in which the source lies within the tile */
+    int32_t target;                /* of a blend, a sheet in the scratch; else a plane */
+    gmi_sweep sweeps[2];           /* of the sheet, and of the flipped one */
+    int32_t weights[6], across[2]; /* likewise, in a bank */
+    int32_t sources[4];            /* in the scratch, with the edge's offset */
+    uint16_t lanes[4];             /* in which the source lies within the tile */
     uint64_t wakes;
 } gmi_op;
 
@@ -123,11 +131,11 @@ typedef struct gmi_exit {
 typedef struct gmi_program {
     const gmi_plane *planes;
     const gmi_op *ops;
-    const gmi_weight *weights; /* weight i is sheet i of a bank; the bank's last bars the way */
+    const gmi_weight *weights; /* a bank's first sheet bars the way; these follow it */
     const gmi_exit *exits;
     int32_t plane_count, op_count, weight_count, exit_count;
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
-    uint64_t first_ops;              /* begin every visit */
+    uint64_t first_ops;              /* begin every visit, as they make the flipped sheets */
     bool has_prices, wide_prices;
     bool is_cross; /* one plane, and four steps whose weight has the first mask and price */
 } gmi_program;
@@ -187,8 +195,8 @@ typedef struct gmi_kernel {
      * account of pending ops. NULL where the lanes or the vectors do not suit it. */
     uint32_t (*cross)(const gmi_scratch *scratch, gmi_tile *tile, gmi_neighbour *neighbours,
                       const gmi_estimate *estimate);
-    /* The highest label that is not unreached, or 0. */
-    double (*highest)(const void *labels, int32_t lanes);
+    /* The highest label that is not unreached, or 0. NULL for doubles. */
+    int32_t (*highest)(const void *labels, int32_t lanes);
 } gmi_kernel;
 
 typedef struct gmi_kernel_set {

@@ -86,6 +86,9 @@ KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const 
                                    const gmi_estimate *estimate) {
     enum { FLOATS = sizeof(float_vector) / sizeof(float), PARTS = GMI_SIDE / FLOATS };
     static const float steps[GMI_SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+#if CAN_FOLD
+    if (!estimate->facets && !estimate->landmark_count) return row_least(fallen);
+#endif
     int along = gate->flipped;
     float_vector zero = {0};
     float first = (float)((along ? tile->y : tile->x) * GMI_SIDE) + gate->anchor[0];

@@ -1,4 +1,4 @@
-/* ops.h: sweeps and blends over one sheet. Each says whether a label fell. Part of body.h.
+/* ops.h: the sweeps that close a plane, and blends. Each says whether a label fell. Part of body.h.
  *
  * A sweep runs down and up at once, since one chain alone would wait on its own latency. */
 
@@ -22,7 +22,7 @@ KERNEL_INLINE lane_row king_step(lane_row from, const lane_value *straight, cons
     return row_min(row_add(from, row_load(straight)), aslant);
 }
 
-KERNEL_FUNCTION bool sweep_king(lane_value *sheet, const lane_value *bank, const int32_t *weights) {
+KERNEL_INLINE bool sweep_king(lane_value *sheet, const lane_value *bank, const int32_t *weights) {
     const lane_value *way[6];
     for (int i = 0; i < 6; i++) way[i] = bank + weights[i];
     bits_vector fell = {0};
@@ -45,7 +45,7 @@ KERNEL_INLINE lane_row knight_step(lane_row from, lane_row *waiting, const lane_
     return row_add(best, row_load(weight));
 }
 
-KERNEL_FUNCTION bool sweep_knight(lane_value *sheet, const lane_value *weight) {
+KERNEL_INLINE bool sweep_knight(lane_value *sheet, const lane_value *weight) {
     bits_vector fell = {0};
     lane_row above = row_load(sheet);
     lane_row below = row_load(sheet + LAST_ROW);
@@ -59,23 +59,82 @@ KERNEL_FUNCTION bool sweep_knight(lane_value *sheet, const lane_value *weight) {
     return V_ANY(fell);
 }
 
+KERNEL_FUNCTION bool sweep_sheet(gmi_sweep kind, lane_value *sheet, const lane_value *bank,
+                                 const int32_t *weights) {
+    const lane_value *down = bank + weights[0];
+    const lane_value *up = bank + weights[1];
+    switch (kind) {
+    case GMI_SWEEP_DOWN:
+        return sweep_straight(sheet, down, true, up, false);
+    case GMI_SWEEP_UP:
+        return sweep_straight(sheet, down, false, up, true);
+    case GMI_SWEEP_BOTH:
+        return sweep_straight(sheet, down, true, up, true);
+    case GMI_SWEEP_KING:
+        return sweep_king(sheet, bank, weights);
+    case GMI_SWEEP_KNIGHT:
+        return sweep_knight(sheet, down);
+    default:
+        return false;
+    }
+}
+
+/* Lowers a flipped sheet's outer rows to the tile's strips, or else the other way. */
+KERNEL_INLINE bool trade_strips(lane_value *flipped, lane_value *strip, int32_t columns,
+                                bool taking) {
+    bits_vector fell = {0};
+    for (int32_t i = 0; i < 2 * columns; i++, strip += GMI_SIDE) {
+        lane_value *edge = flipped + (i % 2 ? LAST_ROW - i / 2 * GMI_SIDE : i / 2 * GMI_SIDE);
+        if (taking)
+            row_lower(edge, row_load(strip), &fell);
+        else
+            row_store(strip, row_load(edge));
+    }
+    return V_ANY(fell);
+}
+
+/* Sweeps a plane's sheet and its flipped sheet by turns, until both are quiet and equal. A straight
+ * sweep leaves nothing for itself to do, and a knight's takes every leap either way round. */
+KERNEL_INLINE bool close_plane(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
+                               const lane_value *bank, lane_value *labels) {
+    lane_value *sheet = sheets + plane->sheet;
+    bool fell = sweep_sheet(op->sweeps[0], sheet, bank, op->weights);
+    if (!plane->columns) return fell;
+    lane_value *flipped = sheets + plane->flipped;
+    flip_sheet(flipped, sheet);
+    bool fell_across = trade_strips(flipped, labels + plane->strips, plane->columns, true);
+    fell_across |= sweep_sheet(op->sweeps[1], flipped, bank, op->across);
+    bool any = fell || fell_across;
+    while (fell_across || (fell && op->sweeps[0] == GMI_SWEEP_KING)) {
+        if (fell_across) flip_sheet(sheet, flipped);
+        fell = sweep_sheet(op->sweeps[0], sheet, bank, op->weights);
+        if (!fell) break;
+        flip_sheet(flipped, sheet);
+        fell_across = sweep_sheet(op->sweeps[1], flipped, bank, op->across);
+    }
+    return any;
+}
+
 /* A source is read at its offset. Lanes that wrap round from another row are barred, and the rows
  * around a sheet are unreached. */
 KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op, const lane_value *weight,
                                 int count) {
     const lane_value *sources[4];
-    lane_row edges[4];
+    lane_quad edges[4];
     UNROLLED for (int i = 0; i < count; i++) {
         sources[i] = sheets + op->sources[i];
-        edges[i] = row_barrier(op->lanes[i]);
+        edges[i] = quad_open(quad_splat(0), op->lanes[i], op->lanes[i]);
     }
     lane_value *target = sheets + op->target;
-    bits_vector fell = {0};
-    UNROLLED_ROWS for (int at = 0; at < GMI_SHEET; at += GMI_SIDE) {
-        lane_row best = row_bar(row_load(sources[0] + at), edges[0]);
+    quad_changes changes = {0};
+    UNROLLED_ROWS for (int at = 0; at < GMI_SHEET; at += 2 * GMI_SIDE) {
+        lane_quad best = quad_bar(quad_load(sources[0] + at), edges[0]);
         UNROLLED for (int i = 1; i < count; i++) best =
-            row_min(best, row_bar(row_load(sources[i] + at), edges[i]));
-        row_lower(target + at, row_add(best, row_load(weight + at)), &fell);
+            quad_min(best, quad_bar(quad_load(sources[i] + at), edges[i]));
+        lane_quad old = quad_load(target + at);
+        best = quad_min(old, quad_add(best, quad_load(weight + at)));
+        note_changes(&changes, old, best);
+        quad_store(target + at, best);
     }
-    return V_ANY(fell);
+    return any_changes(changes);
 }

@@ -110,15 +110,20 @@ KERNEL_INLINE lane_row row_open(lane_row row, uint16_t open) {
 #endif
 }
 
-/* Lowers a stored row to a candidate, and returns it. Bits of `fell` are set if it changed. */
-KERNEL_INLINE lane_row row_lower(lane_value *stored, lane_row candidate, bits_vector *fell) {
+/* Sets some bits of `changes` if the rows differ. */
+KERNEL_INLINE void note_row_changes(bits_vector *changes, lane_row old, lane_row row) {
+#if V_BYTES
+    EACH_PART *changes |= (bits_vector)old.part[p] ^ (bits_vector)row.part[p];
+#else
+    EACH_PART *changes |= old.part[p] != row.part[p];
+#endif
+}
+
+/* Lowers a stored row to a candidate, and returns it. */
+KERNEL_INLINE lane_row row_lower(lane_value *stored, lane_row candidate, bits_vector *changes) {
     lane_row old = row_load(stored);
     lane_row row = row_min(old, candidate);
-#if V_BYTES
-    EACH_PART *fell |= (bits_vector)old.part[p] ^ (bits_vector)row.part[p];
-#else
-    EACH_PART *fell |= old.part[p] != row.part[p];
-#endif
+    note_row_changes(changes, old, row);
     row_store(stored, row);
     return row;
 }
@@ -160,15 +165,34 @@ KERNEL_INLINE lane_row row_of_bytes(const uint8_t *bytes) {
     return row;
 }
 
+#if CAN_FOLD
+KERNEL_INLINE lane_row row_subtract(lane_row a, lane_row b) {
+    EACH_PART a.part[p] = (lane_vector)V_SUBTRACT_16(a.part[p], b.part[p]);
+    return a;
+}
+
+KERNEL_INLINE lane_value row_least(lane_row row) {
+#ifdef V_LEAST_16
+    return V_LEAST_16(row.part[0]);
+#else
+    lane_vector least = (lane_vector)V_MIN_16(row.part[0], row.part[1]);
+    least = (lane_vector)V_MIN_16(least, (lane_vector)V_SKIP(least, least, 8));
+    least = (lane_vector)V_MIN_16(least, (lane_vector)V_SKIP(least, least, 4));
+    least = (lane_vector)V_MIN_16(least, (lane_vector)V_SKIP(least, least, 2));
+    return least[0];
+#endif
+}
+#endif
+
 KERNEL_INLINE lane_row row_times(lane_row row, lane_value factor) {
     EACH_PART row.part[p] *= factor;
     return row;
 }
 
 /* Transposes squares of 128 bits a side, as many at once as a vector holds. */
-KERNEL_INLINE void flip_sheet(lane_value *restrict to, const lane_value *restrict from) {
+KERNEL_FUNCTION void flip_sheet(lane_value *restrict to, const lane_value *restrict from) {
 #if V_BYTES
-    enum { SQUARE = 128 / LANE_BITS };
+    enum { SQUARE = 128 / LANE_BITS, ROUNDS = 3 - LANE_BITS / 32 };
     for (int top = 0; top < GMI_SIDE; top += VECTOR_LANES) {
         UNROLLED for (int left = 0; left < GMI_SIDE; left += SQUARE) {
             lane_vector rows[SQUARE];
@@ -180,7 +204,7 @@ KERNEL_INLINE void flip_sheet(lane_value *restrict to, const lane_value *restric
                 rows[i] = vector_load(start);
 #endif
             }
-            UNROLLED for (int round = 0; 1 << round < SQUARE; round++) {
+            UNROLLED for (int round = 0; round < ROUNDS; round++) {
                 lane_vector zipped[SQUARE];
                 UNROLLED for (int i = 0; i < SQUARE / 2; i++) {
                     zipped[2 * i] = (lane_vector)ZIP(LOW, rows[i], rows[i + SQUARE / 2]);

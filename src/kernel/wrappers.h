@@ -8,6 +8,7 @@
  *   V_ZIP_LOW, V_ZIP_HIGH        interleave two vectors' lanes, within each 128 bits
  *   V_SKIP(low, high, bytes)     a vector of the pair, from `bytes` in
  *   V_BACK(low, high, bytes)     a vector of the pair, to `bytes` before the end
+ *   V_REVERSE_16                 turns a vector of 128 bits round
  * And, where C's own way is slow or too narrow:
  *   V_GATHER(from, stride)       128 bits from each of the places `stride` lanes apart
  *   V_WIDEN_BYTES_16, _32        a vector of lanes from bytes
@@ -30,6 +31,7 @@
 #undef V_ZIP_HIGH
 #undef V_SKIP
 #undef V_BACK
+#undef V_REVERSE_16
 #undef V_GATHER
 #undef V_WIDEN_BYTES_16
 #undef V_WIDEN_BYTES_32

@@ -50,16 +50,15 @@ static bool list_crossings(const gmi_graph *graph, const gmi_plane *planes, cros
     return true;
 }
 
-static gmi_gate gate_of(const gmi_graph *graph, const gmi_plane *planes,
-                        const uint64_t *strip_wakes, const int32_t *order) {
+static gmi_gate gate_of(const gmi_graph *graph, const gmi_plane *planes, const int32_t *order) {
     const gmi_plane *plane = &planes[order[PLANE]];
     int32_t pose = graph->plane_poses.items[order[PLANE]];
     int32_t row = order[ROW];
     gmi_gate gate = {.row = row, .flipped = order[FLIPPED]};
     gate.anchor[0] = (float)gmi_pace_anchor(graph, &graph->pace, pose, gate.flipped);
     gate.anchor[1] = (float)(gmi_pace_anchor(graph, &graph->pace, pose, !gate.flipped) + row);
-    gate.wakes = gate.flipped ? strip_wakes[order[PLANE]] : plane->readers;
-    gate.target = gate.flipped ? plane->strips + (row + plane->trailing) % GMI_SIDE * GMI_SIDE
+    gate.wakes = gate.flipped ? 0 : plane->readers; /* every visit takes the strips in */
+    gate.target = gate.flipped ? plane->strips + gmi_strip_of_column(row) * GMI_SIDE
                                : order[PLANE] * GMI_SHEET + row * GMI_SIDE;
     return gate;
 }
@@ -73,8 +72,7 @@ static int shared_order(const crossing_list *list, size_t index) {
     return shared;
 }
 
-bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph,
-                       const uint64_t *strip_wakes) {
+bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph) {
     const gm_allocator *allocator = graph->scene->allocator;
     crossing_list list = {0};
     size_t exits = 0;
@@ -95,7 +93,7 @@ bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph,
             compiled->exits.items[exits++] =
                 (gmi_exit){order[EXIT_DX], order[EXIT_DY], next_gate, next_gate};
         if (shared_order(&list, i) <= ROW) {
-            *next_gate = gate_of(graph, compiled->planes.items, strip_wakes, order);
+            *next_gate = gate_of(graph, compiled->planes.items, order);
             next_gate->taps = &compiled->taps.items[i];
             compiled->exits.items[exits - 1].gates_end = next_gate + 1;
             gates++;

@@ -23,15 +23,18 @@ typedef struct gmi_compiled {
 bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph);
 void gmi_compiled_release(const gm_allocator *allocator, gmi_compiled *compiled);
 
+static inline int32_t gmi_strip_of_column(int32_t column) {
+    return column < GMI_SIDE / 2 ? 2 * column : 2 * (GMI_SIDE - 1 - column) + 1;
+}
+
 /* ---- Shared by the two halves of the compiler ---- */
 
-/* `strip_wakes` has, for each plane, the ops that take its strips in. */
-bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const uint64_t *strip_wakes);
+bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph);
 
 static inline gmi_weight gmi_weight_of(const gmi_edge *edge, bool flipped) {
     int32_t mask = edge->mask < 0 ? -1 : edge->mask * GMI_MASK_WORDS + flipped * GMI_SIDE;
     uint32_t whole = edge->units < GMI_UNREACHED_32 ? (uint32_t)edge->units : 0;
-    return (gmi_weight){mask, edge->price, flipped, whole, edge->units};
+    return (gmi_weight){mask, edge->price, flipped, false, whole, edge->units};
 }
 
 static inline bool gmi_uses_strips(const gmi_edge *edge) {

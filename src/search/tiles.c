@@ -186,7 +186,7 @@ double gmi_tiles_highest(const gmi_tiles *tiles) {
     const gmi_labels *labels = &tiles->labels;
     double highest = 0;
     for (size_t i = 0; i < labels->touched.count; i++) {
-        double label = tiles->kernel->highest(labels->touched.items[i]->labels,
+        int32_t label = tiles->kernel->highest(labels->touched.items[i]->labels,
                                               labels->net->planes * GMI_SHEET);
         if (label > highest) highest = label;
     }

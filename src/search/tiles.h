@@ -58,7 +58,7 @@ gm_status gmi_tiles_begin(gmi_tiles *tiles, const gmi_task *task);
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_effort *effort);
 
-/* The highest label that was reached. */
+/* The highest label that was reached, in lanes of whole numbers. */
 double gmi_tiles_highest(const gmi_tiles *tiles);
 
 /* ---- Shared by setting a search up and running it ---- */

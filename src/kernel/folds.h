@@ -1,0 +1,218 @@
+/* folds.h: closes a sheet of 16-bit labels under straight steps, in registers. Part of body.h.
+ *
+ * Folded, a sheet is eight quads: its quarters are mirrored about the centre, so that quad i holds
+ * the rows i and 15 - i, each from both ends inward. Transposing the four 8x8 squares in place then
+ * gives the columns i and 15 - i, interleaved, and no lane ever leaves its 128 bits. */
+
+/* ---- Wrappers. A quad's quarters are a, b, c, d. ---- */
+
+#ifdef V_WHOLE_QUADS
+/* Turns b and d round. */
+KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
+    return _mm512_shuffle_epi8(quad, _mm512_set4_epi64(0x0100030205040706, 0x09080B0A0D0C0F0E,
+                                                       0x0F0E0D0C0B0A0908, 0x0706050403020100));
+}
+
+/* c d a b, or if flipped b a d c: the two rows or columns trade places. */
+KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool flipped) {
+    return flipped ? _mm512_shuffle_i64x2(quad, quad, 0xB1) : _mm512_shuffle_i64x2(quad, quad, 0x4E);
+}
+
+/* a c b d: two columns come to lie as two rows do, and back. */
+KERNEL_INLINE lane_quad quad_cross(lane_quad quad) {
+    return _mm512_shuffle_i64x2(quad, quad, 0xD8);
+}
+
+/* The first row or column of one quad, and the second of another. */
+KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second, bool flipped) {
+    return _mm512_mask_blend_epi64(flipped ? 0xCC : 0xF0, first, second);
+}
+
+KERNEL_INLINE lane_quad quad_zip(lane_quad a, lane_quad b, bool high) {
+    return high ? _mm512_unpackhi_epi16(a, b) : _mm512_unpacklo_epi16(a, b);
+}
+
+/* Unreached in the lanes where `bits` lacks `bit`. */
+KERNEL_INLINE lane_quad quad_open_where(lane_quad quad, lane_quad bits, lane_quad bit) {
+    return _mm512_mask_mov_epi16(quad, _mm512_testn_epi16_mask(bits, bit), quad_splat(UNREACHED));
+}
+
+KERNEL_INLINE lane_quad quad_of_prices(const uint8_t *first, const uint8_t *second,
+                                       lane_value units) {
+    return _mm512_mullo_epi16(_mm512_cvtepu8_epi16(V_GATHER(first, second - first)),
+                              quad_splat(units));
+}
+
+#else
+KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
+    EACH_HALF {
+        lane_vector *last = &quad.half[h].part[ROW_PARTS - 1];
+#if V_BYTES == 32
+        *last = SHUFFLE(*last, *last, EIGHT_FROM(0), 15, 14, 13, 12, 11, 10, 9, 8);
+#else
+        *last = (lane_vector)V_REVERSE_16(*last);
+#endif
+    }
+    return quad;
+}
+
+KERNEL_INLINE lane_row row_of_halves(lane_row a, int from_a, lane_row b, int from_b) {
+#if V_BYTES == 32
+    lane_vector x = a.part[0];
+    lane_vector y = b.part[0];
+    if (from_a)
+        return (lane_row){{from_b ? SHUFFLE(x, y, EIGHT_FROM(8), EIGHT_FROM(24))
+                                  : SHUFFLE(x, y, EIGHT_FROM(8), EIGHT_FROM(16))}};
+    return (lane_row){{from_b ? SHUFFLE(x, y, EIGHT_FROM(0), EIGHT_FROM(24))
+                              : SHUFFLE(x, y, EIGHT_FROM(0), EIGHT_FROM(16))}};
+#else
+    return (lane_row){{a.part[from_a], b.part[from_b]}};
+#endif
+}
+
+KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool flipped) {
+    if (!flipped) return quad_join(quad.half[1], quad.half[0]);
+    EACH_HALF quad.half[h] = row_of_halves(quad.half[h], 1, quad.half[h], 0);
+    return quad;
+}
+
+KERNEL_INLINE lane_quad quad_cross(lane_quad quad) {
+    return quad_join(row_of_halves(quad.half[0], 0, quad.half[1], 0),
+                     row_of_halves(quad.half[0], 1, quad.half[1], 1));
+}
+
+KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second, bool flipped) {
+    if (!flipped) return quad_join(first.half[0], second.half[1]);
+    EACH_HALF first.half[h] = row_of_halves(first.half[h], 0, second.half[h], 1);
+    return first;
+}
+
+KERNEL_INLINE lane_quad quad_zip(lane_quad a, lane_quad b, bool high) {
+    EACH_HALF EACH_PART a.half[h].part[p] =
+        high ? (lane_vector)ZIP(HIGH, a.half[h].part[p], b.half[h].part[p])
+             : (lane_vector)ZIP(LOW, a.half[h].part[p], b.half[h].part[p]);
+    return a;
+}
+
+KERNEL_INLINE lane_quad quad_open_where(lane_quad quad, lane_quad bits, lane_quad bit) {
+    EACH_HALF EACH_PART quad.half[h].part[p] |=
+        (lane_vector)((bits.half[h].part[p] & bit.half[h].part[p]) == 0);
+    return quad;
+}
+
+KERNEL_INLINE lane_quad quad_of_prices(const uint8_t *first, const uint8_t *second,
+                                       lane_value units) {
+    return quad_join(row_times(row_of_bytes(first), units), row_times(row_of_bytes(second), units));
+}
+#endif
+
+/* ---- Folding ---- */
+
+KERNEL_INLINE lane_quad fold_rows(const lane_value *first, const lane_value *second, bool flipped) {
+    lane_quad quad = quad_mirror(quad_join(row_load(first), row_load(second)));
+    return flipped ? quad_cross(quad) : quad;
+}
+
+KERNEL_INLINE lane_quad unfold_rows(lane_value *first, lane_value *second, lane_quad quad,
+                                    bool flipped) {
+    quad = quad_mirror(flipped ? quad_cross(quad) : quad);
+    row_store(first, quad_half(quad, false));
+    row_store(second, quad_half(quad, true));
+    return quad;
+}
+
+KERNEL_INLINE void fold_sheet(lane_quad *quads, const lane_value *sheet, bool flipped) {
+    EACH_QUAD quads[q] = fold_rows(sheet + q * GMI_SIDE, sheet + LAST_ROW - q * GMI_SIDE, flipped);
+}
+
+KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_quad *quads) {
+    EACH_QUAD unfold_rows(sheet + q * GMI_SIDE, sheet + LAST_ROW - q * GMI_SIDE, quads[q], false);
+}
+
+/* Bars folded weights by a mask. `across` is the mask the other way round, a word for each lane. */
+KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool flipped) {
+    lane_quad bits = fold_rows(across, across, flipped);
+    EACH_QUAD weights[q] = quad_open_where(
+        weights[q], bits, quad_pick(quad_splat((lane_value)(1 << q)), quad_splat(0x8000 >> q), flipped));
+}
+
+KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
+    lane_quad zipped[FOLDED_QUADS];
+    UNROLLED for (int round = 0; round < 3; round++, from = to) {
+        EACH_QUAD zipped[q] = quad_zip(from[q / 2], from[q / 2 + FOLDED_QUADS / 2], q % 2);
+        EACH_QUAD to[q] = zipped[q];
+    }
+}
+
+/* Folded weights: of the step down or rightward, and of the step up or leftward. */
+typedef struct folded_steps {
+    const lane_quad *onward, *back;
+    bool alike; /* a constant, so that picking costs nothing then */
+} folded_steps;
+
+KERNEL_INLINE void step_quad(lane_quad *quads, int to, lane_quad from, folded_steps steps,
+                             bool inward, bool flipped) {
+    lane_quad weight = steps.alike ? steps.onward[to]
+                       : inward    ? quad_pick(steps.onward[to], steps.back[to], flipped)
+                                   : quad_pick(steps.back[to], steps.onward[to], flipped);
+    quads[to] = quad_min(quads[to], quad_add(from, weight));
+}
+
+/* Inward from both sides, across the middle, and outward. Says whether a label fell. */
+KERNEL_INLINE bool sweep_quads(lane_quad *quads, folded_steps steps, bool flipped) {
+    enum { MIDDLE = FOLDED_QUADS - 1 };
+    lane_quad before[FOLDED_QUADS];
+    EACH_QUAD before[q] = quads[q];
+    UNROLLED for (int q = 1; q <= MIDDLE; q++) step_quad(quads, q, quads[q - 1], steps, true, flipped);
+    step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], flipped), steps, false, flipped);
+    UNROLLED for (int q = MIDDLE - 1; q >= 0; q--)
+        step_quad(quads, q, quads[q + 1], steps, false, flipped);
+    quad_changes changes = {0};
+    EACH_QUAD note_changes(&changes, before[MIDDLE - q], quads[MIDDLE - q]);
+    return any_changes(changes);
+}
+
+/* Sweeps both ways by turns until the sheet is quiet, taking in the outermost strips on the way.
+ * Leaves the first and last column in `sides`, and says whether a label fell. */
+KERNEL_INLINE bool close_quads(lane_quad *quads, lane_quad *sides, const folded_steps *down,
+                               folded_steps across) {
+    bool any = down && sweep_quads(quads, *down, false);
+    flip_quads(quads, quads);
+    quad_changes changes = {0};
+    *sides = quad_min(quads[0], *sides);
+    note_changes(&changes, quads[0], *sides);
+    quads[0] = *sides;
+    bool fell = sweep_quads(quads, across, true);
+    any |= fell | any_changes(changes);
+    for (fell = true;;) {
+        *sides = quads[0];
+        flip_quads(quads, quads);
+        if (!down || !fell || !sweep_quads(quads, *down, false)) return any;
+        flip_quads(quads, quads);
+        fell = sweep_quads(quads, across, true);
+    }
+}
+
+KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
+                                   const lane_value *bank, const lane_value *labels, bool both) {
+    const lane_quad *weights[4];
+    for (int i = 0; i < 4; i++)
+        weights[i] = (const lane_quad *)(bank + (i < 2 ? op->weights[i] : op->across[i - 2]));
+    folded_steps down = {weights[0], weights[1], true};
+    folded_steps across = {weights[2], weights[3], both};
+    const lane_value *strips = labels + plane->strips;
+    lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
+    lane_quad quads[FOLDED_QUADS];
+    fold_sheet(quads, sheets + plane->sheet, false);
+    bool fell = close_quads(quads, &sides, both ? &down : NULL, across);
+    unfold_sheet(sheets + plane->sheet, quads);
+    unfold_rows(sheets + plane->flipped, sheets + plane->flipped + LAST_ROW, sides, true);
+    return fell;
+}
+
+KERNEL_FUNCTION bool close_folded(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
+                                  const lane_value *bank, const lane_value *labels) {
+    return op->sweeps[0] == GMI_SWEEP_NONE
+               ? close_folded_as(op, plane, sheets, bank, labels, false)
+               : close_folded_as(op, plane, sheets, bank, labels, true);
+}
