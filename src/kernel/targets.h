@@ -11,6 +11,7 @@
 /* On Windows, GCC does not align its stack for AVX. */
 #if !defined(_WIN32)
 #define GMI_HAS_AVX 1
+#define GMI_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2")))
 #endif
 #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)
 #define GMI_HAS_NEON 1

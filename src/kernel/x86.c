@@ -31,7 +31,7 @@
         _mm256_castsi256_si128((__m256i)(a)), _mm256_extracti128_si256((__m256i)(a), 1))))
 
 #define V_ISA avx2
-#define V_TARGET __attribute__((target("avx2,bmi,bmi2")))
+#define V_TARGET GMI_AVX2_TARGET
 #define LANE_BITS 16
 #include "kernel/body.h"
 #define LANE_BITS 32

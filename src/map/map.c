@@ -74,80 +74,6 @@ static gm_status abandon_map(gm_map **map, gm_status status) {
     return status;
 }
 
-/* Eight cells as the census last met them. Maps are mostly runs, so most groups only repeat. */
-typedef struct census {
-    uint64_t group, bits;
-    uint32_t repeats;
-    uint32_t counts[2][GM_MAX_KINDS]; /* two tallies halve the wait on one counter */
-} census;
-
-GMI_INLINE void close_group(census *taken) {
-    for (int i = 0; i < 8; i++) taken->counts[i & 1][taken->group >> 8 * i & 255] += taken->repeats;
-}
-
-/* Fills `open` and `counts` from the cells. */
-static void take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]) {
-    census taken = {.bits = is_open[0] ? 255 : 0};
-    for (int32_t y = 0; y < map->height; y++) {
-        const uint8_t *cells = map->cells + gmi_map_index(map, 0, y);
-        for (int32_t x = 0; x < map->width; x += 64) {
-            int32_t count = gmi_min(64, map->width - x);
-            int32_t i = 0;
-            uint64_t word = 0;
-            for (; i + 8 <= count; i += 8) {
-                uint64_t group = gmi_load_word(cells + x + i);
-                if (group != taken.group) {
-                    close_group(&taken);
-                    taken.group = group;
-                    taken.repeats = 0;
-                    taken.bits = 0;
-                    for (int j = 0; j < 8; j++)
-                        taken.bits |= (uint64_t)is_open[group >> 8 * j & 255] << j;
-                }
-                taken.repeats++;
-                word |= taken.bits << i;
-            }
-            for (; i < count; i++) {
-                taken.counts[i & 1][cells[x + i]]++;
-                word |= (uint64_t)is_open[cells[x + i]] << i;
-            }
-            map->open[(size_t)y * map->row_words + (size_t)x / 64] = word;
-        }
-    }
-    close_group(&taken);
-    for (int32_t kind = 0; kind < GM_MAX_KINDS; kind++) {
-        map->counts[kind] = taken.counts[0][kind] + taken.counts[1][kind];
-        if (map->counts[kind]) map->kind_limit = kind + 1;
-    }
-}
-
-/* The census for cells that are 0 (free) or 1 (wall), eight at a time by multiplication. */
-static void take_wall_census(gm_map *map) {
-    uint32_t walls = 0;
-    for (int32_t y = 0; y < map->height; y++) {
-        const uint8_t *cells = map->cells + gmi_map_index(map, 0, y);
-        for (int32_t x = 0; x < map->width; x += 64) {
-            int32_t count = gmi_min(64, map->width - x);
-            int32_t i = 0;
-            uint64_t word = 0;
-            for (; i + 8 <= count; i += 8) {
-                uint64_t group = gmi_load_word(cells + x + i);
-                word |= (group * 0x0102040810204080U >> 56) << i;
-                walls += (uint32_t)(group * 0x0101010101010101U >> 56);
-            }
-            for (; i < count; i++) {
-                word |= (uint64_t)cells[x + i] << i;
-                walls += cells[x + i];
-            }
-            map->open[(size_t)y * map->row_words + (size_t)x / 64] =
-                ~word & gmi_bit_span(0, count - 1);
-        }
-    }
-    map->counts[0] = (uint32_t)map->width * (uint32_t)map->height - walls;
-    map->counts[1] = walls;
-    map->kind_limit = 2;
-}
-
 gm_status gm_map_from_walls(const uint8_t *walls, int32_t width, int32_t height, ptrdiff_t stride,
                             const gm_allocator *allocator, gm_map **map, gm_error *error) {
     gm_status status = begin_map(walls, width, height, allocator, map, error);
@@ -159,7 +85,7 @@ gm_status gm_map_from_walls(const uint8_t *walls, int32_t width, int32_t height,
     }
     (*map)->kinds[0] = (gmi_kind){.symbol = ".", .cost = 1};
     (*map)->kinds[1] = (gmi_kind){.symbol = "#", .cost = GM_WALL};
-    take_wall_census(*map);
+    gmi_take_census(*map, (const uint8_t[GM_MAX_KINDS]){1});
     return GM_OK;
 }
 
@@ -200,7 +126,7 @@ gm_status gm_map_from_kinds(const uint8_t *cells, int32_t width, int32_t height,
         is_open[kind] = kinds[kind].cost > 0 && kinds[kind].cost != INFINITY;
     for (int32_t y = 0; y < height; y++)
         memcpy((*map)->cells + gmi_map_index(*map, 0, y), cells + y * stride, (size_t)width);
-    take_census(*map, is_open);
+    gmi_take_census(*map, is_open);
     status = read_used_kinds(*map, kinds, kind_count, error);
     return status == GM_OK ? GM_OK : abandon_map(map, status);
 }
@@ -269,7 +195,7 @@ gm_status gm_map_from_costs(const double *costs, int32_t width, int32_t height, 
     if (!costs_as_kinds(*map, costs, stride, is_open))
         status = costs_as_plane(*map, costs, stride, is_open, error);
     if (status != GM_OK) return abandon_map(map, status);
-    take_census(*map, is_open);
+    gmi_take_census(*map, is_open);
     return GM_OK;
 }
 

@@ -56,6 +56,9 @@ static inline size_t gmi_map_index(const gm_map *map, int32_t x, int32_t y) {
 gm_status gmi_map_check_cell(const gm_map *map, int32_t x, int32_t y, const char *what,
                              gm_error *error);
 
+/* Sets `open`, `counts` and `kind_limit` of a new map from its cells. */
+void gmi_take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]);
+
 /* Checks a caller's kind and copies it. */
 gm_status gmi_kind_read(gm_kind given, gmi_kind *kind, gm_error *error);
 

@@ -7,6 +7,7 @@
 #define GMI_SEARCH_BITS_H
 
 #include "graph/graph.h"
+#include "kernel/kernel.h"
 #include "search/atlas.h"
 #include "search/task.h"
 
@@ -14,13 +15,15 @@
 typedef struct gmi_square {
     uint64_t fits;
     uint64_t seen[2]; /* from the starts, and from the goals */
-    uint64_t fresh;   /* in the level that is being found */
+    uint64_t fresh[2]; /* in the level that is being found, as in a patch */
 } gmi_square;
 
-/* The part of a level that lies in one square. */
+/* The part of a level that lies in one square. A position that an unlimited ray has reached has
+ * nothing to add along the same row or column, so the bits are kept by what they still owe: a ray
+ * along their row, or one along their column. */
 typedef struct gmi_patch {
     gmi_square *square;
-    uint64_t bits;
+    uint64_t owing[2];
     int32_t x, y; /* counted in squares */
 } gmi_patch;
 
@@ -38,9 +41,10 @@ typedef struct gmi_ray {
 
 typedef struct gmi_bits {
     const gmi_graph *graph;
+    const gmi_kernel_set *kernels; /* only for their instruction set */
     gmi_ray rays[9]; /* by 3 * (dy + 1) + dx + 1 */
     double units;    /* of every move */
-    bool is_root;
+    bool is_root, has_diagonals, has_limits;
     gmi_atlas atlas;
     gmi_front fronts[2];
     int side;      /* that is advancing */

@@ -35,6 +35,12 @@ bool gmi_bits_adopt(gmi_bits *bits, const gmi_graph *graph) {
         longest = gmi_max(longest, steps);
     }
     bits->rays[4].steps = 0;
+    bits->has_diagonals = bits->has_limits = false;
+    for (int way = 0; way < 9; way++) {
+        int32_t steps = bits->rays[way].steps;
+        bits->has_diagonals |= steps && way % 2 == 0;
+        bits->has_limits |= steps && steps != INT32_MAX;
+    }
     return longest >= SHORTEST_WORTHWHILE_RIDE;
 }
 
@@ -98,11 +104,11 @@ static bool seed_square(gmi_bits *bits, const gmi_places *places, size_t index, 
         seeds |= (rows[row] & (avoids_allies ? ends[row] : 255) & 255) << 8 * row;
     gmi_square *square = gmi_bits_square(bits, at.x, at.y);
     seeds &= square->fits;
-    if (seeds && !square->fresh &&
+    if (seeds && !square->fresh[0] &&
         !GMI_PUSH(graph->scene->allocator, bits->fronts[bits->side].patches,
-                  (gmi_patch){square, 0, at.x, at.y}))
+                  (gmi_patch){square, {0, 0}, at.x, at.y}))
         return false;
-    square->fresh |= seeds;
+    square->fresh[0] = square->fresh[1] |= seeds;
     return !bits->failed;
 }
 
@@ -122,10 +128,13 @@ gm_status gmi_bits_begin(gmi_bits *bits, const gmi_task *task) {
     if (!bits->atlas.blocks && !gmi_atlas_init(&bits->atlas, bits->graph->scene->allocator,
                                                (gm_rect){0, 0, net->width, net->height}))
         return GM_NO_MEMORY;
+    if (bits->failed) gmi_bits_forget(bits); /* its patches may not list every square that it used */
     for (int side = 0; side < 2; side++) {
         gmi_front *front = &bits->fronts[side];
-        for (size_t i = 0; i < front->patches.count; i++)
-            front->patches.items[i].square->seen[side] = front->patches.items[i].square->fresh = 0;
+        for (size_t i = 0; i < front->patches.count; i++) {
+            gmi_square *square = front->patches.items[i].square;
+            square->seen[side] = square->fresh[0] = square->fresh[1] = 0;
+        }
         front->patches.count = front->levels.count = front->level_end = 0;
     }
     bits->met = bits->failed = false;
@@ -160,7 +169,7 @@ static int32_t step_down_level(gmi_bits *bits, int side, size_t level, gm_cell *
     gmi_front *front = &bits->fronts[side];
     while (front->level_end > front->levels.items[level]) {
         const gmi_patch *patch = &front->patches.items[--front->level_end];
-        patch->square->seen[side] &= ~patch->bits;
+        patch->square->seen[side] &= ~(patch->owing[0] | patch->owing[1]);
     }
     int sign = side ? 1 : -1;
     int32_t move = GMI_NONE;

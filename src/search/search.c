@@ -7,6 +7,7 @@ bool gmi_search_init(gmi_search *search, const gm_map *map, const gm_piece *piec
                      const gmi_kernel_set *kernels, const gm_allocator *allocator) {
     memset(search, 0, sizeof *search);
     bool ready = gmi_scene_init(&search->scene, map, piece, allocator);
+    search->bits.kernels = kernels;
     for (int reverse = 0; reverse < 2; reverse++) {
         gmi_course *course = &search->courses[reverse];
         gmi_graph_init(&course->graph, &search->scene, reverse);
