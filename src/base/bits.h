@@ -7,8 +7,10 @@
 
 #if defined(__GNUC__)
 #define GMI_INLINE static inline __attribute__((always_inline))
+#define GMI_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define GMI_INLINE static inline
+#define GMI_LIKELY(condition) (condition)
 #endif
 
 /* `word` must not be 0. */

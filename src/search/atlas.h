@@ -1,5 +1,5 @@
 /* atlas.h: what a search keeps about a map, in blocks of 64x64 positions that are made as they are
- * needed. An edit makes the blocks near it stale, and they are filled again when next used. */
+ * needed. An edit retires the blocks near it, whose memory then serves for the next ones. */
 #ifndef GMI_SEARCH_ATLAS_H
 #define GMI_SEARCH_ATLAS_H
 
@@ -7,18 +7,17 @@
 
 /* Begins every block. */
 typedef struct gmi_block {
-    struct gmi_block *next;
+    struct gmi_block *next, *next_retired;
     void *allocation;
     size_t index;
-    bool fresh;
 } gmi_block;
 
-/* All zeros is one that covers nothing. */
+/* All zeros is one that covers nothing. Its blocks are all of one size. */
 typedef struct gmi_atlas {
     const gm_allocator *allocator;
-    gm_rect area; /* counted in blocks */
-    gmi_block **blocks;
-    gmi_block *first;
+    gm_rect area;       /* counted in blocks, with a rim that stays empty */
+    gmi_block **blocks; /* NULL where there is none */
+    gmi_block *first, *first_retired;
 } gmi_atlas;
 
 /* `cells` is what it must cover. False if there is no memory. */
@@ -26,7 +25,7 @@ bool gmi_atlas_init(gmi_atlas *atlas, const gm_allocator *allocator, gm_rect cel
 void gmi_atlas_release(gmi_atlas *atlas);
 void gmi_atlas_drop_blocks(gmi_atlas *atlas);
 
-/* Makes stale the blocks within `reach` of some cells. The atlas must begin at 0,0. */
+/* Retires the blocks within `reach` of some cells. The atlas must cover 0,0. */
 void gmi_atlas_spoil(gmi_atlas *atlas, gm_rect cells, int32_t reach);
 
 /* The block at x, y, which the atlas must cover. If there was none, it has `bytes`, of which the
@@ -39,6 +38,11 @@ static inline gmi_block *gmi_atlas_block(const gmi_atlas *atlas, int32_t x, int3
     uint32_t down = (uint32_t)(y - atlas->area.y);
     if (across >= (uint32_t)atlas->area.width || down >= (uint32_t)atlas->area.height) return NULL;
     return atlas->blocks[down * (uint32_t)atlas->area.width + across];
+}
+
+/* For an atlas that covers 0,0: the same without tests, for a block in it or on its rim. */
+static inline gmi_block *gmi_atlas_near(gmi_block *const *blocks, int32_t width, int32_t x, int32_t y) {
+    return blocks[(y + 1) * width + x + 1];
 }
 
 /* Rounds an address up to a cache line; allow GMI_LINE more bytes for it. */

@@ -1,7 +1,7 @@
 /* bits.c: advances the fronts of the search on bits.
  *
  * Whether a ray leaves its square is a coin toss, so nothing branches on it: rays that go on are
- * queued, a direction at a time, by a store that counts only if they do. */
+ * listed, a direction at a time, by a store that counts only if they do. */
 #include "search/bits.h"
 
 #include "kernel/targets.h"
@@ -17,6 +17,8 @@ typedef struct beam {
 /* The level that is being found, from a batch of patches. */
 typedef struct advance {
     gmi_bits *bits;
+    gmi_block *const *blocks; /* of its atlas */
+    int32_t width;
     gmi_patch *next, *end; /* of the room for its patches */
     int side;
     uint64_t met;
@@ -84,7 +86,7 @@ static gmi_patch *make_room(gmi_bits *bits, const gmi_patch *next) {
 
 GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_owed, uint64_t column_owed, int32_t x, int32_t y) {
     uint64_t reached = row_owed | column_owed;
-    if (level->next == level->end) {
+    if (!GMI_LIKELY(level->next < level->end)) {
         const gmi_front *front = &level->bits->fronts[level->side];
         level->next = make_room(level->bits, level->next);
         level->end = front->patches.items + front->patches.capacity;
@@ -102,7 +104,8 @@ GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_ow
  * if they have no limit. */
 GMI_INLINE uint64_t cross_square(advance *level, uint64_t entering, int32_t x, int32_t y,
                                  gm_cell step, const gmi_patch *source, int32_t steps) {
-    gmi_square *square = gmi_bits_square(level->bits, x, y);
+    gmi_block *block = gmi_atlas_near(level->blocks, level->width, x >> 3, y >> 3);
+    gmi_square *square = GMI_LIKELY(block) ? gmi_block_square(block, x, y) : gmi_bits_fill_square(level->bits, x, y);
     uint64_t open = square->fits & ~square->seen[level->side];
     uint64_t reached = step.x == 1 && !step.y ? filled_eastward(entering & open, open)
                                               : filled_bits(entering & open, open, step.x, step.y);
@@ -135,8 +138,8 @@ GMI_INLINE void cast_rays(advance *level, batch *from, int dx, int dy, bool limi
     int32_t steps = level->bits->rays[level->side ? 8 - way : way].steps;
     if (!steps) return;
     uint64_t leaving = ~moved_bits(UINT64_MAX, -dx, -dy);
-    beam queue[2 * BATCH];
-    const gmi_patch *sources[2 * BATCH];
+    beam queue[BATCH];
+    const gmi_patch *sources[BATCH];
     size_t tail = 0;
     uint64_t reached[BATCH];
     size_t count = from->count;
@@ -153,12 +156,16 @@ GMI_INLINE void cast_rays(advance *level, batch *from, int dx, int dy, bool limi
         if (limited) sources[tail] = &from->sources[i];
         tail += (reached[i] & leaving) != 0;
     }
-    for (size_t head = 0; head < tail; head++) {
-        const gmi_patch *source = limited ? sources[head % (2 * BATCH)] : NULL;
-        beam rays = carry_beam(level, queue[head % (2 * BATCH)], dx, dy, source, steps);
-        queue[tail % (2 * BATCH)] = rays;
-        if (limited) sources[tail % (2 * BATCH)] = source;
-        tail += (rays.reached & leaving) != 0;
+    while (tail) {
+        count = tail;
+        tail = 0;
+        for (size_t i = 0; i < count; i++) {
+            const gmi_patch *source = limited ? sources[i] : NULL;
+            beam rays = carry_beam(level, queue[i], dx, dy, source, steps);
+            queue[tail] = rays;
+            if (limited) sources[tail] = source;
+            tail += (rays.reached & leaving) != 0;
+        }
     }
 }
 
@@ -183,7 +190,7 @@ GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
 GMI_INLINE bool advance_batch(gmi_bits *bits, size_t count, bool limited) {
     gmi_front *front = &bits->fronts[bits->side];
     gmi_patch *patches = front->patches.items;
-    advance level = {bits, patches + front->patches.count, patches + front->patches.capacity,
+    advance level = {bits, bits->atlas.blocks, bits->atlas.area.width, patches + front->patches.count, patches + front->patches.capacity,
                      bits->side, 0};
     /* With rows and columns only, what owes both was reached along both, unless it is a seed. */
     uint64_t settled = limited || bits->has_diagonals || front->levels.count == 1 ? 0 : UINT64_MAX;

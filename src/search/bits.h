@@ -78,12 +78,10 @@ typedef struct gmi_square_block {
     gmi_square squares[64];
 } gmi_square_block;
 
-/* For a square whose block is missing, stale or off the map. A failure sets `failed`. */
+/* For a square whose block is missing or off the map. A failure sets `failed`. */
 gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y);
 
-GMI_INLINE gmi_square *gmi_bits_square(gmi_bits *bits, int32_t x, int32_t y) {
-    gmi_block *block = gmi_atlas_block(&bits->atlas, x >> 3, y >> 3);
-    if (!block || !block->fresh) return gmi_bits_fill_square(bits, x, y);
+GMI_INLINE gmi_square *gmi_block_square(gmi_block *block, int32_t x, int32_t y) {
     return &((gmi_square_block *)block)->squares[(y & 7) * 8 + (x & 7)];
 }
 

@@ -77,7 +77,7 @@ static void rows_to_squares(uint64_t rows[GMI_BLOCK]) {
 
 gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y) {
     gmi_atlas *atlas = &bits->atlas;
-    if (x < 0 || y < 0 || x >> 3 >= atlas->area.width || y >> 3 >= atlas->area.height)
+    if (x < 0 || y < 0 || x >> 3 >= atlas->area.width - 2 || y >> 3 >= atlas->area.height - 2)
         return &bits->outside;
     gmi_square_block *block =
         (gmi_square_block *)gmi_atlas_claim(atlas, x >> 3, y >> 3, sizeof *block, sizeof *block);
@@ -88,8 +88,7 @@ gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y) {
                         (y >> 3) * GMI_BLOCK, rows);
     rows_to_squares(rows);
     for (int i = 0; i < 64; i++) block->squares[i].fits = rows[i];
-    block->head.fresh = true;
-    return &block->squares[(y & 7) * 8 + (x & 7)];
+    return gmi_block_square(&block->head, x, y);
 }
 
 static bool seed_square(gmi_bits *bits, const gmi_places *places, size_t index, gm_cell at) {
@@ -102,7 +101,8 @@ static bool seed_square(gmi_bits *bits, const gmi_places *places, size_t index, 
     if (avoids_allies) gmi_graph_rule_rows(graph, graph->bodies[0].end, at.x * 8, at.y * 8, ends);
     for (int row = 0; row < 8; row++)
         seeds |= (rows[row] & (avoids_allies ? ends[row] : 255) & 255) << 8 * row;
-    gmi_square *square = gmi_bits_square(bits, at.x, at.y);
+    gmi_block *block = gmi_atlas_block(&bits->atlas, at.x >> 3, at.y >> 3);
+    gmi_square *square = block ? gmi_block_square(block, at.x, at.y) : gmi_bits_fill_square(bits, at.x, at.y);
     seeds &= square->fits;
     if (seeds && !square->fresh[0] &&
         !GMI_PUSH(graph->scene->allocator, bits->fronts[bits->side].patches,
@@ -151,8 +151,8 @@ static bool walk_to_seen(gmi_bits *bits, int side, gm_cell *at, gm_cell step, in
     while (steps--) {
         next = (gm_cell){next.x + step.x, next.y + step.y};
         gmi_block *block = gmi_atlas_block(&bits->atlas, next.x >> 6, next.y >> 6);
-        if (!block || !block->fresh) return false;
-        const gmi_square *square = gmi_bits_square(bits, next.x >> 3, next.y >> 3);
+        if (!block) return false;
+        const gmi_square *square = gmi_block_square(block, next.x >> 3, next.y >> 3);
         int bit = (next.y & 7) * 8 + (next.x & 7);
         if (!(square->fits >> bit & 1)) return false;
         if (square->seen[side] >> bit & 1) {

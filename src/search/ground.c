@@ -95,6 +95,5 @@ gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, int32_t x, int32_
     gm_cell corner = {x * GMI_BLOCK, y * GMI_BLOCK};
     fill_masks(block, graph, corner, (uint16_t *)(block + 1));
     fill_prices(block, graph, corner, (char *)(block + 1) + mask_bytes);
-    block->head.fresh = true;
     return &block->head;
 }

@@ -4,7 +4,7 @@
 
 #include "search/labels.h"
 
-/* Makes or refreshes the block at x, y. NULL if there is no memory. */
+/* Makes the block at x, y. NULL if there is no memory. */
 gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, int32_t x, int32_t y);
 
 #endif

@@ -24,8 +24,8 @@ GMI_INLINE void queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
 /* x and y are counted in tiles, and on the map. NULL if there is no memory. */
 GMI_INLINE gmi_tile *find_tile(gmi_tiles *tiles, int32_t x, int32_t y) {
     gmi_atlas *atlas = &tiles->labels.atlas;
-    gmi_block *block = atlas->blocks[(y >> 2) * atlas->area.width + (x >> 2)];
-    if (!block || !block->fresh) block = gmi_ground_fill(atlas, tiles->graph, x >> 2, y >> 2);
+    gmi_block *block = gmi_atlas_near(atlas->blocks, atlas->area.width, x >> 2, y >> 2);
+    if (!block) block = gmi_ground_fill(atlas, tiles->graph, x >> 2, y >> 2);
     return block ? gmi_block_tile(block, x, y) : NULL;
 }
 
