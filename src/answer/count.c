@@ -55,7 +55,7 @@ static bool open_placement(counter *job, gmi_stage stage) {
     if (!open_frame(job, gmi_is_seed(job->labels, &stage))) return false;
     for (;; stage = job->hidden.items[--job->hidden.count]) {
         gmi_way way;
-        for (size_t cursor = 0;
+        for (gmi_way_cursor cursor = {0};
              gmi_next_way(job->labels, &stage, stage.label * job->slack, &cursor, &way);) {
             /* Only the slack let a way that costs something stay level. */
             if (way.units > 0 && way.from.label >= stage.label &&

@@ -37,7 +37,7 @@ static void *copy_onward(char **to, const void *from, size_t bytes) {
 
 static bool copy_tiles(gm_field *field, const gmi_labels *found) {
     const gmi_network *net = &field->net;
-    size_t label_bytes = (size_t)net->planes * GMI_SHEET * gmi_lane_bytes(found->lane);
+    size_t label_bytes = (size_t)net->kept_planes * GMI_SHEET * gmi_lane_bytes(found->lane);
     size_t mask_bytes = (size_t)net->mask_count * GMI_MASK_WORDS * sizeof(uint16_t);
     size_t price_bytes = (size_t)net->price_count * gmi_price_bytes(net);
     char *next = field->tile_memory = gmi_allocate(&field->allocator, found->touched.count,
@@ -153,7 +153,7 @@ gm_status gm_field_next(const gm_field *field, gm_place place, gm_plan_move *mov
     /* The one move goes straight to the caller, so that a crowd's steps allocate nothing. */
     move->to.pose = node.plane;
     gmi_trace trace = {.allocator = &field->allocator, .moves = {move, 0, 1}};
-    bool traced = gmi_trace_back(&trace, &field->labels, node, 1);
+    bool traced = gmi_trace_back(&trace, &field->labels, node, false);
     trace.moves.items = NULL;
     gmi_trace_release(&trace);
     return traced ? GM_OK : GMI_NO_MEMORY(error);

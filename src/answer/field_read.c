@@ -79,9 +79,32 @@ static void labels_to_costs(const gm_field *field, double *row, int32_t count) {
     for (int32_t i = 0; i < count; i++) row[i] = row[i] < 0 ? -1 : row[i] * numerator / denominator;
 }
 
+/* Where a cell has one label, which is its cost, the row needs only one pass. */
+static void copy_whole_labels(const gm_field *field, gmi_node node, double *row, int32_t count) {
+    const gmi_labels *labels = &field->labels;
+    int32_t limit = (int32_t)labels->limit;
+    for (int32_t part = 0; count > 0; row += part, node.x += part, count -= part) {
+        const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y);
+        part = gmi_min(GMI_SIDE - (node.x & 15), count);
+        if (!tile) {
+            fill_row(row, part, -1);
+            continue;
+        }
+        const uint16_t *from = (const uint16_t *)tile->labels + gmi_node_lane(node);
+        for (int32_t i = 0; i < part; i++) row[i] = from[i] | -(from[i] > limit);
+    }
+}
+
 static void read_field_row(const gm_field *field, gm_place first, double *row, int32_t count) {
-    fill_row(row, count, INFINITY);
+    const gmi_scale *scale = &field->net.scale;
     gm_cell poses = gmi_poses_named(field, first.pose);
+    if (poses.y == poses.x + 1 && gmi_field_cover(field, first.pose, poses.x)->cell_count == 1 &&
+        field->labels.lane == GMI_LANE_16 && !field->has_allies && !scale->has_roots &&
+        scale->numerator == scale->denominator) {
+        copy_whole_labels(field, (gmi_node){first.x, first.y, poses.x}, row, count);
+        return;
+    }
+    fill_row(row, count, INFINITY);
     for (int32_t pose = poses.x; pose < poses.y; pose++) {
         const gm_pose *cover = gmi_field_cover(field, first.pose, pose);
         const gm_cell *end = cover->cells + cover->cell_count;

@@ -10,14 +10,14 @@ struct gm_plan {
 };
 
 static gm_plan *allocate_plan(const gm_allocator *allocator, size_t length) {
-    size_t head = sizeof(gm_plan) / sizeof(gm_plan_move) + 1;
-    gm_plan *plan = gmi_allocate(allocator, head + length, sizeof(gm_plan_move));
+    if (length > (SIZE_MAX - sizeof(gm_plan)) / sizeof(gm_plan_move)) return NULL;
+    gm_plan *plan = gmi_allocate(allocator, 1, sizeof(gm_plan) + length * sizeof(gm_plan_move));
     if (plan) *plan = (gm_plan){.allocator = *allocator, .length = length};
     return plan;
 }
 
 gm_plan *gmi_plan_of_labels(gmi_trace *trace, const gmi_labels *labels, gmi_node node) {
-    if (!gmi_trace_back(trace, labels, node, SIZE_MAX)) return NULL;
+    if (!gmi_trace_back(trace, labels, node, true)) return NULL;
     size_t length = trace->moves.count;
     gm_plan *plan = allocate_plan(trace->allocator, length);
     if (!plan) return NULL;
@@ -54,7 +54,7 @@ double gmi_cost_of_labels(gmi_trace *trace, const gmi_labels *labels, gmi_node n
     double units = gmi_stage_at(labels, node).label;
     if (!gmi_scale_is_ambiguous(&labels->net->scale, units))
         return gmi_scale_cost(&labels->net->scale, units);
-    return gmi_trace_back(trace, labels, node, SIZE_MAX) ? trace->cost : -1;
+    return gmi_trace_back(trace, labels, node, true) ? trace->cost : -1;
 }
 
 double gmi_cost_of_search(gmi_trace *trace, const gmi_search *search) {

@@ -57,7 +57,9 @@ static gm_status try_samples(surveyor *job, uint64_t queries, const gm_query *sa
         gm_status status = search_between(job, start, goal);
         if (status == GM_START_BLOCKED) continue;
         const gmi_tiles *tiles = job->search->tiles;
-        if (status != GM_OK || !tiles) return status;
+        const gmi_network *net = &job->search->courses[0].graph.net;
+        if (status != GM_OK || !tiles || !net->scale.whole || net->kept_planes < net->planes)
+            return status;
         double straight =
             (fabs((double)goal->x - start->x) + fabs((double)goal->y - start->y)) / GMI_SIDE;
         *spared += fmax((double)tiles->visits - 1.5 * straight - 4, 0) / 2 / (double)count;
@@ -188,8 +190,9 @@ static gm_status count_worthwhile(surveyor *job, uint64_t queries, const gm_quer
     *count = 0;
     if (status != GM_OK || affordable < FEWEST_LANDMARKS) return status;
     status = flood_first(job, origin);
-    if (status == GM_OK && !job->search->bits_apply &&
-        job->search->tiles->labels.lane != GMI_LANE_DOUBLE)
+    const gmi_labels *labels = &job->search->courses[0].tiles.labels;
+    if (status == GM_OK && !job->search->bits_apply && labels->lane != GMI_LANE_DOUBLE &&
+        labels->net->kept_planes == labels->net->planes)
         *count = (int32_t)fmin(affordable, GMI_MOST_LANDMARKS);
     return status == GM_START_BLOCKED ? GM_OK : status;
 }

@@ -41,7 +41,8 @@ static bool cross_plateau(walk *walker, const gmi_stage *start) {
     for (uint32_t at = 0; at < trace->footsteps.count; at++) {
         gmi_stage here = trace->footsteps.items[at].way.from;
         gmi_way way;
-        for (size_t cursor = 0; gmi_next_way(walker->labels, &here, here.label, &cursor, &way);) {
+        for (gmi_way_cursor cursor = {0};
+             gmi_next_way(walker->labels, &here, here.label, &cursor, &way);) {
             bool leaves = way.from.label < here.label || gmi_is_seed(walker->labels, &way.from);
             if (!leaves) {
                 uint32_t *seen =
@@ -65,10 +66,10 @@ GMI_INLINE bool choose_way(walk *walker, const gmi_stage *at, gmi_way *way) {
     const gmi_edge *last = way->edge;
     if (!walker->footstep) {
         if (last && last->to == at->node.plane &&
-            gmi_way_by_edge(walker->labels, at, last, at->label, way) &&
+            gmi_way_by_edge(walker->labels, at, last, 0, at->label, way) &&
             (!walker->has_plateaus || way->from.label < at->label))
             return true;
-        size_t cursor = 0;
+        gmi_way_cursor cursor = {0};
         if (!walker->has_plateaus) return gmi_next_way(walker->labels, at, at->label, &cursor, way);
         if (!cross_plateau(walker, at)) return false;
     }
@@ -82,7 +83,52 @@ static gm_place place_of_node(gmi_node node) {
     return (gm_place){node.x, node.y, node.plane};
 }
 
-bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, size_t most_moves) {
+/* How many more times an edge within one plane leads down the labels, without leaving the tile. */
+GMI_INLINE int32_t steps_in_tile(const gmi_stage *at, const gmi_edge *edge, gmi_lane lane) {
+    uint32_t x = (uint32_t)at->node.x & 15;
+    uint32_t y = (uint32_t)at->node.y & 15;
+    const uint16_t *mask = at->tile->masks + edge->mask * GMI_MASK_WORDS;
+    size_t sheet = (size_t)edge->from * GMI_SHEET;
+    int32_t units = (int32_t)edge->units;
+    int32_t label = (int32_t)at->label;
+    for (int32_t steps = 0;; steps++) {
+        bool allowed = mask[y] >> x & 1;
+        x -= (uint32_t)edge->dx;
+        y -= (uint32_t)edge->dy;
+        label -= units;
+        if (!allowed || (x | y) >= GMI_SIDE) return steps;
+        size_t lane_at = sheet + y * GMI_SIDE + x;
+        if (label != (lane == GMI_LANE_16 ? ((const uint16_t *)at->tile->labels)[lane_at]
+                                          : ((const int32_t *)at->tile->labels)[lane_at]))
+            return steps;
+    }
+}
+
+/* Repeats the last move as often as choose_way would in this tile, only faster. Returns how often.
+ */
+GMI_INLINE int32_t go_straight(const walk *walker, const gmi_edge *edge, gmi_stage *at) {
+    gmi_trace *trace = walker->trace;
+    gmi_lane lane = walker->labels->lane;
+    if (!edge || edge->from != edge->to || edge->price >= 0 || edge->mask < 0 ||
+        walker->has_plateaus || trace->moves.capacity - trace->moves.count < GMI_SIDE)
+        return 0;
+    int32_t steps = lane == GMI_LANE_16 ? steps_in_tile(at, edge, GMI_LANE_16)
+                                        : steps_in_tile(at, edge, GMI_LANE_32);
+    gm_plan_move *next = trace->moves.items + trace->moves.count;
+    gm_plan_move move = next[-1];
+    for (int32_t i = 0; i < steps; i++) {
+        next[i] = move;
+        next[i].to.x -= (i + 1) * edge->dx;
+        next[i].to.y -= (i + 1) * edge->dy;
+    }
+    trace->moves.count += (size_t)steps;
+    at->node.x -= steps * edge->dx;
+    at->node.y -= steps * edge->dy;
+    at->label -= steps * edge->units;
+    return steps;
+}
+
+bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
     const gmi_network *net = labels->net;
     /* Among doubles, a small weight can vanish in a large sum. */
     walk walker = {trace, labels, net->has_free_moves || labels->lane == GMI_LANE_DOUBLE, 0};
@@ -93,7 +139,7 @@ bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, s
     double move_units = 0;
     gmi_way way = {0};
     trace->moves.count = 0;
-    while (trace->moves.count < most_moves && (at.label > 0 || !gmi_is_seed(labels, &at))) {
+    while ((whole_plan || !trace->moves.count) && (at.label > 0 || !gmi_is_seed(labels, &at))) {
         gmi_node rest = at.node;
         double units = 0;
         do {
@@ -111,8 +157,9 @@ bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, s
             move_units = units;
         }
         move.to = place_of_node(net->reverse ? at.node : rest);
-        root_units += way.is_root ? units : 0;
         if (!GMI_PUSH(trace->allocator, trace->moves, move)) return false;
+        int32_t repeats = whole_plan ? go_straight(&walker, way.edge, &at) : 0;
+        root_units += way.is_root ? units * (1 + repeats) : 0;
     }
     trace->end = place_of_node(at.node);
     trace->cost = gmi_scale_sum(&net->scale, total - root_units, root_units);

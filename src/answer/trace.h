@@ -21,9 +21,9 @@ typedef struct gmi_trace {
     gmi_table visited;
 } gmi_trace;
 
-/* Walks from a placement that has a label, for at most so many moves. False if there is no memory.
- * In forward labels the moves come last first; in reverse ones, as the piece makes them. */
-bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, size_t most_moves);
+/* Walks from a placement that has a label, all the way or for one move. False if there is no
+ * memory. In forward labels the moves come last first; in reverse ones, as the piece makes them. */
+bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan);
 
 void gmi_trace_release(gmi_trace *trace);
 

@@ -93,10 +93,14 @@ static bool lower_piece(gmi_graph *graph) {
         masks->end = gmi_lower_mask(graph, body->end);
         masks->leave = gmi_lower_mask(graph, body->leave);
     }
-    for (int32_t i = 0; (job.move = gm_piece_move(graph->net.piece, (size_t)i)); i++) {
-        graph->rules.failed |=
-            !gmi_shape_of_cells(allocator, &job.clear, job.move->clear, job.move->clear_count);
-        gmi_lower_move(&job, i);
+    for (int passing = 0; passing < 2; passing++) {
+        graph->net.kept_planes = graph->net.planes;
+        for (int32_t i = 0; (job.move = gm_piece_move(graph->net.piece, (size_t)i)); i++) {
+            if (gmi_move_passes(graph, job.move) != passing) continue;
+            graph->rules.failed |=
+                !gmi_shape_of_cells(allocator, &job.clear, job.move->clear, job.move->clear_count);
+            gmi_lower_move(&job, i);
+        }
     }
     gmi_release(allocator, job.clear.items);
     gmi_release(allocator, job.used.items);

@@ -40,6 +40,9 @@ typedef struct gmi_network {
     int32_t width, height;
     bool reverse;
     int32_t poses, planes;
+    /* The planes from this one on are passing: each has one edge in, one within and one out, and
+     * its labels only repeat others, so tiles do not keep them. */
+    int32_t kept_planes;
     GMI_ARRAY(gmi_edge) edges;      /* by the plane that they lead to */
     GMI_ARRAY(uint32_t) first_edge; /* of each plane, then the count */
     GMI_ARRAY(gmi_arc) arrivals;    /* by gmi_cell_order of where they lead */

@@ -24,6 +24,9 @@ void gmi_lower_steps(gmi_lowering *job, int32_t pose, gm_cell at, int32_t steps,
 /* The most steps of a move that the map has room for; INT32_MAX if it has no offset. */
 int32_t gmi_steps_on_map(const gmi_graph *graph, const gm_move *move);
 
+/* Whether a move goes through a passing plane. Those must be lowered last. */
+bool gmi_move_passes(const gmi_graph *graph, const gm_move *move);
+
 /* Adds the edges of job->move. */
 void gmi_lower_move(gmi_lowering *job, int32_t index);
 

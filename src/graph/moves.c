@@ -102,25 +102,43 @@ static int32_t add_hidden_plane(gmi_lowering *job) {
     return graph->net.planes++;
 }
 
+/* How many steps a move can take on this map. */
+typedef struct lengths {
+    int32_t least, most;
+    bool direct, unlimited;
+} lengths;
+
+static lengths lengths_of(const gmi_graph *graph, const gm_move *move) {
+    int32_t room = gmi_steps_on_map(graph, move);
+    int32_t limit = move->kind == GM_PLAIN ? 1 : move->kind == GM_RIDE ? move->max_steps : 0;
+    lengths found = {move->kind == GM_RIDE ? move->min_steps : 1,
+                     limit ? gmi_min(limit, room) : room, false, !limit || limit >= room};
+    found.direct = found.least > room || (limit && found.most - found.least < MOST_DIRECT_LENGTHS);
+    return found;
+}
+
+bool gmi_move_passes(const gmi_graph *graph, const gm_move *move) {
+    lengths steps = lengths_of(graph, move);
+    return !steps.direct && steps.unlimited && steps.least == 1 && !move->per_step &&
+           abs(move->dx) <= 1 && abs(move->dy) <= 1;
+}
+
 void gmi_lower_move(gmi_lowering *job, int32_t index) {
     const gm_move *move = job->move;
-    int32_t room = gmi_steps_on_map(job->graph, move);
-    int32_t least = move->kind == GM_RIDE ? move->min_steps : 1;
-    int32_t most = move->kind == GM_PLAIN ? 1 : move->kind == GM_RIDE ? move->max_steps : 0;
-    if (least > room) return;
+    lengths steps = lengths_of(job->graph, move);
     job->graph->net.has_free_moves |= move->cost == 0;
-    if (most && gmi_min(most, room) - least < MOST_DIRECT_LENGTHS) {
-        for (int32_t steps = gmi_min(most, room); steps >= least; steps--)
-            add_leg(job, index, (leg){move->from, move->to, steps});
+    if (steps.direct) {
+        for (int32_t length = steps.most; length >= steps.least; length--)
+            add_leg(job, index, (leg){move->from, move->to, length});
         return;
     }
 
     int32_t plane = add_hidden_plane(job);
-    bool unlimited = !most || most >= room;
-    if (unlimited) add_leg(job, index, (leg){plane, plane, 1});
-    add_leg(job, index, (leg){move->from, plane, least});
-    for (int32_t covered = 0; !unlimited && covered < most - least;) {
-        int32_t jump = gmi_min(covered + 1, most - least - covered);
+    int32_t spare = steps.unlimited ? 0 : steps.most - steps.least;
+    if (steps.unlimited) add_leg(job, index, (leg){plane, plane, 1});
+    add_leg(job, index, (leg){move->from, plane, steps.least});
+    for (int32_t covered = 0; covered < spare;) {
+        int32_t jump = gmi_min(covered + 1, spare - covered);
         int32_t next = add_hidden_plane(job);
         add_leg(job, index, (leg){plane, next, jump});
         add_leg(job, index, (leg){plane, next, 0});

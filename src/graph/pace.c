@@ -79,7 +79,8 @@ static gmi_pace pace_between(const gmi_graph *graph, bool centred, velocity *poi
     gmi_pace pace = {.centred = centred};
     bool is_free = false;
     for (size_t i = 0; i < count; i++) {
-        points[i] = velocity_of(graph, &pace, i);
+        bool repeats = i % 2 && gm_piece_move(graph->net.piece, i / 2)->kind == GM_PLAIN;
+        points[i] = repeats ? points[i - 1] : velocity_of(graph, &pace, i);
         is_free |= isinf(points[i].x) || isinf(points[i].y);
     }
     velocity normals[MOST_HULL_FACETS] = {{1, 0}, {0, 1}};

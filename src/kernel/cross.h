@@ -7,8 +7,10 @@ KERNEL_INLINE void settle_cross(gmi_tile *tile, lane_value units, bool priced, l
     lane_value *strips = labels + GMI_SHEET;
     const uint8_t *prices = tile->prices;
     lane_quad weights[2][FOLDED_QUADS];
-    EACH_QUAD weights[0][q] = priced ? quad_mirror(quad_of_prices(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE, units))
-                                     : quad_splat(units);
+    EACH_QUAD weights[0][q] =
+        priced ? quad_mirror(
+                     quad_of_prices(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE, units))
+               : quad_splat(units);
     open_folded(weights[0], tile->masks + GMI_SIDE, false);
     flip_quads(weights[1], weights[0]);
 

@@ -15,7 +15,8 @@ KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
 
 /* c d a b, or if flipped b a d c: the two rows or columns trade places. */
 KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool flipped) {
-    return flipped ? _mm512_shuffle_i64x2(quad, quad, 0xB1) : _mm512_shuffle_i64x2(quad, quad, 0x4E);
+    return flipped ? _mm512_shuffle_i64x2(quad, quad, 0xB1)
+                   : _mm512_shuffle_i64x2(quad, quad, 0x4E);
 }
 
 /* a c b d: two columns come to lie as two rows do, and back. */
@@ -133,7 +134,8 @@ KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_quad *quads) {
 KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool flipped) {
     lane_quad bits = fold_rows(across, across, flipped);
     EACH_QUAD weights[q] = quad_open_where(
-        weights[q], bits, quad_pick(quad_splat((lane_value)(1 << q)), quad_splat(0x8000 >> q), flipped));
+        weights[q], bits,
+        quad_pick(quad_splat((lane_value)(1 << q)), quad_splat(0x8000 >> q), flipped));
 }
 
 KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
@@ -163,7 +165,8 @@ KERNEL_INLINE bool sweep_quads(lane_quad *quads, folded_steps steps, bool flippe
     enum { MIDDLE = FOLDED_QUADS - 1 };
     lane_quad before[FOLDED_QUADS];
     EACH_QUAD before[q] = quads[q];
-    UNROLLED for (int q = 1; q <= MIDDLE; q++) step_quad(quads, q, quads[q - 1], steps, true, flipped);
+    UNROLLED for (int q = 1; q <= MIDDLE; q++)
+        step_quad(quads, q, quads[q - 1], steps, true, flipped);
     step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], flipped), steps, false, flipped);
     UNROLLED for (int q = MIDDLE - 1; q >= 0; q--)
         step_quad(quads, q, quads[q + 1], steps, false, flipped);
@@ -212,7 +215,6 @@ KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lan
 
 KERNEL_FUNCTION bool close_folded(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
                                   const lane_value *bank, const lane_value *labels) {
-    return op->sweeps[0] == GMI_SWEEP_NONE
-               ? close_folded_as(op, plane, sheets, bank, labels, false)
-               : close_folded_as(op, plane, sheets, bank, labels, true);
+    return op->sweeps[0] == GMI_SWEEP_NONE ? close_folded_as(op, plane, sheets, bank, labels, false)
+                                           : close_folded_as(op, plane, sheets, bank, labels, true);
 }

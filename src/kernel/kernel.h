@@ -45,7 +45,7 @@ static inline uint64_t gmi_key_of_double(double value) {
 }
 
 typedef struct gmi_tile {
-    void *labels; /* sheets, then strips */
+    void *labels; /* sheets, then strips and entry rows */
     const uint16_t *masks;
     const void *prices; /* each a sheet of doubles, or a sheet of bytes and the same flipped */
     uint64_t pending;   /* the ops whose sources have changed */
@@ -71,7 +71,9 @@ typedef struct gmi_plane {
     int32_t sheet, flipped; /* in the scratch */
     int32_t columns;        /* at each side that have strips; with none, it has no flipped sheet */
     int32_t strips;         /* in a tile's labels: columns 0, 15, 1, 14 and so on */
-    uint64_t readers;       /* the ops that a change to the sheet wakes */
+    int32_t entry, entry_row; /* a passing plane keeps only the row where it is entered, if any: its
+                                 offsets in a tile's labels, or 0, and in its sheet */
+    uint64_t readers;         /* the ops that a change to the sheet wakes */
 } gmi_plane;
 
 /* A sweep follows a plane's own edges down the rows of a sheet and up them. */
@@ -133,9 +135,9 @@ typedef struct gmi_program {
     const gmi_op *ops;
     const gmi_weight *weights; /* a bank's first sheet bars the way; these follow it */
     const gmi_exit *exits;
-    int32_t plane_count, op_count, weight_count, exit_count;
+    int32_t plane_count, kept_planes, op_count, weight_count, exit_count;
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
-    uint64_t first_ops;              /* begin every visit, as they make the flipped sheets */
+    uint64_t first_ops; /* begin every visit, as they make the sheets that tiles do not keep */
     bool has_prices, wide_prices;
     bool is_cross; /* one plane, and four steps whose weight has the first mask and price */
 } gmi_program;

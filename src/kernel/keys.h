@@ -8,18 +8,18 @@ KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const 
     int along = gate->flipped;
     double corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
     double aside = gmi_way_to_box(estimate, !along, corner[!along] + gate->anchor[1]);
-    double least = INFINITY;
-    for (int i = 0; i < GMI_SIDE; i++) {
+    for (int i = 0; estimate->facets && i < GMI_SIDE; i++) {
+        double way = gmi_way_to_box(estimate, along, corner[along] + gate->anchor[0] + i);
         double left = 0;
         for (int32_t f = 0; f < estimate->facets; f++) {
-            double way = gmi_way_to_box(estimate, along, corner[along] + gate->anchor[0] + i);
             double bound = estimate->pace[f][along] * way + estimate->pace[f][!along] * aside;
             left = bound > left ? bound : left;
         }
-        double total = labels[i] + (left < estimate->cap ? left : estimate->cap);
-        least = total < least ? total : least;
+        labels[i] += left < estimate->cap ? left : estimate->cap;
     }
-    return gmi_key_of_double(least * (1 - 0x1p-40)); /* a margin for rounding */
+    UNROLLED for (int half = GMI_SIDE / 2; half; half /= 2) UNROLLED for (int i = 0; i < half; i++)
+        labels[i] = labels[i + half] < labels[i] ? labels[i + half] : labels[i];
+    return gmi_key_of_double(labels[0] * (1 - 0x1p-40)); /* a margin for rounding */
 }
 #else
 

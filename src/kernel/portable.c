@@ -17,7 +17,8 @@
 #define V_MAX_FLOAT(a, b) _mm_max_ps(a, b)
 #define V_ADD_16(a, b) V_PAIR(_mm_adds_epu16, a, b)
 #define V_SUBTRACT_16(a, b) V_PAIR(_mm_subs_epu16, a, b)
-#define V_REVERSE_16(a) _mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)(a), 0x1B), 0x1B), 0x4E)
+#define V_REVERSE_16(a)                                                                            \
+    _mm_shuffle_epi32(_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)(a), 0x1B), 0x1B), 0x4E)
 #define V_ANY(a) (_mm_movemask_epi8(V_PAIR(_mm_cmpeq_epi8, a, _mm_setzero_si128())) != 0xFFFF)
 #define V_ZIP_LOW(bits, a, b) V_PAIR(_mm_unpacklo_epi##bits, a, b)
 #define V_ZIP_HIGH(bits, a, b) V_PAIR(_mm_unpackhi_epi##bits, a, b)

@@ -86,7 +86,8 @@ KERNEL_INLINE lane_quad quad_add(lane_quad a, lane_quad b) {
 }
 
 KERNEL_INLINE lane_quad quad_bar(lane_quad quad, lane_quad barrier) {
-    return quad_join(row_bar(quad.half[0], barrier.half[0]), row_bar(quad.half[1], barrier.half[1]));
+    return quad_join(row_bar(quad.half[0], barrier.half[0]),
+                     row_bar(quad.half[1], barrier.half[1]));
 }
 
 KERNEL_INLINE lane_quad quad_open(lane_quad quad, uint16_t first, uint16_t second) {

@@ -32,10 +32,20 @@ KERNEL_INLINE lane_row priced_row(const gmi_weight *weight, const void *prices, 
 KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight,
                                    const gmi_tile *tile, bool wide) {
     const void *prices = tile->prices;
-    for (int row = 0; row < GMI_SIDE; row++)
-        row_store(sheet + row * GMI_SIDE,
-                  row_open(priced_row(&weight, prices, wide, row),
-                           weight.mask < 0 ? UINT16_MAX : tile->masks[weight.mask + row]));
+    lane_value converted[GMI_SHEET];
+    if (wide) {
+        const double *doubles = (const double *)prices + weight.price * GMI_SHEET;
+        lane_value *to = weight.flipped ? converted : sheet;
+        for (int i = 0; i < GMI_SHEET; i++) to[i] = (lane_value)doubles[i];
+        if (weight.flipped) flip_sheet(sheet, converted);
+    }
+    for (int row = 0; row < GMI_SIDE; row++) {
+        lane_value *to = sheet + row * GMI_SIDE;
+        lane_row each = wide ? row_times(row_load(to), units_of(&weight))
+                             : priced_row(&weight, prices, false, row);
+        row_store(to,
+                  row_open(each, weight.mask < 0 ? UINT16_MAX : tile->masks[weight.mask + row]));
+    }
 #if CAN_FOLD
     lane_quad quads[FOLDED_QUADS];
     if (!weight.folded) return;
@@ -81,8 +91,11 @@ KERNEL_FUNCTION void prepare_scratch(const gmi_scratch *scratch) {
     for (int which = 0; which < 2; which++) {
         lane_value *sheet = scratch->banks[which];
         clear_labels(sheet, GMI_SHEET);
-        for (int32_t i = 0; i < program->weight_count; i++)
-            fill_lanes(sheet += GMI_SHEET, GMI_SHEET, units_of(&program->weights[i]));
+        for (int32_t i = 0; i < program->weight_count; i++) {
+            const gmi_weight *weight = &program->weights[i];
+            if (which || (weight->mask < 0 && weight->price < 0))
+                fill_lanes(sheet + (i + 1) * GMI_SHEET, GMI_SHEET, units_of(weight));
+        }
     }
 }
 
@@ -154,8 +167,14 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
     lane_value *sheets = scratch->sheets;
     lane_value *labels = tile->labels;
     lane_value *bank = scratch->banks[tile->is_open];
-    for (int32_t i = 0; i < plane_count; i++)
+    for (int32_t i = 0; i < program->kept_planes; i++)
         copy_sheet(sheets + planes[i].sheet, labels + i * GMI_SHEET);
+    for (const gmi_plane *plane = planes + program->kept_planes; plane < planes + plane_count;
+         plane++) {
+        fill_lanes(sheets + plane->sheet, GMI_SHEET, UNREACHED);
+        if (plane->entry)
+            row_store(sheets + plane->sheet + plane->entry_row, row_load(labels + plane->entry));
+    }
     for (int32_t i = 0, count = tile->is_open ? 0 : program->weight_count; i < count; i++) {
         const gmi_weight *weight = &program->weights[i];
         if (weight->price >= 0)
@@ -168,7 +187,10 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
 
     for (int32_t i = 0; i < plane_count; i++) {
         const gmi_plane *plane = &planes[i];
-        copy_sheet(labels + i * GMI_SHEET, sheets + plane->sheet);
+        if (i < program->kept_planes)
+            copy_sheet(labels + i * GMI_SHEET, sheets + plane->sheet);
+        else if (plane->entry)
+            row_store(labels + plane->entry, row_load(sheets + plane->sheet + plane->entry_row));
         trade_strips(sheets + plane->flipped, labels + plane->strips, plane->columns, false);
     }
 }

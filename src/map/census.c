@@ -46,69 +46,75 @@ GMI_INLINE uint64_t bits_of_tests(byte_vector tests) {
 
 /* Of lanes that are at most 127. */
 GMI_INLINE uint32_t sum_of_bytes(byte_vector bytes) {
-    uint64_t sum = gmi_load_word((const uint8_t *)&bytes) + gmi_load_word((const uint8_t *)&bytes + 8);
+    uint64_t sum =
+        gmi_load_word((const uint8_t *)&bytes) + gmi_load_word((const uint8_t *)&bytes + 8);
     sum = (sum & 0x00FF00FF00FF00FFU) + (sum >> 8 & 0x00FF00FF00FF00FFU);
     return (uint32_t)(sum * 0x0001000100010001U >> 48);
 }
 
-/* Counts one kind among at least 16 cells, and marks it if `found` is given. The last vector
- * overlaps the one before. */
-GMI_INLINE uint32_t count_kind(const uint8_t *cells, int32_t count, int8_t kind,
+/* Counts one kind among whole words' worth of cells, and marks it if `found` is given. */
+GMI_INLINE uint32_t count_kind(const uint8_t *cells, size_t count, int8_t kind,
                                byte_vector *found) {
-    static const byte_vector lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     byte_vector tally = {0};
-    byte_vector some;
-    for (int32_t i = 0; i < count / 16; i++) {
+    for (size_t i = 0; i < count / 16; i++) {
+        byte_vector some;
         memcpy(&some, cells + 16 * i, sizeof some);
         tally -= some == kind;
         if (found) found[i] |= some == kind;
     }
-    memcpy(&some, cells + count - 16, sizeof some);
-    if (found) found[count / 16] |= some == kind;
-    return sum_of_bytes(tally - ((some == kind) & (lanes >= (int8_t)(16 - count % 16))));
+    return sum_of_bytes(tally);
 }
 
 /* False if some cell is of a kind that is not listed. */
-static bool count_by_kinds(census *taken, const uint8_t *cells, int32_t count, uint64_t *open) {
-    if (count < 16 || taken->kind_count > FEW_KINDS) return false;
-    byte_vector found[STRETCH / 16 + 1];
+static bool count_by_kinds(census *taken, const uint8_t *cells, size_t count, uint64_t *open) {
+    if (count % 64 || taken->kind_count > FEW_KINDS) return false;
+    byte_vector found[STRETCH / 16];
     uint32_t counts[FEW_KINDS];
     uint32_t total = 0;
     int tried = 0;
-    int32_t whole = count / 16;
-    for (int32_t i = 0; i <= whole; i++) found[i] = (byte_vector){0};
-    for (; tried < taken->kind_count && total < (uint32_t)count; total += counts[tried++]) {
+    memset(found, 0, count);
+    for (; tried < taken->kind_count && total < count; total += counts[tried++]) {
         uint8_t kind = taken->kinds[tried];
         counts[tried] = taken->is_open[kind] ? count_kind(cells, count, (int8_t)kind, found)
                                              : count_kind(cells, count, (int8_t)kind, NULL);
     }
-    if (total < (uint32_t)count) return false;
+    if (total < count) return false;
     while (tried--) taken->map->counts[taken->kinds[tried]] += counts[tried];
-    int32_t i = 0;
-    for (; i + 4 <= whole; i += 4)
+    for (size_t i = 0; i < count / 16; i += 4)
         open[i / 4] = bits_of_tests(found[i]) | bits_of_tests(found[i + 1]) << 16 |
                       bits_of_tests(found[i + 2]) << 32 | bits_of_tests(found[i + 3]) << 48;
-    if (count % 64 == 0) return true;
-    uint64_t word = bits_of_tests(found[whole]) >> (16 - count % 16) << whole % 4 * 16;
-    for (; i < whole; i++) word |= bits_of_tests(found[i]) << i % 4 * 16;
-    open[whole / 4] = word;
     return true;
 }
 #else
 #define count_by_kinds(taken, cells, count, open) false
 #endif
 
-void gmi_take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]) {
-    census taken = {map, is_open, 0, {0}};
-    for (int32_t y = 0; y < map->height; y++) {
-        for (int32_t x = 0; x < map->width; x += STRETCH) {
-            const uint8_t *cells = map->cells + gmi_map_index(map, x, y);
-            uint64_t *open = map->open + (size_t)y * map->row_words + (size_t)x / 64;
-            int32_t count = gmi_min(map->width - x, STRETCH);
-            if (!count_by_kinds(&taken, cells, count, open))
-                count_one_by_one(&taken, cells, count, open);
+/* Moves bits that lie end to end apart, so that each row begins a word. The last moves first. */
+static void part_rows(gm_map *map) {
+    for (size_t y = (size_t)map->height; map->width % 64 && y--;) {
+        for (size_t word = map->row_words; word--;) {
+            size_t first = y * (size_t)map->width + 64 * word;
+            int32_t count = gmi_min(map->width - 64 * (int32_t)word, 64);
+            int32_t shift = (int32_t)(first % 64);
+            uint64_t bits = map->open[first / 64] >> shift;
+            if (shift + count > 64) bits |= map->open[first / 64 + 1] << (64 - shift);
+            map->open[y * map->row_words + word] = bits & UINT64_MAX >> (64 - count);
         }
     }
+}
+
+void gmi_take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]) {
+    census taken = {map, is_open, 0, {0}};
+    size_t cells = gmi_map_index(map, 0, map->height);
+    for (size_t at = 0, count = 0; at < cells; at += count) {
+        size_t left = cells - at;
+        count = left < 64 ? left : left < STRETCH ? left / 64 * 64 : STRETCH;
+        if (count_by_kinds(&taken, map->cells + at, count, map->open + at / 64)) continue;
+        /* A few cells may be enough to meet the new kind. */
+        if (taken.kind_count <= FEW_KINDS && count > 64) count = 64;
+        count_one_by_one(&taken, map->cells + at, (int32_t)count, map->open + at / 64);
+    }
+    part_rows(map);
     for (int32_t kind = 0; kind < GM_MAX_KINDS; kind++)
         if (map->counts[kind]) map->kind_limit = kind + 1;
 }

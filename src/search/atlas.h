@@ -41,7 +41,8 @@ static inline gmi_block *gmi_atlas_block(const gmi_atlas *atlas, int32_t x, int3
 }
 
 /* For an atlas that covers 0,0: the same without tests, for a block in it or on its rim. */
-static inline gmi_block *gmi_atlas_near(gmi_block *const *blocks, int32_t width, int32_t x, int32_t y) {
+static inline gmi_block *gmi_atlas_near(gmi_block *const *blocks, int32_t width, int32_t x,
+                                        int32_t y) {
     return blocks[(y + 1) * width + x + 1];
 }
 

@@ -84,7 +84,8 @@ static gmi_patch *make_room(gmi_bits *bits, const gmi_patch *next) {
     return front->patches.items + count - 1;
 }
 
-GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_owed, uint64_t column_owed, int32_t x, int32_t y) {
+GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_owed,
+                             uint64_t column_owed, int32_t x, int32_t y) {
     uint64_t reached = row_owed | column_owed;
     if (!GMI_LIKELY(level->next < level->end)) {
         const gmi_front *front = &level->bits->fronts[level->side];
@@ -105,12 +106,14 @@ GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_ow
 GMI_INLINE uint64_t cross_square(advance *level, uint64_t entering, int32_t x, int32_t y,
                                  gm_cell step, const gmi_patch *source, int32_t steps) {
     gmi_block *block = gmi_atlas_near(level->blocks, level->width, x >> 3, y >> 3);
-    gmi_square *square = GMI_LIKELY(block) ? gmi_block_square(block, x, y) : gmi_bits_fill_square(level->bits, x, y);
+    gmi_square *square =
+        GMI_LIKELY(block) ? gmi_block_square(block, x, y) : gmi_bits_fill_square(level->bits, x, y);
     uint64_t open = square->fits & ~square->seen[level->side];
     uint64_t reached = step.x == 1 && !step.y ? filled_eastward(entering & open, open)
                                               : filled_bits(entering & open, open, step.x, step.y);
     if (source) reached &= within_steps(source, step, steps, x, y);
-    add_to_level(level, square, source || step.y ? reached : 0, source || step.x ? reached : 0, x, y);
+    add_to_level(level, square, source || step.y ? reached : 0, source || step.x ? reached : 0, x,
+                 y);
     return reached;
 }
 
@@ -147,7 +150,8 @@ GMI_INLINE void cast_rays(advance *level, batch *from, int dx, int dy, bool limi
         const gmi_patch *source = &from->sources[i];
         uint64_t casts = dx && dy ? from->casts[0][i] | from->casts[1][i] : from->casts[dy != 0][i];
         reached[i] = filled_bits(casts, from->open[i], dx, dy);
-        if (limited) reached[i] &= within_steps(source, (gm_cell){dx, dy}, steps, source->x, source->y);
+        if (limited)
+            reached[i] &= within_steps(source, (gm_cell){dx, dy}, steps, source->x, source->y);
         if (limited || dy) from->own[0][i] |= reached[i];
         if (limited || dx) from->own[1][i] |= reached[i];
     }
@@ -182,7 +186,8 @@ GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
     }
     for (size_t i = 0; i < from->count; i++) {
         const gmi_patch *source = &from->sources[i];
-        add_to_level(level, source->square, from->own[0][i] & from->open[i], from->own[1][i] & from->open[i], source->x, source->y);
+        add_to_level(level, source->square, from->own[0][i] & from->open[i],
+                     from->own[1][i] & from->open[i], source->x, source->y);
     }
 }
 
@@ -190,8 +195,13 @@ GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
 GMI_INLINE bool advance_batch(gmi_bits *bits, size_t count, bool limited) {
     gmi_front *front = &bits->fronts[bits->side];
     gmi_patch *patches = front->patches.items;
-    advance level = {bits, bits->atlas.blocks, bits->atlas.area.width, patches + front->patches.count, patches + front->patches.capacity,
-                     bits->side, 0};
+    advance level = {bits,
+                     bits->atlas.blocks,
+                     bits->atlas.area.width,
+                     patches + front->patches.count,
+                     patches + front->patches.capacity,
+                     bits->side,
+                     0};
     /* With rows and columns only, what owes both was reached along both, unless it is a seed. */
     uint64_t settled = limited || bits->has_diagonals || front->levels.count == 1 ? 0 : UINT64_MAX;
     batch from;
@@ -249,7 +259,8 @@ GMI_INLINE gm_status advance_front(gmi_bits *bits, gmi_effort *effort) {
         size_t count = end - bits->cursor < BATCH ? end - bits->cursor : BATCH;
         gm_status status = gmi_effort_spend(effort, count / PATCHES_IN_A_UNIT_OF_WORK + 1);
         if (status != GM_OK) return status;
-        met = bits->has_limits ? advance_batch(bits, count, true) : advance_batch(bits, count, false);
+        met =
+            bits->has_limits ? advance_batch(bits, count, true) : advance_batch(bits, count, false);
     }
     return !bits->failed && close_level(bits) ? GM_OK : GM_NO_MEMORY;
 }

@@ -14,7 +14,7 @@
 /* Bit 8y + x is the position x, y. */
 typedef struct gmi_square {
     uint64_t fits;
-    uint64_t seen[2]; /* from the starts, and from the goals */
+    uint64_t seen[2];  /* from the starts, and from the goals */
     uint64_t fresh[2]; /* in the level that is being found, as in a patch */
 } gmi_square;
 
@@ -42,8 +42,8 @@ typedef struct gmi_ray {
 typedef struct gmi_bits {
     const gmi_graph *graph;
     const gmi_kernel_set *kernels; /* only for their instruction set */
-    gmi_ray rays[9]; /* by 3 * (dy + 1) + dx + 1 */
-    double units;    /* of every move */
+    gmi_ray rays[9];               /* by 3 * (dy + 1) + dx + 1 */
+    double units;                  /* of every move */
     bool is_root, has_diagonals, has_limits;
     gmi_atlas atlas;
     gmi_front fronts[2];

@@ -102,7 +102,8 @@ static bool seed_square(gmi_bits *bits, const gmi_places *places, size_t index, 
     for (int row = 0; row < 8; row++)
         seeds |= (rows[row] & (avoids_allies ? ends[row] : 255) & 255) << 8 * row;
     gmi_block *block = gmi_atlas_block(&bits->atlas, at.x >> 3, at.y >> 3);
-    gmi_square *square = block ? gmi_block_square(block, at.x, at.y) : gmi_bits_fill_square(bits, at.x, at.y);
+    gmi_square *square =
+        block ? gmi_block_square(block, at.x, at.y) : gmi_bits_fill_square(bits, at.x, at.y);
     seeds &= square->fits;
     if (seeds && !square->fresh[0] &&
         !GMI_PUSH(graph->scene->allocator, bits->fronts[bits->side].patches,
@@ -128,7 +129,8 @@ gm_status gmi_bits_begin(gmi_bits *bits, const gmi_task *task) {
     if (!bits->atlas.blocks && !gmi_atlas_init(&bits->atlas, bits->graph->scene->allocator,
                                                (gm_rect){0, 0, net->width, net->height}))
         return GM_NO_MEMORY;
-    if (bits->failed) gmi_bits_forget(bits); /* its patches may not list every square that it used */
+    if (bits->failed)
+        gmi_bits_forget(bits); /* its patches may not list every square that it used */
     for (int side = 0; side < 2; side++) {
         gmi_front *front = &bits->fronts[side];
         for (size_t i = 0; i < front->patches.count; i++) {

@@ -58,8 +58,9 @@ static gmi_gate gate_of(const gmi_graph *graph, const gmi_plane *planes, const i
     gate.anchor[0] = (float)gmi_pace_anchor(graph, &graph->pace, pose, gate.flipped);
     gate.anchor[1] = (float)(gmi_pace_anchor(graph, &graph->pace, pose, !gate.flipped) + row);
     gate.wakes = gate.flipped ? 0 : plane->readers; /* every visit takes the strips in */
-    gate.target = gate.flipped ? plane->strips + gmi_strip_of_column(row) * GMI_SIDE
-                               : order[PLANE] * GMI_SHEET + row * GMI_SIDE;
+    gate.target = gate.flipped   ? plane->strips + gmi_strip_of_column(row) * GMI_SIDE
+                  : plane->entry ? plane->entry
+                                 : order[PLANE] * GMI_SHEET + row * GMI_SIDE;
     return gate;
 }
 

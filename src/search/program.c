@@ -1,7 +1,7 @@
 /* program.c: turns the edges within a tile into ops.
  *
- * A plane's own short edges become the sweeps that close it, which follow a chain of them across the
- * tile at once. Every other edge is a blend, which takes one step a round. */
+ * A plane's own short edges become the sweeps that close it, which follow a chain of them across
+ * the tile at once. Every other edge is a blend, which takes one step a round. */
 #include "search/program.h"
 
 #include <stdlib.h>
@@ -126,13 +126,17 @@ static void lay_out_planes(compiler *job) {
     for (size_t i = 0; i < net->edges.count; i++) {
         const gmi_edge *edge = &net->edges.items[i];
         if (stays_in_tile(edge)) guard = gmi_max(guard, (abs(edge->dy) + 2) & -2);
+        if (edge->to >= net->kept_planes && edge->dy) {
+            planes[edge->to].entry = 1;
+            planes[edge->to].entry_row = edge->dy > 0 ? 0 : GMI_SHEET - GMI_SIDE;
+        }
         if (!gmi_uses_strips(edge)) continue;
         planes[edge->from].columns = gmi_max(planes[edge->from].columns, abs(edge->dx));
         planes[edge->to].columns = gmi_max(planes[edge->to].columns, abs(edge->dx));
     }
     gmi_program *program = &job->out->program;
     program->sheet_lanes = guard * GMI_SIDE;
-    program->tile_lanes = net->planes * GMI_SHEET;
+    program->tile_lanes = net->kept_planes * GMI_SHEET;
     for (gmi_plane *plane = planes; plane < planes + net->planes; plane++) {
         plane->sheet = program->sheet_lanes;
         program->sheet_lanes += GMI_SHEET + guard * GMI_SIDE;
@@ -142,6 +146,12 @@ static void lay_out_planes(compiler *job) {
         plane->strips = program->tile_lanes;
         program->tile_lanes += 2 * plane->columns * GMI_SIDE;
     }
+    for (gmi_plane *plane = planes; plane < planes + net->planes; plane++) {
+        if (!plane->entry) continue;
+        plane->entry = program->tile_lanes;
+        program->tile_lanes += GMI_SIDE;
+    }
+    program->tile_lanes += program->tile_lanes & GMI_SIDE; /* kernels clear two rows at a time */
 }
 
 /* Until the ops are wired, `wakes` holds the plane that one changes. Returns the op's bit. */
@@ -159,7 +169,8 @@ static void add_blends(compiler *job, int32_t plane) {
     for (uint32_t first = net->first_edge.items[plane]; first < end; first++) {
         const gmi_edge *model = &net->edges.items[first];
         if (job->swept[first] || !stays_in_tile(model)) continue;
-        gmi_op op = {.target = planes[plane].sheet, .weights = {weight_offset(job, model, false, false)}};
+        gmi_op op = {.target = planes[plane].sheet,
+                     .weights = {weight_offset(job, model, false, false)}};
         int32_t sources[4];
         int count = 0;
         for (uint32_t i = first; i < end && count < 4; i++) {
@@ -173,6 +184,7 @@ static void add_blends(compiler *job, int32_t plane) {
         if (count == 3) op.sources[3] = op.target; /* with no lanes */
         op.kind = count == 1 ? GMI_OP_BLEND_1 : count == 2 ? GMI_OP_BLEND_2 : GMI_OP_BLEND_4;
         uint64_t bit = add_op(job, op, plane);
+        if (plane >= net->kept_planes) job->out->program.first_ops |= bit;
         while (count) planes[sources[--count]].readers |= bit;
     }
 }
@@ -187,7 +199,7 @@ static void add_ops(compiler *job) {
         if (!plane->columns && closing.sweeps[0] == GMI_SWEEP_NONE) continue;
         uint64_t bit = add_op(job, closing, index);
         plane->readers |= bit;
-        if (plane->columns) out->program.first_ops |= bit;
+        if (plane->columns || index >= job->net->kept_planes) out->program.first_ops |= bit;
     }
     for (size_t i = 0; i < out->ops.count; i++) {
         gmi_op *op = &out->ops.items[i];
@@ -215,6 +227,7 @@ bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph) {
     compiled->ops.count = compiled->weights.count = 0;
     gmi_program *program = &compiled->program;
     *program = (gmi_program){.plane_count = net->planes,
+                             .kept_planes = net->kept_planes,
                              .has_prices = net->price_count > 0,
                              .wide_prices = net->wide_prices,
                              .is_cross = is_cross(net)};

@@ -187,7 +187,7 @@ double gmi_tiles_highest(const gmi_tiles *tiles) {
     double highest = 0;
     for (size_t i = 0; i < labels->touched.count; i++) {
         int32_t label = tiles->kernel->highest(labels->touched.items[i]->labels,
-                                              labels->net->planes * GMI_SHEET);
+                                               labels->net->kept_planes * GMI_SHEET);
         if (label > highest) highest = label;
     }
     return highest;
