@@ -177,9 +177,18 @@ int32_t gmf_grid_rows(const gmf_grid *grid) {
     return grid->y;
 }
 
+/* As in a costmap of every byte. Its symbols say no more than its costs, and would leave no kind
+ * for an edit. */
+static bool costs_fill_the_kinds(const gmf_grid *grid) {
+    for (const entry *known = grid->entries; known < grid->entries + grid->entry_count; known++)
+        if (known->number != known->meaning.cost || known->meaning.arrow) return false;
+    return grid->entry_count == GM_MAX_KINDS;
+}
+
 bool gmf_grid_finish(gmf_grid *grid) {
     gmf_reader *reader = grid->reader;
     if (!gmf_check_size(reader, grid->width, grid->y)) return false;
+    if (!grid->plain_costs && costs_fill_the_kinds(grid) && !switch_to_costs(grid)) return false;
     gmf_close_source(reader);
     gmf_state_rule(reader, grid->alphabet, !grid->has_symbols);
     if (grid->plain_costs) {

@@ -227,6 +227,21 @@ static void more_costs_than_kinds_stay_exact(void **unused) {
     assert_true(fails_cleanly_without_memory(&(sample){text, .options.costs = true}));
 }
 
+static void a_costmap_of_every_byte_can_be_edited(void **unused) {
+    (void)unused;
+    char text[ROOM] = "0";
+    for (int cost = 1; cost < 256; cost++) sprintf(text + strlen(text), ",%d", cost);
+    gm_read_options options = gm_read_defaults();
+    options.costs = true;
+    gm_map_file *file = parsed(text, options);
+    gm_map *map = gm_map_file_map(file);
+    for (int x = 0; x < 256; x++) assert_true(gm_map_cell(map, x, 0).cost == x);
+    assert_int_equal(
+        gm_map_set_cells(map, (gm_rect){0, 0, 1, 1}, (gm_kind){.symbol = "~", .cost = 2}, NULL),
+        GM_OK);
+    gm_map_file_free(file);
+}
+
 static void a_picture_of_every_grey_can_be_edited(void **unused) {
     (void)unused;
     char text[ROOM] = "P2 256 1 255";
@@ -326,6 +341,7 @@ int main(void) {
         cmocka_unit_test(a_cut_or_changed_file_gives_a_map_or_a_reason),
         cmocka_unit_test(starts_goals_arrows_and_symbols_are_kept),
         cmocka_unit_test(more_costs_than_kinds_stay_exact),
+        cmocka_unit_test(a_costmap_of_every_byte_can_be_edited),
         cmocka_unit_test(a_picture_of_every_grey_can_be_edited),
         cmocka_unit_test(a_large_file_is_read_from_a_path_up_to_the_limit),
         cmocka_unit_test(a_map_in_memory_opens_no_file_without_a_folder),
