@@ -105,8 +105,8 @@ static gm_status find_in_field(const gm_field *field, gm_place place, gmi_node *
                         "the place %d,%d is outside the map, which is %d wide and %d high", place.x,
                         place.y, field->net.width, field->net.height);
     *label = INFINITY;
-    gm_cell poses = gmi_poses_named(field, place.pose);
-    for (int32_t pose = poses.x; pose < poses.y; pose++) {
+    gmi_pose_range poses = gmi_poses_named(field, place.pose);
+    for (int32_t pose = poses.first; pose < poses.end; pose++) {
         const gm_pose *cover = gmi_field_cover(field, place.pose, pose);
         for (const gm_cell *cell = cover->cells; cell < cover->cells + cover->cell_count; cell++) {
             gmi_node tried = {place.x - cell->x, place.y - cell->y, pose};
@@ -150,7 +150,8 @@ gm_status gm_field_next(const gm_field *field, gm_place place, gm_plan_move *mov
     double label = 0;
     gm_status status = find_in_field(field, place, &node, &label, error);
     if (status != GM_OK) return status;
-    /* The one move goes straight to the caller, so that a crowd's steps allocate nothing. */
+    /* The one move goes straight to the caller, so a step allocates nothing, unless free moves or
+     * labels that are doubles make the walk look across a plateau. */
     move->to.pose = node.plane;
     gmi_trace trace = {.allocator = &field->allocator, .moves = {move, 0, 1}};
     bool traced = gmi_trace_back(&trace, &field->labels, node, false);

@@ -13,9 +13,13 @@ struct gm_field {
     gm_rect bounds;
 };
 
-/* The first of the poses that a place's pose stands for, and the one after the last. */
-static inline gm_cell gmi_poses_named(const gm_field *field, int32_t pose) {
-    return pose < 0 ? (gm_cell){0, field->net.poses} : (gm_cell){pose, pose + 1};
+typedef struct gmi_pose_range {
+    int32_t first, end;
+} gmi_pose_range;
+
+/* The poses that a place's pose stands for. */
+static inline gmi_pose_range gmi_poses_named(const gm_field *field, int32_t pose) {
+    return pose < 0 ? (gmi_pose_range){0, field->net.poses} : (gmi_pose_range){pose, pose + 1};
 }
 
 /* The cells, counted from a placement in `pose`, whose cost it bears on. */

@@ -97,15 +97,16 @@ static void copy_whole_labels(const gm_field *field, gmi_node node, double *row,
 
 static void read_field_row(const gm_field *field, gm_place first, double *row, int32_t count) {
     const gmi_scale *scale = &field->net.scale;
-    gm_cell poses = gmi_poses_named(field, first.pose);
-    if (poses.y == poses.x + 1 && gmi_field_cover(field, first.pose, poses.x)->cell_count == 1 &&
+    gmi_pose_range poses = gmi_poses_named(field, first.pose);
+    if (poses.end == poses.first + 1 &&
+        gmi_field_cover(field, first.pose, poses.first)->cell_count == 1 &&
         field->labels.lane == GMI_LANE_16 && !field->has_allies && !scale->has_roots &&
         scale->numerator == scale->denominator) {
-        copy_whole_labels(field, (gmi_node){first.x, first.y, poses.x}, row, count);
+        copy_whole_labels(field, (gmi_node){first.x, first.y, poses.first}, row, count);
         return;
     }
     fill_row(row, count, INFINITY);
-    for (int32_t pose = poses.x; pose < poses.y; pose++) {
+    for (int32_t pose = poses.first; pose < poses.end; pose++) {
         const gm_pose *cover = gmi_field_cover(field, first.pose, pose);
         const gm_cell *end = cover->cells + cover->cell_count;
         for (const gm_cell *run = cover->cells, *last = run; run < end; run = ++last) {

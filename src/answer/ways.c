@@ -5,7 +5,7 @@ static bool way_by_arc(const gmi_labels *labels, const gmi_stage *to, const gmi_
                        double most, gmi_way *way) {
     gmi_stage from = gmi_stage_at(labels, (gmi_node){arc->from.x, arc->from.y, to->node.plane});
     int32_t leave = labels->net->pose_masks[to->node.plane].leave;
-    if (from.label + arc->units > most ||
+    if (!from.tile || from.label + arc->units > most ||
         !gmi_tile_allows(from.tile, leave, arc->from.x, arc->from.y))
         return false;
     *way = (gmi_way){from, NULL, arc->units, arc->is_root};
