@@ -87,7 +87,7 @@ typedef enum gmi_sweep {
 } gmi_sweep;
 
 typedef enum gmi_op_kind {
-    /* A blend takes one step from so many sources, which share a weight. */
+    /* A blend takes one step from so many sources. Each pair of them shares a weight. */
     GMI_OP_BLEND_1,
     GMI_OP_BLEND_2,
     GMI_OP_BLEND_4,

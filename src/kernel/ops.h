@@ -117,8 +117,9 @@ KERNEL_INLINE bool close_plane(const gmi_op *op, const gmi_plane *plane, lane_va
 
 /* A source is read at its offset. Lanes that wrap round from another row are barred, and the rows
  * around a sheet are unreached. */
-KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op, const lane_value *weight,
+KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op, const lane_value *bank,
                                 int count) {
+    const lane_value *weights[2] = {bank + op->weights[0], bank + op->weights[1]};
     const lane_value *sources[4];
     lane_quad edges[4];
     UNROLLED for (int i = 0; i < count; i++) {
@@ -128,11 +129,14 @@ KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op, const lane
     lane_value *target = sheets + op->target;
     quad_changes changes = {0};
     UNROLLED_ROWS for (int at = 0; at < GMI_SHEET; at += 2 * GMI_SIDE) {
-        lane_quad best = quad_bar(quad_load(sources[0] + at), edges[0]);
-        UNROLLED for (int i = 1; i < count; i++) best =
-            quad_min(best, quad_bar(quad_load(sources[i] + at), edges[i]));
         lane_quad old = quad_load(target + at);
-        best = quad_min(old, quad_add(best, quad_load(weight + at)));
+        lane_quad best = old;
+        UNROLLED for (int i = 0; i < count; i += 2) {
+            lane_quad from = quad_bar(quad_load(sources[i] + at), edges[i]);
+            if (count > 1)
+                from = quad_min(from, quad_bar(quad_load(sources[i + 1] + at), edges[i + 1]));
+            best = quad_min(best, quad_add(from, quad_load(weights[i / 2] + at)));
+        }
         note_changes(&changes, old, best);
         quad_store(target + at, best);
     }

@@ -125,11 +125,11 @@ KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_plane *planes, lane_value 
                           const lane_value *bank, lane_value *labels) {
     switch (op->kind) {
     case GMI_OP_BLEND_1:
-        return blend_sheets(sheets, op, bank + op->weights[0], 1);
+        return blend_sheets(sheets, op, bank, 1);
     case GMI_OP_BLEND_2:
-        return blend_sheets(sheets, op, bank + op->weights[0], 2);
+        return blend_sheets(sheets, op, bank, 2);
     case GMI_OP_BLEND_4:
-        return blend_sheets(sheets, op, bank + op->weights[0], 4);
+        return blend_sheets(sheets, op, bank, 4);
 #if CAN_FOLD
     case GMI_OP_CLOSE_FOLDED:
         return close_folded(op, &planes[op->target], sheets, bank, labels);

@@ -162,30 +162,42 @@ static uint64_t add_op(compiler *job, gmi_op op, int32_t plane) {
     return index < GMI_TRACKED_OPS ? (uint64_t)1 << index : 0;
 }
 
+/* The next edge into a plane that no op has, and that weighs as `model` does if that is given. */
+static const gmi_edge *next_to_blend(compiler *job, uint32_t *first, uint32_t end,
+                                     const gmi_edge *model) {
+    for (; *first < end; ++*first) {
+        const gmi_edge *edge = &job->net->edges.items[*first];
+        if (job->swept[*first] || !stays_in_tile(edge) || (model && !weigh_alike(edge, model)))
+            continue;
+        job->swept[*first] = true;
+        return edge;
+    }
+    return NULL;
+}
+
 static void add_blends(compiler *job, int32_t plane) {
-    const gmi_network *net = job->net;
     gmi_plane *planes = job->out->planes.items;
-    uint32_t end = net->first_edge.items[plane + 1];
-    for (uint32_t first = net->first_edge.items[plane]; first < end; first++) {
-        const gmi_edge *model = &net->edges.items[first];
-        if (job->swept[first] || !stays_in_tile(model)) continue;
-        gmi_op op = {.target = planes[plane].sheet,
-                     .weights = {weight_offset(job, model, false, false)}};
-        int32_t sources[4];
-        int count = 0;
-        for (uint32_t i = first; i < end && count < 4; i++) {
-            const gmi_edge *edge = &net->edges.items[i];
-            if (job->swept[i] || !stays_in_tile(edge) || !weigh_alike(edge, model)) continue;
-            job->swept[i] = true;
-            op.sources[count] = planes[edge->from].sheet - edge->dy * GMI_SIDE - edge->dx;
-            op.lanes[count] = gmi_lanes_within(edge->dx);
-            sources[count++] = edge->from;
+    uint32_t first = job->net->first_edge.items[plane];
+    uint32_t end = job->net->first_edge.items[plane + 1];
+    for (;;) {
+        const gmi_edge *edges[4] = {0};
+        gmi_op op = {.target = planes[plane].sheet};
+        for (int i = 0; i < 4 && (edges[i] = next_to_blend(job, &first, end, NULL)); i += 2) {
+            uint32_t later = first;
+            edges[i + 1] = next_to_blend(job, &later, end, edges[i]);
+            op.weights[i / 2] = weight_offset(job, edges[i], false, false);
         }
-        if (count == 3) op.sources[3] = op.target; /* with no lanes */
-        op.kind = count == 1 ? GMI_OP_BLEND_1 : count == 2 ? GMI_OP_BLEND_2 : GMI_OP_BLEND_4;
+        if (!edges[0]) return;
+        op.kind = edges[2] ? GMI_OP_BLEND_4 : edges[1] ? GMI_OP_BLEND_2 : GMI_OP_BLEND_1;
+        for (int i = 0; i < 4; i++) {
+            const gmi_edge *edge = edges[i] ? edges[i] : edges[0];
+            op.sources[i] = planes[edge->from].sheet - edge->dy * GMI_SIDE - edge->dx;
+            op.lanes[i] = edges[i] ? gmi_lanes_within(edge->dx) : 0;
+        }
         uint64_t bit = add_op(job, op, plane);
-        if (plane >= net->kept_planes) job->out->program.first_ops |= bit;
-        while (count) planes[sources[--count]].readers |= bit;
+        if (plane >= job->net->kept_planes) job->out->program.first_ops |= bit;
+        for (int i = 0; i < 4; i++)
+            if (edges[i]) planes[edges[i]->from].readers |= bit;
     }
 }
 

@@ -185,7 +185,7 @@ GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
 double gmi_tiles_highest(const gmi_tiles *tiles) {
     const gmi_labels *labels = &tiles->labels;
     double highest = 0;
-    for (size_t i = 0; i < labels->touched.count; i++) {
+    for (size_t i = labels->touched.count; i--;) { /* the last are still in the cache */
         int32_t label = tiles->kernel->highest(labels->touched.items[i]->labels,
                                                labels->net->kept_planes * GMI_SHEET);
         if (label > highest) highest = label;
