@@ -163,7 +163,8 @@ static gm_status survey_map(surveyor *job, int32_t count, gm_landmarks *landmark
     for (int32_t i = 0; i < count; i++) {
         /* The first flood only found the first landmark. */
         gm_place place = next_landmark(job, i < 2);
-        gm_status status = search_between(job, i % 2 ? NULL : &place, i % 2 ? &place : NULL);
+        bool toward = i % 2 && !landmarks->two_way;
+        gm_status status = search_between(job, toward ? NULL : &place, toward ? &place : NULL);
         if (status != GM_OK) return status;
         const gmi_labels *labels = &job->search->tiles->labels;
         bytes += (double)(labels->touched.count + 1) * tile_bytes + 4.0 * (double)job->tile_count;
@@ -216,6 +217,7 @@ gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *samp
     made->piece = scene->piece;
     made->version = scene->map->version;
     made->needs_walls = gmi_first_slide(scene->piece) != NULL;
+    made->two_way = gmi_graph_is_two_way(&search->courses[0].graph);
     job.outposts = gmi_allocate_zeroed(scene->allocator, job.tile_count, sizeof *job.outposts);
     status = job.outposts ? survey_map(&job, count, made) : GM_NO_MEMORY;
     gmi_release(scene->allocator, job.outposts);

@@ -139,6 +139,9 @@ void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t ind
 
 /* ---- Estimates ---- */
 
+/* Whether every edge is sure to have a twin that leads back, wherever it is legal and at its weight. */
+bool gmi_graph_is_two_way(const gmi_graph *graph);
+
 /* Of a plane's anchor from its position, along x (axis 0) or y. */
 double gmi_pace_anchor(const gmi_graph *graph, const gmi_pace *pace, int32_t pose, int axis);
 

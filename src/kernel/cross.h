@@ -28,13 +28,16 @@ KERNEL_INLINE void settle_cross(gmi_tile *tile, lane_value units, bool priced, l
     borders[3] = quad_half(ends, true);
 }
 
+KERNEL_INLINE lane_row row_outside(lane_row at, lane_value low, lane_value high) {
+    return row_add(row_subtract(row_splat(low), at), row_subtract(at, row_splat(high)));
+}
+
 /* The way from each of 16 positions to the estimate's box, along one axis. */
 KERNEL_INLINE lane_row ways_along(const gmi_estimate *estimate, int axis, int32_t first) {
     static const lane_value steps[GMI_SIDE] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                8, 9, 10, 11, 12, 13, 14, 15};
     lane_row at = row_add(row_splat((lane_value)first), row_load(steps));
-    return row_add(row_subtract(row_splat(estimate->whole_low[axis]), at),
-                   row_subtract(at, row_splat(estimate->whole_high[axis])));
+    return row_outside(at, estimate->whole_low[axis], estimate->whole_high[axis]);
 }
 
 KERNEL_INLINE lane_value way_across(const gmi_estimate *estimate, int axis, int32_t at) {
@@ -71,8 +74,8 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
         lane_row left = row_times(row_add(ways[flipped], row_splat(aside)), estimate->whole_pace);
         for (int32_t i = 0; i < estimate->landmark_count; i++) {
             const gmi_landmark *landmark = &estimate->landmarks[i];
-            lane_row bound = row_subtract(row_splat(landmark->at_goal),
-                                          row_load(gmi_potentials(landmark, next) + target));
+            lane_row at = row_load(gmi_potentials(landmark, next) + target);
+            lane_row bound = row_outside(at, landmark->low, landmark->high);
             left = row_add(row_subtract(bound, left), left);
         }
         neighbours[side].key = row_least(row_add(fallen, left));

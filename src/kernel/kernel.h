@@ -142,13 +142,13 @@ typedef struct gmi_program {
     bool is_cross; /* one plane, and four steps whose weight has the first mask and price */
 } gmi_program;
 
-/* A potential for every label, in quanta. No edge raises it by more than it weighs, so what is left
- * from a node is at least the goal's potential less its own. */
+/* A potential for every label, in quanta. What is left from a node is at least as far as its
+ * potential lies below `low` or above `high`. */
 typedef struct gmi_landmark {
     const uint16_t *potentials;
     const uint32_t *offsets; /* of each tile's, by its number; laid out as its labels */
     float quantum;
-    uint16_t at_goal;
+    uint16_t low, high;
 } gmi_landmark;
 
 static inline const uint16_t *gmi_potentials(const gmi_landmark *landmark, const gmi_tile *tile) {

@@ -112,9 +112,11 @@ KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const 
     for (int32_t i = 0; i < estimate->landmark_count; i++) {
         const gmi_landmark *landmark = &estimate->landmarks[i];
         const uint16_t *potentials = gmi_potentials(landmark, tile) + gate->target;
-        UNROLLED for (int p = 0; p < PARTS; p++) left[p] = floats_max(
-            left[p], ((float)landmark->at_goal - floats_of_words(potentials + p * FLOATS)) *
-                         landmark->quantum);
+        UNROLLED for (int p = 0; p < PARTS; p++) {
+            float_vector at = floats_of_words(potentials + p * FLOATS);
+            float_vector apart = floats_max((float)landmark->low - at, at - (float)landmark->high);
+            left[p] = floats_max(left[p], apart * landmark->quantum);
+        }
     }
 
     lane_value labels[GMI_SIDE];

@@ -130,6 +130,7 @@
 #define push_exits_as INSTANCE(push_exits_as)
 #define push_exits INSTANCE(push_exits)
 #define settle_cross INSTANCE(settle_cross)
+#define row_outside INSTANCE(row_outside)
 #define ways_along INSTANCE(ways_along)
 #define way_across INSTANCE(way_across)
 #define visit_cross_as INSTANCE(visit_cross_as)
