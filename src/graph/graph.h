@@ -121,7 +121,7 @@ size_t gmi_arcs_from(const gmi_arc *arcs, size_t count, bool by_end, gm_cell cel
 
 /* ---- Evaluating, for the square of GMI_BLOCK positions from x, y on ---- */
 
-void gmi_graph_rule_rows(const gmi_graph *graph, int32_t rule, int32_t x, int32_t y,
+void gmi_graph_rule_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
                          uint64_t rows[GMI_BLOCK]);
 
 /* Rows of bytes or of doubles, as `wide_prices` says, which last until the next call. */
@@ -139,7 +139,8 @@ void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t ind
 
 /* ---- Estimates ---- */
 
-/* Whether every edge is sure to have a twin that leads back, wherever it is legal and at its weight. */
+/* Whether every edge is sure to have a twin that leads back, wherever it is legal and at its
+ * weight. */
 bool gmi_graph_is_two_way(const gmi_graph *graph);
 
 /* Of a plane's anchor from its position, along x (axis 0) or y. */

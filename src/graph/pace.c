@@ -19,13 +19,13 @@ double gmi_pace_anchor(const gmi_graph *graph, const gmi_pace *pace, int32_t pos
 }
 
 /* The shortest and the longest ride bound those between. */
-static velocity velocity_of(const gmi_graph *graph, const gmi_pace *pace, size_t index) {
-    const gm_move *move = gm_piece_move(graph->net.piece, index / 2);
+static velocity velocity_of(const gmi_graph *graph, const gmi_pace *pace, const gm_move *move,
+                            bool longest) {
     const gmi_scale *scale = &graph->net.scale;
     int32_t room = gmi_steps_on_map(graph, move);
     int32_t steps = move->kind == GM_RIDE ? move->min_steps : 1;
     if (steps > room) return (velocity){0, 0};
-    if (index % 2 && move->kind != GM_PLAIN)
+    if (longest)
         steps = move->kind == GM_RIDE && move->max_steps ? gmi_min(move->max_steps, room) : room;
     double units = gmi_scale_units(scale, move->cost, move->flat) *
                    (move->flat ? 1 : scale->least_price) * (move->per_step ? steps : 1);
@@ -75,13 +75,19 @@ static size_t wrap_hull(const velocity *points, size_t count, velocity *normals)
     return facets;
 }
 
-static gmi_pace pace_between(const gmi_graph *graph, bool centred, velocity *points, size_t count) {
+static gmi_pace pace_between(const gmi_graph *graph, bool centred, velocity *points) {
     gmi_pace pace = {.centred = centred};
     bool is_free = false;
-    for (size_t i = 0; i < count; i++) {
-        bool repeats = i % 2 && gm_piece_move(graph->net.piece, i / 2)->kind == GM_PLAIN;
-        points[i] = repeats ? points[i - 1] : velocity_of(graph, &pace, i);
-        is_free |= isinf(points[i].x) || isinf(points[i].y);
+    size_t count = 0;
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(graph->net.piece, i)); i++) {
+        for (int longest = 0; longest <= (move->kind != GM_PLAIN); longest++) {
+            velocity point = velocity_of(graph, &pace, move, longest);
+            is_free |= isinf(point.x) || isinf(point.y);
+            bool is_new =
+                !count || point.x != points[count - 1].x || point.y != points[count - 1].y;
+            if (is_new) points[count++] = point;
+        }
     }
     velocity normals[MOST_HULL_FACETS] = {{1, 0}, {0, 1}};
     size_t facets = is_free ? 2 : wrap_hull(points, count, normals);
@@ -108,9 +114,9 @@ bool gmi_pace_find(gmi_graph *graph) {
     size_t count = 2 * gm_piece_move_count(graph->net.piece);
     velocity *points = gmi_allocate(graph->scene->allocator, count, sizeof *points);
     if (!points) return false;
-    graph->pace = pace_between(graph, false, points, count);
+    graph->pace = pace_between(graph, false, points);
     if (graph->net.poses > 1) {
-        gmi_pace centred = pace_between(graph, true, points, count);
+        gmi_pace centred = pace_between(graph, true, points);
         if (strength_of(&centred) > strength_of(&graph->pace)) graph->pace = centred;
     }
     graph->pace.alternates = !graph->net.arrivals.count;

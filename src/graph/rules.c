@@ -1,6 +1,7 @@
 /* rules.c: writes rules, and keeps each once. */
 #include "graph/rules.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void gmi_rules_clear(gmi_rules *rules) {
@@ -68,6 +69,7 @@ static int32_t reach_of_rule(const gmi_rules *rules, const gmi_rule *rule) {
     }
     for (const gmi_part *part = rule->terms.parts; part < rule->terms.parts + GMI_PARTS; part++) {
         if (!part->count) continue;
+        assert(rules->list.items); /* a part is a rule that was closed earlier */
         int32_t across = abs(part->at.x) + part->count * abs(part->stride.x);
         int32_t down = abs(part->at.y) + part->count * abs(part->stride.y);
         reach = gmi_max(reach, gmi_max(across, down) + rules->list.items[part->rule].reach);

@@ -3,8 +3,11 @@
 
 #include "base/bits.h"
 
+#include <assert.h>
+
 /* There must be room, and the run must not begin before the last one. */
 static void append_run(gmi_shape *shape, gmi_run run) {
+    assert(shape->items);
     gmi_run *last = shape->count ? &shape->items[shape->count - 1] : NULL;
     if (last && last->y == run.y && run.first <= last->last + 1)
         last->last = gmi_max(last->last, run.last);

@@ -31,7 +31,8 @@ static bool are_twin_edges(const gmi_graph *graph, const gmi_edge *there, const 
 bool gmi_graph_is_two_way(const gmi_graph *graph) {
     const gmi_network *net = &graph->net;
     if (net->planes > net->poses || net->price_count || net->arrivals.count) return false;
-    for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + net->edges.count; edge++) {
+    for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + net->edges.count;
+         edge++) {
         uint32_t back = net->first_edge.items[edge->from];
         uint32_t end = net->first_edge.items[edge->from + 1];
         while (back < end && !are_twin_edges(graph, edge, &net->edges.items[back])) back++;

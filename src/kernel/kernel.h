@@ -189,6 +189,7 @@ typedef struct gmi_kernel {
     /* Readies scratch whose memory has been set. */
     void (*prepare)(const gmi_scratch *scratch);
     void (*clear)(void *labels, int32_t lanes);
+    void (*flip)(void *to, const void *from); /* transposes a sheet */
     void (*settle)(const gmi_scratch *scratch, gmi_tile *tile);
     /* From the tile that was settled last. Returns a bit for each neighbour whose labels fell. */
     uint32_t (*push)(const gmi_scratch *scratch, const gmi_exit *exits, int32_t count,

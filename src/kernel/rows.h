@@ -190,7 +190,9 @@ KERNEL_INLINE lane_row row_times(lane_row row, lane_value factor) {
 }
 
 /* Transposes squares of 128 bits a side, as many at once as a vector holds. */
-KERNEL_FUNCTION void flip_sheet(lane_value *restrict to, const lane_value *restrict from) {
+KERNEL_FUNCTION void flip_sheet(void *flipped, const void *sheet) {
+    lane_value *restrict to = flipped;
+    const lane_value *restrict from = sheet;
 #if V_BYTES
     enum { SQUARE = 128 / LANE_BITS, ROUNDS = 3 - LANE_BITS / 32 };
     for (int top = 0; top < GMI_SIDE; top += VECTOR_LANES) {
@@ -218,6 +220,7 @@ KERNEL_FUNCTION void flip_sheet(lane_value *restrict to, const lane_value *restr
     }
 #else
     for (int y = 0; y < GMI_SIDE; y++)
-        for (int x = 0; x < GMI_SIDE; x++) to[x * GMI_SIDE + y] = from[y * GMI_SIDE + x];
+        for (int x = 0; x < GMI_SIDE; x++)
+            memcpy(to + x * GMI_SIDE + y, from + y * GMI_SIDE + x, sizeof *to);
 #endif
 }

@@ -22,6 +22,7 @@ static void count_one_by_one(census *taken, const uint8_t *cells, int32_t count,
             if (taken->map->counts[kind]++) continue;
             if (taken->kind_count < FEW_KINDS) taken->kinds[taken->kind_count] = kind;
             taken->kind_count++;
+            taken->map->kind_limit = gmi_max(taken->map->kind_limit, kind + 1);
         }
         open[first / 64] = word;
     }
@@ -56,11 +57,13 @@ GMI_INLINE uint32_t sum_of_bytes(byte_vector bytes) {
 GMI_INLINE uint32_t count_kind(const uint8_t *cells, size_t count, int8_t kind,
                                byte_vector *found) {
     byte_vector tally = {0};
-    for (size_t i = 0; i < count / 16; i++) {
-        byte_vector some;
-        memcpy(&some, cells + 16 * i, sizeof some);
-        tally -= some == kind;
-        if (found) found[i] |= some == kind;
+    for (size_t first = 0; first < count / 16; first += 4) {
+        for (size_t i = first; i < first + 4; i++) {
+            byte_vector some;
+            memcpy(&some, cells + 16 * i, sizeof some);
+            tally -= some == kind;
+            if (found) found[i] |= some == kind;
+        }
     }
     return sum_of_bytes(tally);
 }
@@ -115,6 +118,4 @@ void gmi_take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]) {
         count_one_by_one(&taken, map->cells + at, (int32_t)count, map->open + at / 64);
     }
     part_rows(map);
-    for (int32_t kind = 0; kind < GM_MAX_KINDS; kind++)
-        if (map->counts[kind]) map->kind_limit = kind + 1;
 }

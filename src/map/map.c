@@ -74,15 +74,20 @@ static gm_status abandon_map(gm_map **map, gm_status status) {
     return status;
 }
 
+static uint8_t *copy_rows(gm_map *map, const uint8_t *rows, ptrdiff_t stride) {
+    if (stride == map->width) return memcpy(map->cells, rows, gmi_map_index(map, 0, map->height));
+    for (int32_t y = 0; y < map->height; y++)
+        memcpy(map->cells + gmi_map_index(map, 0, y), rows + y * stride, (size_t)map->width);
+    return map->cells;
+}
+
 gm_status gm_map_from_walls(const uint8_t *walls, int32_t width, int32_t height, ptrdiff_t stride,
                             const gm_allocator *allocator, gm_map **map, gm_error *error) {
     gm_status status = begin_map(walls, width, height, allocator, map, error);
     if (status != GM_OK) return status;
-    for (int32_t y = 0; y < height; y++) {
-        const uint8_t *given = walls + y * stride;
-        uint8_t *cells = (*map)->cells + gmi_map_index(*map, 0, y);
-        for (int32_t x = 0; x < width; x++) cells[x] = given[x] != 0;
-    }
+    uint8_t *cells = copy_rows(*map, walls, stride);
+    for (size_t i = 0, count = gmi_map_index(*map, 0, height); i < count; i++)
+        cells[i] = cells[i] != 0;
     (*map)->kinds[0] = (gmi_kind){.symbol = ".", .cost = 1};
     (*map)->kinds[1] = (gmi_kind){.symbol = "#", .cost = GM_WALL};
     gmi_take_census(*map, (const uint8_t[GM_MAX_KINDS]){1});
@@ -124,8 +129,7 @@ gm_status gm_map_from_kinds(const uint8_t *cells, int32_t width, int32_t height,
     uint8_t is_open[GM_MAX_KINDS] = {0};
     for (size_t kind = 0; kind < kind_count; kind++)
         is_open[kind] = kinds[kind].cost > 0 && kinds[kind].cost != INFINITY;
-    for (int32_t y = 0; y < height; y++)
-        memcpy((*map)->cells + gmi_map_index(*map, 0, y), cells + y * stride, (size_t)width);
+    copy_rows(*map, cells, stride);
     gmi_take_census(*map, is_open);
     status = read_used_kinds(*map, kinds, kind_count, error);
     return status == GM_OK ? GM_OK : abandon_map(map, status);

@@ -3,42 +3,57 @@
 
 enum { TILES_IN_BLOCK = GMI_BLOCK_TILES * GMI_BLOCK_TILES };
 
-GMI_INLINE void swap_bit_corners(uint64_t *rows, int half, uint64_t low) {
-    for (int top = 0; top < GMI_BLOCK; top += 2 * half) {
-        for (int row = top; row < top + half; row++) {
-            uint64_t differing = (rows[row] >> half ^ rows[row + half]) & low;
-            rows[row] ^= differing << half;
-            rows[row + half] ^= differing;
+/* A mask of a whole block, by row within a tile and then by row of tiles. In memory, that is a
+ * sheet of 16-bit words with a column for each tile, and the same row of every tile lies side by
+ * side. */
+typedef struct tile_words {
+    uint64_t of[GMI_SIDE * GMI_BLOCK_TILES];
+} tile_words;
+
+GMI_INLINE void swap_bit_corners(tile_words *words, int half, uint64_t low) {
+    for (int top = 0; top < GMI_SIDE; top += 2 * half) {
+        uint64_t *upper = words->of + top * GMI_BLOCK_TILES;
+        uint64_t *lower = upper + half * GMI_BLOCK_TILES;
+        for (int i = 0; i < half * GMI_BLOCK_TILES; i++) {
+            uint64_t differing = (upper[i] >> half ^ lower[i]) & low;
+            upper[i] ^= differing << half;
+            lower[i] ^= differing;
         }
     }
 }
 
-static void flip_bit_squares(uint64_t rows[GMI_BLOCK]) {
-    swap_bit_corners(rows, 8, 0x00FF00FF00FF00FFU);
-    swap_bit_corners(rows, 4, 0x0F0F0F0F0F0F0F0FU);
-    swap_bit_corners(rows, 2, 0x3333333333333333U);
-    swap_bit_corners(rows, 1, 0x5555555555555555U);
+static void flip_bit_squares(tile_words *words) {
+    swap_bit_corners(words, 8, 0x00FF00FF00FF00FFU);
+    swap_bit_corners(words, 4, 0x0F0F0F0F0F0F0F0FU);
+    swap_bit_corners(words, 2, 0x3333333333333333U);
+    swap_bit_corners(words, 1, 0x5555555555555555U);
 }
 
-static void deal_rows(const uint64_t *restrict rows, uint16_t *restrict words, size_t tile_words) {
-    for (int y = 0; y < GMI_BLOCK_TILES; y++, rows += GMI_SIDE)
-        for (int x = 0; x < GMI_BLOCK_TILES; x++, words += tile_words)
-            for (int row = 0; row < GMI_SIDE; row++)
-                words[row] = (uint16_t)(rows[row] >> x * GMI_SIDE);
+static void deal_words(const gmi_kernel *kernel, const tile_words *words, uint16_t *masks,
+                       size_t stride) {
+    const uint64_t quarters = 0x0003000200010000U;
+    uint16_t first_quarter = 0; /* in memory: 3 on a big-endian CPU */
+    uint16_t by_tile[TILES_IN_BLOCK][GMI_SIDE];
+    memcpy(&first_quarter, &quarters, sizeof first_quarter);
+    kernel->flip(by_tile, words);
+    for (int i = 0; i < TILES_IN_BLOCK; i++)
+        memcpy(masks + (size_t)(i ^ first_quarter) * stride, by_tile[i], sizeof by_tile[i]);
 }
 
 static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gm_cell corner,
-                       uint16_t *words) {
-    size_t tile_words = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
+                       const gmi_kernel *kernel, uint16_t *masks) {
+    size_t stride = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
     uint64_t full[GMI_BLOCK_TILES] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     for (int32_t mask = 0; mask < graph->net.mask_count; mask++) {
         uint64_t rows[GMI_BLOCK];
+        tile_words words;
         gmi_graph_rule_rows(graph, graph->mask_rules.items[mask], corner.x, corner.y, rows);
-        for (int y = 0; y < GMI_BLOCK_TILES; y++)
-            for (int row = 0; row < GMI_SIDE; row++) full[y] &= rows[y * GMI_SIDE + row];
-        deal_rows(rows, words + mask * GMI_MASK_WORDS, tile_words);
-        flip_bit_squares(rows);
-        deal_rows(rows, words + mask * GMI_MASK_WORDS + GMI_SIDE, tile_words);
+        for (int row = 0; row < GMI_SIDE; row++)
+            for (int y = 0; y < GMI_BLOCK_TILES; y++)
+                full[y] &= words.of[row * GMI_BLOCK_TILES + y] = rows[y * GMI_SIDE + row];
+        deal_words(kernel, &words, masks + mask * GMI_MASK_WORDS, stride);
+        flip_bit_squares(&words);
+        deal_words(kernel, &words, masks + mask * GMI_MASK_WORDS + GMI_SIDE, stride);
     }
     for (int i = 0; i < TILES_IN_BLOCK; i++) {
         gmi_tile *tile = &block->tiles[i];
@@ -48,7 +63,7 @@ static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gm_cell co
         tile->y = corner.y / GMI_SIDE + y;
         tile->number =
             (uint32_t)(tile->y * ((graph->net.width + GMI_SIDE - 1) / GMI_SIDE) + tile->x);
-        tile->masks = words + i * tile_words;
+        tile->masks = masks + i * stride;
         tile->is_open = !graph->net.price_count && (uint16_t)(full[y] >> x * GMI_SIDE) == 0xFFFF;
     }
 }
@@ -82,7 +97,8 @@ static void fill_prices(gmi_tile_block *block, gmi_graph *graph, gm_cell corner,
     }
 }
 
-gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, int32_t x, int32_t y) {
+gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, const gmi_kernel_set *kernels,
+                           int32_t x, int32_t y) {
     const gmi_network *net = &graph->net;
     uint64_t mask_bytes =
         (uint64_t)net->mask_count * TILES_IN_BLOCK * GMI_MASK_WORDS * sizeof(uint16_t);
@@ -93,7 +109,7 @@ gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, int32_t x, int32_
         (gmi_tile_block *)gmi_atlas_claim(atlas, x, y, bytes, sizeof(gmi_tile_block));
     if (!block) return NULL;
     gm_cell corner = {x * GMI_BLOCK, y * GMI_BLOCK};
-    fill_masks(block, graph, corner, (uint16_t *)(block + 1));
+    fill_masks(block, graph, corner, kernels->by_lane[GMI_LANE_16], (uint16_t *)(block + 1));
     fill_prices(block, graph, corner, (char *)(block + 1) + mask_bytes);
     return &block->head;
 }

@@ -28,7 +28,8 @@ bool gmi_landmarks_aim(const gm_landmarks *landmarks, const gmi_labels *labels,
                        gmi_estimate *estimate) {
     extremes found[GMI_MOST_LANDMARKS];
     double bounds[GMI_MOST_LANDMARKS];
-    for (int32_t i = 0; i < landmarks->count; i++) found[i] = (extremes){{UINT16_MAX, UINT16_MAX}, {0, 0}};
+    for (int32_t i = 0; i < landmarks->count; i++)
+        found[i] = (extremes){{UINT16_MAX, UINT16_MAX}, {0, 0}};
     for (size_t i = 0; i < labels->touched.count; i++)
         for (const gmi_mark *mark = gmi_labels_mark(labels, labels->touched.items[i]->first_mark);
              mark; mark = gmi_labels_mark(labels, mark->next))
@@ -38,7 +39,8 @@ bool gmi_landmarks_aim(const gm_landmarks *landmarks, const gmi_labels *labels,
         const gmi_survey *survey = &landmarks->surveys[i];
         int32_t rise = found[i].low[GOALS] - found[i].high[SEEDS];
         int32_t fall = found[i].low[SEEDS] - found[i].high[GOALS];
-        bool unreached = survey->toward ? found[i].high[SEEDS] == 0 : found[i].low[GOALS] == survey->ceiling;
+        bool unreached =
+            survey->toward ? found[i].high[SEEDS] == 0 : found[i].low[GOALS] == survey->ceiling;
         if (unreached && rise > 0) return false;
         bounds[i] = (double)(landmarks->two_way ? gmi_max(rise, fall) : rise) * survey->quantum;
     }
@@ -49,9 +51,11 @@ bool gmi_landmarks_aim(const gm_landmarks *landmarks, const gmi_labels *labels,
         const gmi_survey *survey = &landmarks->surveys[best];
         /* Rounding to quanta may have stretched a difference by one. */
         int32_t low = gmi_max(found[best].low[GOALS] - (survey->quantum > 1), 0);
-        int32_t high = landmarks->two_way ? found[best].high[GOALS] + (survey->quantum > 1) : UINT16_MAX;
-        estimate->landmarks[estimate->landmark_count++] = (gmi_landmark){
-            survey->potentials, survey->offsets, (float)survey->quantum, (uint16_t)low, (uint16_t)gmi_min(high, UINT16_MAX)};
+        int32_t high =
+            landmarks->two_way ? found[best].high[GOALS] + (survey->quantum > 1) : UINT16_MAX;
+        estimate->landmarks[estimate->landmark_count++] =
+            (gmi_landmark){survey->potentials, survey->offsets, (float)survey->quantum,
+                           (uint16_t)low, (uint16_t)gmi_min(high, UINT16_MAX)};
         bounds[best] = -INFINITY;
     }
     return true;

@@ -10,7 +10,8 @@
 enum { GMI_MOST_LANDMARKS = 24 };
 
 /* Toward a place, the potential is `ceiling` less the cost; else it is the cost. A node that the
- * field did not reach counts as costing `ceiling`. No edge raises a potential by more than it weighs. */
+ * field did not reach counts as costing `ceiling`. No edge raises a potential by more than it
+ * weighs. */
 typedef struct gmi_survey {
     uint16_t *potentials;
     uint32_t *offsets;
@@ -25,7 +26,7 @@ struct gm_landmarks {
     const gm_piece *piece;
     uint64_t version; /* of the map */
     bool needs_walls; /* the piece slides */
-    bool two_way; /* every move can be undone at the same cost, so a field bounds both ways */
+    bool two_way;     /* every move can be undone at the same cost, so a field bounds both ways */
     int32_t count;
     gmi_survey surveys[GMI_MOST_LANDMARKS];
 };

@@ -3,13 +3,11 @@
 
 #include "search/ground.h"
 
-/* A word in the heap is a key, then a bit that puts marked tiles first, then the tile's order. The
- * tile touched last goes first among equals, which follows one cheapest way to its end. The keys of
- * doubles may tie without being equal, and there the oldest goes first, which bounds the rework. */
+/* A word in the heap is a key, then a bit that puts marked tiles first, then the tile's order. */
 enum { ORDER_BITS = 23, KEY_SHIFT = ORDER_BITS + 1, ORDER_MASK = (1 << ORDER_BITS) - 1 };
 
 static uint32_t order_flip(const gmi_tiles *tiles) {
-    return tiles->labels.lane == GMI_LANE_DOUBLE ? 0 : ORDER_MASK;
+    return tiles->oldest_first ? 0 : ORDER_MASK;
 }
 
 /* The heap must have room. */
@@ -25,7 +23,7 @@ GMI_INLINE void queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
 GMI_INLINE gmi_tile *find_tile(gmi_tiles *tiles, int32_t x, int32_t y) {
     gmi_atlas *atlas = &tiles->labels.atlas;
     gmi_block *block = gmi_atlas_near(atlas->blocks, atlas->area.width, x >> 2, y >> 2);
-    if (!block) block = gmi_ground_fill(atlas, tiles->graph, x >> 2, y >> 2);
+    if (!block) block = gmi_ground_fill(atlas, tiles->graph, tiles->kernels, x >> 2, y >> 2);
     return block ? gmi_block_tile(block, x, y) : NULL;
 }
 

@@ -37,7 +37,9 @@ typedef struct gmi_tiles {
     gmi_tile beyond;                 /* stands for every tile off the map */
     bool crosses;                    /* the kernel's `cross` serves */
     uint64_t parity_mask, parity;    /* 1 and the parity of every plan's cost, if there is one */
-    gm_cell goal_tile;
+    /* Among equal keys the newest tile goes first, which follows one cheapest way to its end. Where
+     * keys tie without the labels being final, that would redo much, and the oldest does. */
+    bool oldest_first;
     size_t tile_bytes;
     uint64_t last_key;         /* a tile with a higher one cannot matter */
     GMI_ARRAY(gmi_best) bests; /* one, or one for each goal */

@@ -93,6 +93,18 @@ static bool mark_places(gmi_tiles *tiles, const gmi_places *places, bool as_seed
     return true;
 }
 
+/* Whether a limited ride goes through a chain of planes before it is paid. */
+static bool has_unpaid_jumps(const gmi_network *net) {
+    for (size_t i = net->first_edge.items[net->poses]; i < net->first_edge.items[net->kept_planes];
+         i++) {
+        const gmi_edge *edge = &net->edges.items[i];
+        if (edge->from >= net->poses && edge->from != edge->to && (edge->dx || edge->dy) &&
+            edge->units == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     const gm_allocator *allocator = tiles->graph->scene->allocator;
     gmi_labels *labels = &tiles->labels;
@@ -107,6 +119,7 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     labels->touched.count = labels->marks.count = tiles->waiting.count = 0;
     tiles->last_key = gmi_key_of(lane, limit);
     tiles->parity_mask = 0;
+    tiles->oldest_first = lane == GMI_LANE_DOUBLE || has_unpaid_jumps(&tiles->graph->net);
     tiles->unmet = 0;
     tiles->goal_fits = false;
 
