@@ -80,6 +80,19 @@ TEST(sums_are_exact_past_16_and_32_bits) {
     stage_free(on);
 }
 
+TEST(a_huge_cost_leaves_small_ones_exact) {
+    stage *on = stage_new(open_map(31, 1), "piece mixed\n"
+                                           "move creep by 1,0 cost 0.002\n"
+                                           "move back by -1,0 cost 1000000000000000 flat\n");
+    on->query.max_cost = 0.06;
+    assert_exactly(cost_of(on), 0.06);
+    stage_free(on);
+    on = stage_new(open_map(31, 1), "piece mixed\nmove creep by 1,0 cost 0.002\n");
+    assert_ok(gm_map_add_link(on->map, (gm_link){{5, 0}, {0, 0}, 1e15}, NULL));
+    assert_exactly(cost_of(on), 0.06);
+    stage_free(on);
+}
+
 TEST(a_limited_ride_goes_exactly_as_far_as_its_limit) {
     static const int limits[] = {1, 2, 7, 8, 9, 16, 63, 64, 65, 100, 1000, 2047, 2999, 3000};
     enum { LENGTH = 3000 };

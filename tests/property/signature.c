@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x0000000000000000U;
+static const uint64_t pinned = 0xf31a94af42ca2654U;
 
 enum { SCENES = 300 };
 
