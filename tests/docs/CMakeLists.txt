@@ -26,3 +26,4 @@ endforeach()
 
 add_test(NAME docs_runner COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_run.py)
 set_tests_properties(docs_runner PROPERTIES ENVIRONMENT GRIDMOVE_BUILD=${PROJECT_BINARY_DIR})
+add_test(NAME docs_links COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_links.py)
