@@ -22,7 +22,7 @@ enum {
     GMI_SIDE = 16,
     GMI_SHEET = GMI_SIDE * GMI_SIDE,
     GMI_MASK_WORDS = 2 * GMI_SIDE, /* a mask's rows, then its columns */
-    GMI_TRACKED_OPS = 64, /* a longer program runs every op in every round */
+    GMI_TRACKED_OPS = 64,          /* a longer program runs every op in every round */
     GMI_KEY_FACETS = 4,
     GMI_KEY_LANDMARKS = 4,
     GMI_EXITS_AT_ONCE = 8

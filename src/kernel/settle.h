@@ -139,13 +139,16 @@ KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_plane *planes, lane_value 
     }
 }
 
-/* Ops run in the program's order, round and round, for as long as one has something new to read. */
+/* Ops run in the program's order, round and round, for as long as one has something new to read.
+ * The first is often a blend whose sources have yet to close, so the first round leaves it for
+ * last. */
 KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *bank, gmi_tile *tile) {
     const gmi_program *program = scratch->program;
     const gmi_op *ops = program->ops;
     bool tracked = program->op_count <= GMI_TRACKED_OPS;
     uint64_t pending = tile->pending | program->first_ops;
-    for (int32_t next = 0, quiet = 0; tracked ? pending != 0 : quiet < program->op_count; next++) {
+    for (int32_t next = tracked ? 1 : 0, quiet = 0;
+         tracked ? pending != 0 : quiet < program->op_count; next++) {
         if (tracked) {
             uint64_t ahead = next < GMI_TRACKED_OPS ? pending & UINT64_MAX << next : 0;
             next = gmi_lowest_bit(ahead ? ahead : pending);
