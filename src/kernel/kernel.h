@@ -46,14 +46,14 @@ static inline uint64_t gmi_key_of_double(double value) {
 typedef struct gmi_tile {
     void *labels; /* sheets, then strips and entry rows */
     const uint16_t *masks;
-    const void *prices; /* each a sheet of doubles, or a sheet of bytes and the same flipped */
-    uint64_t pending;   /* the ops whose sources have changed */
-    /* The rest is the search's. */
-    uint64_t key;
+    const void *prices;   /* each a sheet of doubles, or a sheet of bytes and the same flipped */
+    uint64_t pending;     /* the ops whose sources have changed */
+    int32_t x, y;         /* counted in tiles */
+    unsigned number : 31; /* in reading order */
+    unsigned is_open : 1; /* every mask is full and no price is read */
+    /* The rest is the search's. The whole fills one cache line. */
     uint32_t stamp, order, first_mark;
-    uint32_t number; /* in reading order */
-    int32_t x, y;    /* counted in tiles */
-    bool is_open;    /* every mask is full and no price is read; the kernel reads this too */
+    uint64_t key;
 } gmi_tile;
 
 /* What an edge weighs on arrival at each position of a tile. */
@@ -70,9 +70,9 @@ typedef struct gmi_plane {
     int32_t sheet, flipped; /* in the scratch */
     int32_t columns;        /* at each side that have strips; with none, it has no flipped sheet */
     int32_t strips;         /* in a tile's labels: columns 0, 15, 1, 14 and so on */
-    int32_t entry, entry_row; /* a passing plane keeps only the row where it is entered, if any: its
-                                 offsets in a tile's labels, or 0, and in its sheet */
-    uint64_t readers;         /* the ops that a change to the sheet wakes */
+    int32_t entry;     /* in a tile's labels: the one row that a passing plane keeps; 0 for none */
+    int32_t entry_row; /* the same row in its sheet */
+    uint64_t readers;  /* the ops that a change to the sheet wakes */
 } gmi_plane;
 
 /* A sweep follows a plane's own edges down the rows of a sheet and up them. */

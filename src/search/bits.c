@@ -245,6 +245,7 @@ GMI_INLINE bool close_level(gmi_bits *bits) {
         if (bits->fronts[i].levels.count)
             firsts[i] = bits->fronts[i].levels.items[bits->fronts[i].levels.count - 1];
     bits->side = bits->fronts[1].level_end - firsts[1] < bits->fronts[0].level_end - firsts[0];
+    if (bits->floods) bits->side = bits->seeded_side;
     bits->cursor = firsts[bits->side];
     return true;
 }

@@ -50,6 +50,8 @@ typedef struct gmi_bits {
     int side;      /* that is advancing */
     size_t cursor; /* its next patch */
     double most_moves;
+    bool floods; /* only the side with the seeds advances */
+    int seeded_side;
     bool goal_fits, met, failed;
     gm_cell meeting;
     gmi_square outside;
@@ -60,7 +62,7 @@ bool gmi_bits_adopt(gmi_bits *bits, const gmi_graph *graph);
 void gmi_bits_release(gmi_bits *bits);
 void gmi_bits_forget(gmi_bits *bits);
 
-/* As for tiles. Afterwards, `met` says whether there is a plan. */
+/* As for tiles. Afterwards, `met` says whether there is a plan. A task without goals floods. */
 gm_status gmi_bits_begin(gmi_bits *bits, const gmi_task *task);
 gm_status gmi_bits_run(gmi_bits *bits, gmi_effort *effort);
 

@@ -141,10 +141,12 @@ gm_status gmi_bits_begin(gmi_bits *bits, const gmi_task *task) {
     }
     bits->met = bits->failed = false;
     bits->most_moves = gmi_scale_limit(&net->scale, task->max_cost) / bits->units;
-    if (!seed_front(bits, 0, &task->seeds) || !seed_front(bits, 1, &task->goals))
+    int side = bits->seeded_side = task->seeds.are_goals;
+    bits->floods = !task->goals.count;
+    if (!seed_front(bits, side, &task->seeds) || !seed_front(bits, !side, &task->goals))
         return GM_NO_MEMORY;
     bits->goal_fits = bits->fronts[1].patches.count > 0;
-    return bits->fronts[0].patches.count ? GM_OK : GM_START_BLOCKED;
+    return bits->fronts[side].patches.count ? GM_OK : GM_START_BLOCKED;
 }
 
 /* Walks along a ray to the first position that a side has seen. False if there is none. */

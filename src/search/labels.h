@@ -85,6 +85,15 @@ static inline double gmi_tile_label(const gmi_tile *tile, gmi_lane lane, gmi_nod
                                  : ((const double *)tile->labels)[at];
 }
 
+GMI_INLINE void gmi_set_label(gmi_tile *tile, gmi_lane lane, size_t at, double units) {
+    if (lane == GMI_LANE_16)
+        ((uint16_t *)tile->labels)[at] = (uint16_t)units;
+    else if (lane == GMI_LANE_32)
+        ((int32_t *)tile->labels)[at] = (int32_t)units;
+    else
+        ((double *)tile->labels)[at] = units;
+}
+
 static inline bool gmi_tile_allows(const gmi_tile *tile, int32_t mask, int32_t x, int32_t y) {
     return mask < 0 || (tile->masks[mask * GMI_MASK_WORDS + (y & 15)] >> (x & 15) & 1);
 }

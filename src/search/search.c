@@ -114,14 +114,24 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     bool hold = landmarks && landmarks->version == search->version &&
                 !(landmarks->needs_walls && query->blocker_count);
     course->tiles.landmarks = hold ? landmarks : NULL;
-    search->tiles = search->bits_apply && !needs_labels ? NULL : &course->tiles;
+    /* Painted labels have no hidden planes, so a plan must be able to do without. They are
+     * products where a plan is read by sums, so those must be exact. */
+    const gmi_network *net = &course->graph.net;
+    bool may_paint = !task->goals.count && net->kept_planes == 1 && net->scale.whole &&
+                     course->graph.heaviest < GMI_UNREACHED_32;
+    if (may_paint && !lower_course(search, &search->courses[0])) return GM_NO_MEMORY;
+    search->task = *task;
+    search->tiles = (may_paint || !needs_labels) && search->bits_apply ? NULL : &course->tiles;
     return search->tiles ? gmi_tiles_begin(search->tiles, task)
                          : gmi_bits_begin(&search->bits, task);
 }
 
 gm_status gmi_search_run(gmi_search *search, gmi_effort *effort) {
-    return search->tiles ? gmi_tiles_run(search->tiles, effort)
-                         : gmi_bits_run(&search->bits, effort);
+    if (search->tiles) return gmi_tiles_run(search->tiles, effort);
+    gm_status status = gmi_bits_run(&search->bits, effort);
+    if (status != GM_OK || !search->bits.floods) return status;
+    search->tiles = &search->courses[search->task.seeds.are_goals].tiles;
+    return gmi_paint_levels(&search->bits, search->tiles, &search->task);
 }
 
 gm_status gmi_search_verdict(const gmi_search *search, const gm_query *query) {

@@ -25,7 +25,8 @@ typedef struct gmi_search {
     bool bits_apply;
     const gm_landmarks *landmarks; /* borrowed, and perhaps stale */
 
-    gmi_tiles *tiles; /* that is running, or NULL if the bits are */
+    gmi_task task;
+    gmi_tiles *tiles; /* that is running or has the labels; NULL while there are only bits */
 } gmi_search;
 
 /* Release the search even if this fails. */
@@ -43,6 +44,9 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
 
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_search_run(gmi_search *search, gmi_effort *effort);
+
+/* Gives tiles the labels of a flood on bits that is over. GM_OK or GM_NO_MEMORY. */
+gm_status gmi_paint_levels(const gmi_bits *bits, gmi_tiles *tiles, const gmi_task *task);
 
 /* Of a search for one plan that is over: GM_OK, GM_GOAL_BLOCKED, GM_UNREACHABLE or GM_OVER_LIMIT.
  */

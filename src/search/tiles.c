@@ -51,13 +51,7 @@ bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double uni
     if (units >= gmi_tile_label(tile, lane, node)) return true;
     if (!GMI_RESERVE(tiles->graph->scene->allocator, tiles->waiting, tiles->waiting.count + 1))
         return false;
-    size_t at = gmi_node_lane(node);
-    if (lane == GMI_LANE_16)
-        ((uint16_t *)tile->labels)[at] = (uint16_t)units;
-    else if (lane == GMI_LANE_32)
-        ((int32_t *)tile->labels)[at] = (int32_t)units;
-    else
-        ((double *)tile->labels)[at] = units;
+    gmi_set_label(tile, lane, gmi_node_lane(node), units);
     tile->pending |= tiles->compiled.program.planes[node.plane].readers;
     queue_tile(tiles, tile, gmi_key_of(lane, units));
     return true;
