@@ -160,10 +160,12 @@ static bool keep_survey(surveyor *job, gmi_survey *survey) {
 static gm_status survey_map(surveyor *job, int32_t count, gm_landmarks *landmarks) {
     double tile_bytes = 2.0 * job->search->tiles->compiled.program.tile_lanes;
     double bytes = 0;
-    for (int32_t i = 0; i < count; i++) {
+    gm_place place = {0};
+    int32_t floods = landmarks->two_way ? 1 : 2; /* for each place */
+    for (int32_t i = 0; i < count - count % floods; i++) {
+        bool toward = i % floods;
         /* The first flood only found the first landmark. */
-        gm_place place = next_landmark(job, i < 2);
-        bool toward = i % 2 && !landmarks->two_way;
+        if (!toward) place = next_landmark(job, i <= floods);
         gm_status status = search_between(job, toward ? NULL : &place, toward ? &place : NULL);
         if (status != GM_OK) return status;
         const gmi_labels *labels = &job->search->tiles->labels;

@@ -75,6 +75,9 @@ typedef struct gmi_body {
     gm_rect box;
     gm_cell sum;             /* of its cells */
     int32_t fit, end, leave; /* rules */
+    /* The least that turns on the spot weigh before the piece can move along an axis, backward or
+     * onward. The pace leaves them out. */
+    double turning[2][2];
 } gmi_body;
 
 /* What decides the masks and prices. While it stays the same, they keep their meaning. */

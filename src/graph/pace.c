@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-enum { MOST_HULL_FACETS = 32 };
+/* Turning is capped, as for a pose that can never go some way, well within the narrowest lanes. */
+enum { MOST_HULL_FACETS = 32, MOST_TURNING = 1 << 14 };
 
 typedef struct velocity {
     double x, y; /* infinite along the axes that a free move covers */
@@ -110,6 +111,27 @@ static double strength_of(const gmi_pace *pace) {
     return best[0] + best[1] + best[2];
 }
 
+static void find_turning(gmi_graph *graph, int axis, int onward) {
+    const gmi_network *net = &graph->net;
+    bool apart = net->poses > 1 && net->planes == net->poses && !graph->pace.centred;
+    for (int32_t pose = 0; pose < net->poses; pose++)
+        graph->bodies[pose].turning[axis][onward] = apart ? MOST_TURNING : 0;
+    for (bool fell = apart; fell;) {
+        fell = false;
+        for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + net->edges.count;
+             edge++) {
+            double turn = edge->dx || edge->dy
+                              ? 0
+                              : edge->units * (edge->price < 0 ? 1 : net->scale.least_price);
+            bool serves = (axis ? edge->dy : edge->dx) * (onward ? 1 : -1) > 0;
+            double weight = serves ? 0 : turn + graph->bodies[edge->to].turning[axis][onward];
+            double *known = &graph->bodies[edge->from].turning[axis][onward];
+            fell |= weight < *known;
+            if (weight < *known) *known = weight;
+        }
+    }
+}
+
 bool gmi_pace_find(gmi_graph *graph) {
     size_t count = 2 * gm_piece_move_count(graph->net.piece);
     velocity *points = gmi_allocate(graph->scene->allocator, count, sizeof *points);
@@ -119,6 +141,7 @@ bool gmi_pace_find(gmi_graph *graph) {
         gmi_pace centred = pace_between(graph, true, points);
         if (strength_of(&centred) > strength_of(&graph->pace)) graph->pace = centred;
     }
+    for (int way = 0; way < 4; way++) find_turning(graph, way / 2, way % 2);
     graph->pace.alternates = !graph->net.arrivals.count;
     for (size_t i = 0; i < graph->net.edges.count; i++) {
         const gmi_edge *edge = &graph->net.edges.items[i];

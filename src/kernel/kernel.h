@@ -120,6 +120,8 @@ typedef struct gmi_gate {
     int32_t row;
     bool flipped;
     float anchor[2]; /* along the row and across it, with `row` added */
+    bool turns;
+    float turning[2][2]; /* likewise: what is owed if the goal lies back, or onward */
     const gmi_tap *taps, *taps_end;
     uint64_t wakes;
 } gmi_gate;

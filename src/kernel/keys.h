@@ -80,6 +80,16 @@ KERNEL_INLINE float_vector floats_to_box(const gmi_estimate *estimate, int axis,
                       (float_vector){0});
 }
 
+KERNEL_INLINE float_vector turning_to_box(const gmi_estimate *estimate, int axis, float_vector at,
+                                          const float *turning) {
+    /* A way to the box is at least a half, so this makes it outweigh any turning. */
+    float_vector back =
+        floats_min((at - estimate->quick_high[axis]) * 0x1p20F, turning[0] - (float_vector){0});
+    float_vector onward =
+        floats_min((estimate->quick_low[axis] - at) * 0x1p20F, turning[1] - (float_vector){0});
+    return floats_max(floats_max(back, onward), (float_vector){0});
+}
+
 /* Floats round the same way on every CPU. The margin covers that rounding, and what is left is
  * rounded up, since costs are whole. */
 KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const gmi_tile *tile,
@@ -94,11 +104,13 @@ KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const 
     float first = (float)((along ? tile->y : tile->x) * GMI_SIDE) + gate->anchor[0];
     float level = (float)((along ? tile->x : tile->y) * GMI_SIDE) + gate->anchor[1];
     float_vector aside = floats_to_box(estimate, !along, level - zero);
+    float_vector at[PARTS];
     float_vector way[PARTS];
     float_vector left[PARTS];
     UNROLLED for (int p = 0; p < PARTS; p++) {
-        memcpy(&way[p], steps + p * FLOATS, sizeof way[p]);
-        way[p] = floats_to_box(estimate, along, way[p] + first);
+        memcpy(&at[p], steps + p * FLOATS, sizeof at[p]);
+        at[p] += first;
+        way[p] = floats_to_box(estimate, along, at[p]);
         left[p] = zero;
     }
     for (int32_t f = 0; f < estimate->facets; f++) {
@@ -107,14 +119,20 @@ KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const 
         UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
             floats_max(left[p], way[p] * pace[along] + across);
     }
+    if (gate->turns) {
+        float_vector across = turning_to_box(estimate, !along, level - zero, gate->turning[1]);
+        UNROLLED for (int p = 0; p < PARTS; p++) left[p] +=
+            floats_max(across, turning_to_box(estimate, along, at[p], gate->turning[0]));
+    }
     UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
         floats_min(left[p], estimate->quick_cap - zero);
     for (int32_t i = 0; i < estimate->landmark_count; i++) {
         const gmi_landmark *landmark = &estimate->landmarks[i];
         const uint16_t *potentials = gmi_potentials(landmark, tile) + gate->target;
         UNROLLED for (int p = 0; p < PARTS; p++) {
-            float_vector at = floats_of_words(potentials + p * FLOATS);
-            float_vector apart = floats_max((float)landmark->low - at, at - (float)landmark->high);
+            float_vector own = floats_of_words(potentials + p * FLOATS);
+            float_vector apart =
+                floats_max((float)landmark->low - own, own - (float)landmark->high);
             left[p] = floats_max(left[p], apart * landmark->quantum);
         }
     }

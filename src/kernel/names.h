@@ -125,6 +125,7 @@
 #define floats_min INSTANCE(floats_min)
 #define least_float INSTANCE(least_float)
 #define floats_to_box INSTANCE(floats_to_box)
+#define turning_to_box INSTANCE(turning_to_box)
 #define lower_gate INSTANCE(lower_gate)
 #define through_gate INSTANCE(through_gate)
 #define push_exits_as INSTANCE(push_exits_as)

@@ -57,6 +57,11 @@ static gmi_gate gate_of(const gmi_graph *graph, const gmi_plane *planes, const i
     gmi_gate gate = {.row = row, .flipped = order[FLIPPED]};
     gate.anchor[0] = (float)gmi_pace_anchor(graph, &graph->pace, pose, gate.flipped);
     gate.anchor[1] = (float)(gmi_pace_anchor(graph, &graph->pace, pose, !gate.flipped) + row);
+    for (int i = 0; i < 4; i++) {
+        gate.turning[i / 2][i % 2] =
+            (float)graph->bodies[pose].turning[i / 2 != gate.flipped][i % 2];
+        gate.turns |= gate.turning[i / 2][i % 2] > 0;
+    }
     gate.wakes = gate.flipped ? 0 : plane->readers; /* every visit takes the strips in */
     gate.target = gate.flipped   ? plane->strips + gmi_strip_of_column(row) * GMI_SIDE
                   : plane->entry ? plane->entry

@@ -133,6 +133,16 @@ TEST(an_edit_is_seen_from_as_far_as_the_piece_reaches) {
     }
 }
 
+TEST(an_edit_is_seen_after_more_edits_than_the_map_logs) {
+    stage *on = stage_new(open_map(400, 1), "walker");
+    on->goal.x = 100;
+    assert_exactly(cost_of(on), 100);
+    paint(on->map, (gm_rect){50, 0, 1, 1}, WALL);
+    for (int i = 0; i < 3000; i++) paint(on->map, (gm_rect){399, 0, 1, 1}, i % 2 ? GROUND : WALL);
+    assert_int_equal(status_of(on), GM_UNREACHABLE);
+    stage_free(on);
+}
+
 TEST(a_short_query_takes_no_more_work_on_a_large_map) {
     for (int i = 0; i < COUNT_OF(PIECES); i++) {
         if (!strcmp(PIECES[i], "ice")) continue; /* it cannot stop nearby */
