@@ -97,6 +97,7 @@ int32_t gmi_rules_close(gmi_rules *rules, const gmi_terms *terms) {
         return (int32_t)*known - 1;
     }
     rule.reach = reach_of_rule(rules, &rule);
+    assert(rules->list.items || !rules->list.capacity);
     if (!known || !GMI_PUSH(rules->allocator, rules->list, rule)) {
         rules->failed = true;
         return GMI_NONE;

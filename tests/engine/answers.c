@@ -238,6 +238,7 @@ int main(void) {
         cmocka_unit_test(each_piece_finds_its_known_cost),
         cmocka_unit_test(each_lack_of_a_plan_has_its_own_status_and_the_planner_stays_usable),
         cmocka_unit_test(sums_are_exact_past_16_and_32_bits),
+        cmocka_unit_test(a_huge_cost_leaves_small_ones_exact),
         cmocka_unit_test(a_limited_ride_goes_exactly_as_far_as_its_limit),
         cmocka_unit_test(clear_cells_count_however_far_apart),
         cmocka_unit_test(near_enough_stops_short_and_nearest_gets_close),

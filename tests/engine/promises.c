@@ -184,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_paused_search_is_dropped_after_an_edit_or_for_another_query),
         cmocka_unit_test(cancelling_stops_a_search_at_once_or_midway),
         cmocka_unit_test(an_edit_is_seen_from_as_far_as_the_piece_reaches),
+        cmocka_unit_test(an_edit_is_seen_after_more_edits_than_the_map_logs),
         cmocka_unit_test(a_short_query_takes_no_more_work_on_a_large_map),
         cmocka_unit_test(a_ride_does_not_cost_its_length_at_every_cell),
     };
