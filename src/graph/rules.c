@@ -77,6 +77,11 @@ static int32_t reach_of_rule(const gmi_rules *rules, const gmi_rule *rule) {
     return reach;
 }
 
+static bool rules_equal(const gmi_rule *a, const gmi_rule *b, const gmi_check *checks) {
+    return a->count == b->count && !memcmp(&a->terms, &b->terms, sizeof a->terms) &&
+           !memcmp(checks + a->first, checks + b->first, a->count * sizeof *checks);
+}
+
 int32_t gmi_rules_close(gmi_rules *rules, const gmi_terms *terms) {
     static const gmi_terms no_terms = {0};
     size_t first = rules->closed_checks;
@@ -90,14 +95,11 @@ int32_t gmi_rules_close(gmi_rules *rules, const gmi_terms *terms) {
     if (rule.count > 1) qsort(checks + first, rule.count, sizeof *checks, compare_checks);
     uint64_t hash = hash_bytes(hash_bytes(0, &rule.terms, sizeof no_terms), checks + first, bytes);
     uint32_t *known = gmi_table_at(rules->allocator, &rules->index, hash);
-    const gmi_rule *twin = known && *known ? &rules->list.items[*known - 1] : NULL;
-    if (twin && twin->count == rule.count && !memcmp(&twin->terms, &rule.terms, sizeof no_terms) &&
-        !memcmp(checks + twin->first, checks + first, bytes)) {
+    if (known && *known && rules_equal(&rules->list.items[*known - 1], &rule, checks)) {
         rules->checks.count = first;
         return (int32_t)*known - 1;
     }
     rule.reach = reach_of_rule(rules, &rule);
-    assert(rules->list.items || !rules->list.capacity);
     if (!known || !GMI_PUSH(rules->allocator, rules->list, rule)) {
         rules->failed = true;
         return GMI_NONE;

@@ -20,7 +20,9 @@ GMI_INLINE void paint_patch(gmi_tile *tile, gmi_lane lane, const gmi_patch *patc
 gm_status gmi_paint_levels(const gmi_bits *bits, gmi_tiles *tiles, const gmi_task *task) {
     const gmi_front *front = &bits->fronts[task->seeds.are_goals];
     size_t levels = front->levels.count;
-    gm_status status = gmi_tiles_begin(tiles, task);
+    gmi_task painted = *task;
+    painted.is_painted = true;
+    gm_status status = gmi_tiles_begin(tiles, &painted);
     while (status == GM_OK &&
            bits->units * (double)levels >= gmi_lane_unreached(tiles->labels.lane))
         status = gmi_tiles_seed(tiles, tiles->labels.lane + 1);

@@ -12,6 +12,7 @@ typedef struct gmi_task {
     bool each_goal;   /* find the cost of every goal, not of the cheapest */
     bool keeps_ties;  /* label every node of every cheapest plan */
     bool keeps_range; /* if no goal is met, label everything within max_cost */
+    bool is_painted;  /* its labels come from elsewhere, so tiles need no strips */
 } gmi_task;
 
 typedef struct gmi_effort {

@@ -40,6 +40,7 @@ typedef struct gmi_tiles {
     /* Among equal keys the newest tile goes first, which follows one cheapest way to its end. Where
      * keys tie without the labels being final, that would redo much, and the oldest does. */
     bool oldest_first;
+    int32_t tile_lanes;
     size_t tile_bytes;
     uint64_t last_key;         /* a tile with a higher one cannot matter */
     GMI_ARRAY(gmi_best) bests; /* one, or one for each goal */
@@ -80,7 +81,7 @@ bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double uni
 
 GMI_INLINE bool gmi_tiles_replace_spare(gmi_tiles *tiles, int index) {
     void *labels = gmi_pool_take(tiles->graph->scene->allocator, &tiles->pool, tiles->tile_bytes);
-    if (labels) tiles->kernel->clear(labels, tiles->compiled.program.tile_lanes);
+    if (labels) tiles->kernel->clear(labels, tiles->tile_lanes);
     tiles->spares[index] = labels;
     return labels != NULL;
 }

@@ -130,7 +130,8 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
 
     const gmi_program *program = &tiles->compiled.program;
     tiles->kernel = tiles->kernels->by_lane[lane];
-    tiles->tile_bytes = (size_t)program->tile_lanes * gmi_lane_bytes(lane);
+    tiles->tile_lanes = tiles->task.is_painted ? GMI_SHEET : program->tile_lanes;
+    tiles->tile_bytes = (size_t)tiles->tile_lanes * gmi_lane_bytes(lane);
     gmi_pool_rewind(&tiles->pool);
     for (int i = 0; i < gmi_min(gmi_max(program->exit_count, 1), GMI_EXITS_AT_ONCE); i++)
         if (!gmi_tiles_replace_spare(tiles, i)) return false;
