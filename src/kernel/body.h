@@ -18,6 +18,7 @@
 #include "kernel/folds.h"
 #endif
 #include "kernel/ops.h"
+#include "kernel/headings.h"
 #include "kernel/settle.h"
 #include "kernel/keys.h"
 #include "kernel/push.h"

@@ -79,6 +79,7 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
             left = row_add(row_subtract(bound, left), left);
         }
         neighbours[side].key = row_least(row_add(fallen, left));
+        neighbours[side].wakes = 0;
     }
     return woken;
 }

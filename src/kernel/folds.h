@@ -197,24 +197,25 @@ KERNEL_INLINE bool close_quads(lane_quad *quads, lane_quad *sides, const folded_
 }
 
 KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
-                                   const lane_value *bank, const lane_value *labels, bool both) {
+                                   const lane_value *bank, lane_value *labels, bool both) {
     const lane_quad *weights[4];
     for (int i = 0; i < 4; i++)
         weights[i] = (const lane_quad *)(bank + (i < 2 ? op->weights[i] : op->across[i - 2]));
     folded_steps down = {weights[0], weights[1], true};
     folded_steps across = {weights[2], weights[3], both};
-    const lane_value *strips = labels + plane->strips;
+    lane_value *strips = labels + plane->strips;
     lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
     lane_quad quads[FOLDED_QUADS];
     fold_sheet(quads, sheets + plane->sheet, false);
     bool fell = close_quads(quads, &sides, both ? &down : NULL, across);
     unfold_sheet(sheets + plane->sheet, quads);
     unfold_rows(sheets + plane->flipped, sheets + plane->flipped + LAST_ROW, sides, true);
+    unfold_rows(strips, strips + GMI_SIDE, sides, true);
     return fell;
 }
 
 KERNEL_FUNCTION bool close_folded(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
-                                  const lane_value *bank, const lane_value *labels) {
+                                  const lane_value *bank, lane_value *labels) {
     return op->sweeps[0] == GMI_SWEEP_NONE ? close_folded_as(op, plane, sheets, bank, labels, false)
                                            : close_folded_as(op, plane, sheets, bank, labels, true);
 }

@@ -23,6 +23,7 @@ enum {
     GMI_SHEET = GMI_SIDE * GMI_SIDE,
     GMI_MASK_WORDS = 2 * GMI_SIDE, /* a mask's rows, then its columns */
     GMI_TRACKED_OPS = 64,          /* a longer program runs every op in every round */
+    GMI_HEADINGS = 4,
     GMI_KEY_FACETS = 4,
     GMI_KEY_LANDMARKS = 4,
     GMI_EXITS_AT_ONCE = 8
@@ -94,7 +95,9 @@ typedef enum gmi_op_kind {
     GMI_OP_CLOSE,
     /* The same, which a kernel may do in registers: there is one column of strips, and either only
      * straight steps sideways, or steps all four ways of which the opposite weigh alike. */
-    GMI_OP_CLOSE_FOLDED
+    GMI_OP_CLOSE_FOLDED,
+    /* Closes the planes of the program's headings together, under their steps and turns. */
+    GMI_OP_CLOSE_HEADINGS
 } gmi_op_kind;
 
 typedef struct gmi_op {
@@ -106,6 +109,12 @@ typedef struct gmi_op {
     uint16_t lanes[4];             /* in which the source lies within the tile */
     uint64_t wakes;
 } gmi_op;
+
+/* A plane that steps along one axis, and that both planes of the other axis turn into. */
+typedef struct gmi_heading {
+    int32_t plane;
+    int32_t onward, back, turn; /* weights in a bank; `back` may be 0, for none */
+} gmi_heading;
 
 /* One edge into one row of a neighbour. */
 typedef struct gmi_tap {
@@ -139,6 +148,7 @@ typedef struct gmi_program {
     int32_t plane_count, kept_planes, op_count, weight_count, exit_count;
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
     uint64_t first_ops; /* begin every visit, as they make the sheets that tiles do not keep */
+    gmi_heading headings[GMI_HEADINGS]; /* south, north, east, west */
     bool has_prices, wide_prices;
     bool is_cross; /* one plane, and four steps whose weight has the first mask and price */
 } gmi_program;

@@ -112,6 +112,7 @@ KERNEL_INLINE bool close_plane(const gmi_op *op, const gmi_plane *plane, lane_va
         flip_sheet(flipped, sheet);
         fell_across = sweep_sheet(op->sweeps[1], flipped, bank, op->across);
     }
+    trade_strips(flipped, labels + plane->strips, plane->columns, false);
     return any;
 }
 

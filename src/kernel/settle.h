@@ -121,7 +121,7 @@ KERNEL_INLINE void copy_sheet(lane_value *restrict to, const lane_value *restric
         quad_store(to + at, quad_load(from + at));
 }
 
-KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_plane *planes, lane_value *sheets,
+KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_program *program, lane_value *sheets,
                           const lane_value *bank, lane_value *labels) {
     switch (op->kind) {
     case GMI_OP_BLEND_1:
@@ -132,10 +132,13 @@ KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_plane *planes, lane_value 
         return blend_sheets(sheets, op, bank, 4);
 #if CAN_FOLD
     case GMI_OP_CLOSE_FOLDED:
-        return close_folded(op, &planes[op->target], sheets, bank, labels);
+        return close_folded(op, &program->planes[op->target], sheets, bank, labels);
 #endif
+    case GMI_OP_CLOSE_HEADINGS:
+        close_headings(program, sheets, bank, labels);
+        return true;
     default:
-        return close_plane(op, &planes[op->target], sheets, bank, labels);
+        return close_plane(op, &program->planes[op->target], sheets, bank, labels);
     }
 }
 
@@ -156,7 +159,7 @@ KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *bank, g
         } else if (next == program->op_count) {
             next = 0;
         }
-        bool fell = run_op(&ops[next], program->planes, scratch->sheets, bank, tile->labels);
+        bool fell = run_op(&ops[next], program, scratch->sheets, bank, tile->labels);
         pending |= ops[next].wakes & -(uint64_t)fell;
         if (!tracked) quiet = fell ? 0 : quiet + 1;
     }
@@ -194,6 +197,5 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
             copy_sheet(labels + i * GMI_SHEET, sheets + plane->sheet);
         else if (plane->entry)
             row_store(labels + plane->entry, row_load(sheets + plane->sheet + plane->entry_row));
-        trade_strips(sheets + plane->flipped, labels + plane->strips, plane->columns, false);
     }
 }

@@ -11,6 +11,7 @@ typedef struct compiler {
     const gmi_network *net;
     const gm_allocator *allocator;
     bool *swept; /* for each edge: some op has it */
+    bool has_headings;
     bool failed;
 } compiler;
 
@@ -18,10 +19,6 @@ void gmi_compiled_release(const gm_allocator *allocator, gmi_compiled *compiled)
     void *blocks[] = {compiled->planes.items, compiled->ops.items,   compiled->weights.items,
                       compiled->exits.items,  compiled->gates.items, compiled->taps.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) gmi_release(allocator, blocks[i]);
-}
-
-static bool weigh_alike(const gmi_edge *a, const gmi_edge *b) {
-    return a->mask == b->mask && a->price == b->price && a->units == b->units;
 }
 
 /* The offset of an edge's weight in a bank. A weight seldom recurs after many others. */
@@ -61,8 +58,7 @@ static bool leaps_as_knight(const own_edges *own) {
     const gmi_edge *model = own->by[0][1];
     for (int y = 0; y < 5; y++)
         for (int x = 0; x < 5; x++)
-            if (abs((x - 2) * (y - 2)) == 2 &&
-                !(own->by[y][x] && weigh_alike(own->by[y][x], model)))
+            if (abs((x - 2) * (y - 2)) == 2 && !gmi_weigh_alike(own->by[y][x], model))
                 return false;
     return true;
 }
@@ -70,10 +66,6 @@ static bool leaps_as_knight(const own_edges *own) {
 static gmi_sweep straight_sweep(const gmi_edge *down, const gmi_edge *up) {
     if (!down) return up ? GMI_SWEEP_UP : GMI_SWEEP_NONE;
     return up ? GMI_SWEEP_BOTH : GMI_SWEEP_DOWN;
-}
-
-static bool are_twins(const gmi_edge *a, const gmi_edge *b) {
-    return a && b && weigh_alike(a, b);
 }
 
 static gmi_op close_by_leaps(compiler *job, const own_edges *own) {
@@ -94,9 +86,9 @@ static gmi_op close_by_steps(compiler *job, const own_edges *own, int32_t column
     bool slants = steps[2] || steps[3] || steps[4] || steps[5];
     gmi_op op = {.sweeps = {slants ? GMI_SWEEP_KING : straight_sweep(steps[0], steps[1]),
                             straight_sweep(across[0], across[1])}};
-    bool folds = columns == 1 && !slants &&
+    bool folds = columns == 1 && !slants && !job->has_headings &&
                  (op.sweeps[0] == GMI_SWEEP_NONE ||
-                  (are_twins(steps[0], steps[1]) && are_twins(across[0], across[1])));
+                  (gmi_weigh_alike(steps[0], steps[1]) && gmi_weigh_alike(across[0], across[1])));
     op.kind = folds ? GMI_OP_CLOSE_FOLDED : GMI_OP_CLOSE;
     for (int i = 0; i < 6; i++) op.weights[i] = weight_offset(job, steps[i], false, folds);
     for (int i = 0; i < 2; i++) op.across[i] = weight_offset(job, across[i], true, folds);
@@ -167,7 +159,7 @@ static const gmi_edge *next_to_blend(compiler *job, uint32_t *first, uint32_t en
                                      const gmi_edge *model) {
     for (; *first < end; ++*first) {
         const gmi_edge *edge = &job->net->edges.items[*first];
-        if (job->swept[*first] || !stays_in_tile(edge) || (model && !weigh_alike(edge, model)))
+        if (job->swept[*first] || !stays_in_tile(edge) || (model && !gmi_weigh_alike(edge, model)))
             continue;
         job->swept[*first] = true;
         return edge;
@@ -201,14 +193,45 @@ static void add_blends(compiler *job, int32_t plane) {
     }
 }
 
+/* Takes the turns between headings, which no blend then has. */
+static void take_headings(compiler *job) {
+    gmi_heading_edges found[GMI_HEADINGS];
+    job->has_headings = gmi_find_headings(job->net, found);
+    for (int i = 0; job->has_headings && i < GMI_HEADINGS; i++) {
+        const gmi_heading_edges *edges = &found[i];
+        bool flipped = edges->onward->dx != 0;
+        gmi_heading *heading = &job->out->program.headings[i];
+        heading->plane = edges->plane;
+        heading->onward = weight_offset(job, edges->onward, flipped, false);
+        heading->back = weight_offset(job, edges->back, flipped, false);
+        heading->turn = weight_offset(job, edges->turns[0], flipped, false);
+        for (int from = 0; from < 2; from++)
+            job->swept[edges->turns[from] - job->net->edges.items] = true;
+    }
+}
+
+/* It comes last, and every visit runs it. It leaves nothing for the closing ops to do. */
+static void add_headings_op(compiler *job) {
+    gmi_compiled *out = job->out;
+    uint64_t blends = 0;
+    for (size_t i = 0; i < out->ops.count; i++)
+        blends |= (uint64_t)(out->ops.items[i].kind < GMI_OP_CLOSE) << i;
+    uint64_t bit = add_op(job, (gmi_op){.kind = GMI_OP_CLOSE_HEADINGS}, 0);
+    if (job->failed) return;
+    for (size_t i = 0; i < out->ops.count; i++) out->ops.items[i].wakes |= bit;
+    out->ops.items[out->ops.count - 1].wakes = blends;
+    out->program.first_ops = bit;
+}
+
 /* A plane closes right after its blends, so that the next plane's blends see the result. */
 static void add_ops(compiler *job) {
     gmi_compiled *out = job->out;
+    take_headings(job);
     for (int32_t index = 0; index < job->net->planes; index++) {
         gmi_plane *plane = &out->planes.items[index];
         gmi_op closing = closing_op(job, index);
         add_blends(job, index);
-        if (!plane->columns && closing.sweeps[0] == GMI_SWEEP_NONE) continue;
+        if (!plane->columns && (job->has_headings || closing.sweeps[0] == GMI_SWEEP_NONE)) continue;
         uint64_t bit = add_op(job, closing, index);
         plane->readers |= bit;
         if (plane->columns || index >= job->net->kept_planes) out->program.first_ops |= bit;
@@ -218,6 +241,7 @@ static void add_ops(compiler *job) {
         op->wakes = out->planes.items[op->wakes].readers;
         if (op->kind >= GMI_OP_CLOSE && i < GMI_TRACKED_OPS) op->wakes &= ~((uint64_t)1 << i);
     }
+    if (job->has_headings) add_headings_op(job);
 }
 
 static bool is_cross(const gmi_network *net) {
@@ -225,7 +249,7 @@ static bool is_cross(const gmi_network *net) {
     uint32_t steps = 0;
     for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + 4; edge++)
         if (abs(edge->dx) + abs(edge->dy) == 1 && edge->mask == 0 && edge->price <= 0 &&
-            weigh_alike(edge, net->edges.items))
+            gmi_weigh_alike(edge, net->edges.items))
             steps |= 1U << (edge->dx ? 1 + edge->dx : 2 + edge->dy);
     return steps == 15;
 }

@@ -27,9 +27,23 @@ static inline int32_t gmi_strip_of_column(int32_t column) {
     return column < GMI_SIDE / 2 ? 2 * column : 2 * (GMI_SIDE - 1 - column) + 1;
 }
 
-/* ---- Shared by the two halves of the compiler ---- */
+/* ---- Shared by the files of the compiler ---- */
+
+/* The edges behind a gmi_heading. */
+typedef struct gmi_heading_edges {
+    int32_t plane;
+    const gmi_edge *onward, *back, *turns[2];
+} gmi_heading_edges;
+
+/* Whether the graph is four headings, with no other edges but on the spot. */
+bool gmi_find_headings(const gmi_network *net, gmi_heading_edges found[GMI_HEADINGS]);
 
 bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph);
+
+/* False if either is NULL. */
+static inline bool gmi_weigh_alike(const gmi_edge *a, const gmi_edge *b) {
+    return a && b && a->mask == b->mask && a->price == b->price && a->units == b->units;
+}
 
 static inline gmi_weight gmi_weight_of(const gmi_edge *edge, bool flipped) {
     int32_t mask = edge->mask < 0 ? -1 : edge->mask * GMI_MASK_WORDS + flipped * GMI_SIDE;

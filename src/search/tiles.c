@@ -145,7 +145,7 @@ GMI_INLINE bool wake_neighbours(gmi_tiles *tiles, const gmi_neighbour *neighbour
 }
 
 GMI_INLINE bool visit_by_cross(gmi_tiles *tiles, gmi_tile *tile) {
-    gmi_neighbour neighbours[4] = {0};
+    gmi_neighbour neighbours[4];
     if (!find_neighbour(tiles, tile->x, tile->y - 1, 0, &neighbours[0]) ||
         !find_neighbour(tiles, tile->x - 1, tile->y, 1, &neighbours[1]) ||
         !find_neighbour(tiles, tile->x + 1, tile->y, 2, &neighbours[2]) ||
