@@ -29,8 +29,17 @@ KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second, bool flippe
     return _mm512_mask_blend_epi64(flipped ? 0xCC : 0xF0, first, second);
 }
 
-KERNEL_INLINE lane_quad quad_zip(lane_quad a, lane_quad b, bool high) {
-    return high ? _mm512_unpackhi_epi16(a, b) : _mm512_unpacklo_epi16(a, b);
+KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
+    lane_quad zipped[FOLDED_QUADS];
+    UNROLLED for (int round = 0; round < 3; round++, from = to) {
+        EACH_QUAD zipped[q] = q % 2 ? _mm512_unpackhi_epi16(from[q / 2], from[q / 2 + 4])
+                                    : _mm512_unpacklo_epi16(from[q / 2], from[q / 2 + 4]);
+        EACH_QUAD to[q] = zipped[q];
+    }
+}
+
+KERNEL_INLINE lane_quad quad_subtract(lane_quad a, lane_quad b) {
+    return _mm512_subs_epu16(a, b);
 }
 
 /* Unreached in the lanes where `bits` lacks `bit`. */
@@ -59,13 +68,13 @@ KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
 
 KERNEL_INLINE lane_row row_of_halves(lane_row a, int from_a, lane_row b, int from_b) {
 #if V_BYTES == 32
-    lane_vector x = a.part[0];
-    lane_vector y = b.part[0];
+    __m256i x = (__m256i)a.part[0];
+    __m256i y = (__m256i)b.part[0];
     if (from_a)
-        return (lane_row){{from_b ? SHUFFLE(x, y, EIGHT_FROM(8), EIGHT_FROM(24))
-                                  : SHUFFLE(x, y, EIGHT_FROM(8), EIGHT_FROM(16))}};
-    return (lane_row){{from_b ? SHUFFLE(x, y, EIGHT_FROM(0), EIGHT_FROM(24))
-                              : SHUFFLE(x, y, EIGHT_FROM(0), EIGHT_FROM(16))}};
+        return (lane_row){{(lane_vector)(from_b ? _mm256_permute2x128_si256(x, y, 0x31)
+                                                : _mm256_permute2x128_si256(x, y, 0x21))}};
+    return (lane_row){{(lane_vector)(from_b ? _mm256_blend_epi32(x, y, 0xF0)
+                                            : _mm256_permute2x128_si256(x, y, 0x20))}};
 #else
     return (lane_row){{a.part[from_a], b.part[from_b]}};
 #endif
@@ -88,11 +97,18 @@ KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second, bool flippe
     return first;
 }
 
-KERNEL_INLINE lane_quad quad_zip(lane_quad a, lane_quad b, bool high) {
-    EACH_HALF EACH_PART a.half[h].part[p] =
-        high ? (lane_vector)ZIP(HIGH, a.half[h].part[p], b.half[h].part[p])
-             : (lane_vector)ZIP(LOW, a.half[h].part[p], b.half[h].part[p]);
-    return a;
+/* Eight vectors at a time, which is as many as the registers hold. */
+KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
+    EACH_HALF EACH_PART {
+        lane_vector rows[FOLDED_QUADS];
+        EACH_QUAD rows[q] = from[q].half[h].part[p];
+        flip_squares(rows);
+        EACH_QUAD to[q].half[h].part[p] = rows[q];
+    }
+}
+
+KERNEL_INLINE lane_quad quad_subtract(lane_quad a, lane_quad b) {
+    return quad_join(row_subtract(a.half[0], b.half[0]), row_subtract(a.half[1], b.half[1]));
 }
 
 KERNEL_INLINE lane_quad quad_open_where(lane_quad quad, lane_quad bits, lane_quad bit) {
@@ -138,14 +154,6 @@ KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool 
         quad_pick(quad_splat((lane_value)(1 << q)), quad_splat(0x8000 >> q), flipped));
 }
 
-KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
-    lane_quad zipped[FOLDED_QUADS];
-    UNROLLED for (int round = 0; round < 3; round++, from = to) {
-        EACH_QUAD zipped[q] = quad_zip(from[q / 2], from[q / 2 + FOLDED_QUADS / 2], q % 2);
-        EACH_QUAD to[q] = zipped[q];
-    }
-}
-
 /* Folded weights: of the step down or rightward, and of the step up or leftward. */
 typedef struct folded_steps {
     const lane_quad *onward, *back;
@@ -160,40 +168,41 @@ KERNEL_INLINE void step_quad(lane_quad *quads, int to, lane_quad from, folded_st
     quads[to] = quad_min(quads[to], quad_add(from, weight));
 }
 
-/* Inward from both sides, across the middle, and outward. Says whether a label fell. */
-KERNEL_INLINE bool sweep_quads(lane_quad *quads, folded_steps steps, bool flipped) {
+/* Inward from both sides, across the middle, and outward. */
+KERNEL_INLINE void sweep_quads(lane_quad *quads, folded_steps steps, bool flipped) {
     enum { MIDDLE = FOLDED_QUADS - 1 };
-    lane_quad before[FOLDED_QUADS];
-    EACH_QUAD before[q] = quads[q];
     UNROLLED for (int q = 1; q <= MIDDLE; q++)
         step_quad(quads, q, quads[q - 1], steps, true, flipped);
     step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], flipped), steps, false, flipped);
     UNROLLED for (int q = MIDDLE - 1; q >= 0; q--)
         step_quad(quads, q, quads[q + 1], steps, false, flipped);
+}
+
+/* Whether a sweep of the rows would lower a label. Unlike that sweep, this has no long chain. */
+KERNEL_INLINE bool would_fall(const lane_quad *quads, const lane_quad *weights) {
+    lane_quad excess = quad_splat(0);
+    EACH_QUAD {
+        lane_quad inner = q + 1 < FOLDED_QUADS ? quads[q + 1] : quad_swap(quads[q], false);
+        lane_quad from = q ? quad_min(quads[q - 1], inner) : inner;
+        excess = quad_add(excess, quad_subtract(quads[q], quad_add(from, weights[q])));
+    }
     quad_changes changes = {0};
-    EACH_QUAD note_changes(&changes, before[MIDDLE - q], quads[MIDDLE - q]);
+    note_changes(&changes, quad_splat(0), excess);
     return any_changes(changes);
 }
 
 /* Sweeps both ways by turns until the sheet is quiet, taking in the outermost strips on the way.
- * Leaves the first and last column in `sides`, and says whether a label fell. */
-KERNEL_INLINE bool close_quads(lane_quad *quads, lane_quad *sides, const folded_steps *down,
+ * Leaves the first and last column in `sides`. */
+KERNEL_INLINE void close_quads(lane_quad *quads, lane_quad *sides, const folded_steps *down,
                                folded_steps across) {
-    bool any = down && sweep_quads(quads, *down, false);
-    flip_quads(quads, quads);
-    quad_changes changes = {0};
-    *sides = quad_min(quads[0], *sides);
-    note_changes(&changes, quads[0], *sides);
-    quads[0] = *sides;
-    bool fell = sweep_quads(quads, across, true);
-    any |= fell | any_changes(changes);
-    for (fell = true;;) {
+    do {
+        if (down) sweep_quads(quads, *down, false);
+        flip_quads(quads, quads);
+        quads[0] = quad_min(quads[0], *sides);
+        sweep_quads(quads, across, true);
         *sides = quads[0];
         flip_quads(quads, quads);
-        if (!down || !fell || !sweep_quads(quads, *down, false)) return any;
-        flip_quads(quads, quads);
-        fell = sweep_quads(quads, across, true);
-    }
+    } while (down && would_fall(quads, down->onward));
 }
 
 KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
@@ -207,11 +216,17 @@ KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lan
     lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
     lane_quad quads[FOLDED_QUADS];
     fold_sheet(quads, sheets + plane->sheet, false);
-    bool fell = close_quads(quads, &sides, both ? &down : NULL, across);
-    unfold_sheet(sheets + plane->sheet, quads);
+    close_quads(quads, &sides, both ? &down : NULL, across);
+    quad_changes changes = {0};
+    EACH_QUAD {
+        lane_value *first = sheets + plane->sheet + q * GMI_SIDE;
+        lane_value *second = sheets + plane->sheet + LAST_ROW - q * GMI_SIDE;
+        lane_quad old = quad_join(row_load(first), row_load(second));
+        note_changes(&changes, old, unfold_rows(first, second, quads[q], false));
+    }
     unfold_rows(sheets + plane->flipped, sheets + plane->flipped + LAST_ROW, sides, true);
     unfold_rows(strips, strips + GMI_SIDE, sides, true);
-    return fell;
+    return any_changes(changes);
 }
 
 KERNEL_FUNCTION bool close_folded(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,

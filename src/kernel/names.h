@@ -24,6 +24,7 @@
 
 #define VECTOR_LANES ((int)(sizeof(lane_vector) / sizeof(lane_value)))
 #define ROW_PARTS (GMI_SIDE / VECTOR_LANES)
+#define SQUARE (128 / LANE_BITS)
 #define FOLDED_QUADS 8
 #define LAST_ROW (GMI_SHEET - GMI_SIDE)
 
@@ -61,6 +62,7 @@
 #define row_least INSTANCE(row_least)
 #define row_times INSTANCE(row_times)
 #define flip_sheet INSTANCE(flip_sheet)
+#define flip_squares INSTANCE(flip_squares)
 #define lane_quad INSTANCE(lane_quad)
 #define quad_changes INSTANCE(quad_changes)
 #define quad_join INSTANCE(quad_join)
@@ -79,7 +81,7 @@
 #define quad_swap INSTANCE(quad_swap)
 #define quad_cross INSTANCE(quad_cross)
 #define quad_pick INSTANCE(quad_pick)
-#define quad_zip INSTANCE(quad_zip)
+#define quad_subtract INSTANCE(quad_subtract)
 #define quad_open_where INSTANCE(quad_open_where)
 #define quad_of_prices INSTANCE(quad_of_prices)
 #define row_of_halves INSTANCE(row_of_halves)
@@ -91,6 +93,7 @@
 #define flip_quads INSTANCE(flip_quads)
 #define step_quad INSTANCE(step_quad)
 #define sweep_quads INSTANCE(sweep_quads)
+#define would_fall INSTANCE(would_fall)
 #define close_quads INSTANCE(close_quads)
 #define close_folded_as INSTANCE(close_folded_as)
 #define close_folded INSTANCE(close_folded)

@@ -189,12 +189,24 @@ KERNEL_INLINE lane_row row_times(lane_row row, lane_value factor) {
     return row;
 }
 
+#if V_BYTES
 /* Transposes squares of 128 bits a side, as many at once as a vector holds. */
+KERNEL_INLINE void flip_squares(lane_vector rows[SQUARE]) {
+    UNROLLED for (int round = 0; round < 3 - LANE_BITS / 32; round++) {
+        lane_vector zipped[SQUARE];
+        UNROLLED for (int i = 0; i < SQUARE / 2; i++) {
+            zipped[2 * i] = (lane_vector)ZIP(LOW, rows[i], rows[i + SQUARE / 2]);
+            zipped[2 * i + 1] = (lane_vector)ZIP(HIGH, rows[i], rows[i + SQUARE / 2]);
+        }
+        UNROLLED for (int i = 0; i < SQUARE; i++) rows[i] = zipped[i];
+    }
+}
+#endif
+
 KERNEL_FUNCTION void flip_sheet(void *flipped, const void *sheet) {
     lane_value *restrict to = flipped;
     const lane_value *restrict from = sheet;
 #if V_BYTES
-    enum { SQUARE = 128 / LANE_BITS, ROUNDS = 3 - LANE_BITS / 32 };
     for (int top = 0; top < GMI_SIDE; top += VECTOR_LANES) {
         UNROLLED for (int left = 0; left < GMI_SIDE; left += SQUARE) {
             lane_vector rows[SQUARE];
@@ -206,14 +218,7 @@ KERNEL_FUNCTION void flip_sheet(void *flipped, const void *sheet) {
                 rows[i] = vector_load(start);
 #endif
             }
-            UNROLLED for (int round = 0; round < ROUNDS; round++) {
-                lane_vector zipped[SQUARE];
-                UNROLLED for (int i = 0; i < SQUARE / 2; i++) {
-                    zipped[2 * i] = (lane_vector)ZIP(LOW, rows[i], rows[i + SQUARE / 2]);
-                    zipped[2 * i + 1] = (lane_vector)ZIP(HIGH, rows[i], rows[i + SQUARE / 2]);
-                }
-                UNROLLED for (int i = 0; i < SQUARE; i++) rows[i] = zipped[i];
-            }
+            flip_squares(rows);
             UNROLLED for (int i = 0; i < SQUARE; i++)
                 memcpy(to + (left + i) * GMI_SIDE + top, &rows[i], sizeof rows[i]);
         }
