@@ -1,17 +1,17 @@
 /* bits.c: advances the fronts of the search on bits.
  *
- * Whether a ray leaves its square is a coin toss, so nothing branches on it: rays that go on are
- * listed, a direction at a time, by a store that counts only if they do. */
+ * Whether a ray goes on into the next square is a coin toss, so nothing branches on it. Patches are
+ * taken 64 at a time, and a word has a bit for each whose rays are still going. */
 #include "search/bits.h"
 
 #include "kernel/targets.h"
 
 enum { BATCH = 64, PATCHES_IN_A_UNIT_OF_WORK = 4 };
 
-/* Rays from one patch, all in one direction, as far as they have got in the square at x, y. */
+/* Rays from one patch, all in one direction, as they enter a square. */
 typedef struct beam {
-    uint64_t reached;
-    int32_t x, y;
+    gmi_square *square;
+    uint64_t entering;
 } beam;
 
 /* The level that is being found, from a batch of patches. */
@@ -19,17 +19,19 @@ typedef struct advance {
     gmi_bits *bits;
     gmi_block *const *blocks; /* of its atlas */
     int32_t width;
-    gmi_patch *next, *end; /* of the room for its patches */
+    gmi_patch *next; /* of its patches */
     int side;
     uint64_t met;
 } advance;
 
 typedef struct batch {
-    gmi_patch sources[BATCH];
+    size_t first, count;      /* among the front's patches */
     uint64_t open[BATCH];     /* in each one's square, where rays may go */
     uint64_t casts[2][BATCH]; /* along rows, and along columns */
     uint64_t own[2][BATCH];   /* what they reach in that square, by what it owes */
-    size_t count;
+    gm_cell at[BATCH];
+    /* For each of four directions: what its rays reach in each square, and which of them leave. */
+    uint64_t reached[4][BATCH], leaving[4];
 } batch;
 
 /* A square's positions moved by less than 8 either way, without those that leave it. */
@@ -60,11 +62,10 @@ GMI_INLINE uint64_t filled_eastward(uint64_t from, uint64_t open) {
     return ((carrying + from) ^ carrying) & open;
 }
 
-/* The positions of the square at x, y from a patch that lie within so many steps of it. */
-static uint64_t within_steps(const gmi_patch *source, gm_cell step, int32_t steps, int32_t x,
-                             int32_t y) {
-    int32_t across = 8 * (x - source->x) * step.x;
-    int32_t down = 8 * (y - source->y) * step.y;
+/* The positions of the square `at` from a patch that lie within so many steps of it. */
+static uint64_t within_steps(const gmi_patch *source, gm_cell step, int32_t steps, gm_cell at) {
+    int32_t across = 8 * (at.x - source->x) * step.x;
+    int32_t down = 8 * (at.y - source->y) * step.y;
     int32_t nearest = gmi_max(across, down) - 7;
     int32_t furthest = (!step.x ? down : !step.y ? across : gmi_min(across, down)) + 7;
     if (steps >= furthest) return UINT64_MAX;
@@ -74,120 +75,148 @@ static uint64_t within_steps(const gmi_patch *source, gm_cell step, int32_t step
     return within;
 }
 
-/* Returns where the next patch goes. If there is no memory, that is over an earlier one. */
-static gmi_patch *make_room(gmi_bits *bits, const gmi_patch *next) {
-    gmi_front *front = &bits->fronts[bits->side];
-    size_t count = (size_t)(next - front->patches.items);
-    if (GMI_RESERVE(bits->graph->scene->allocator, front->patches, count + 1))
-        return front->patches.items + count;
-    bits->failed = true;
-    return front->patches.items + count - 1;
+/* Makes room for more patches, which may move them all. A failure sets `failed`. */
+GMI_INLINE bool make_room(advance *level, size_t more) {
+    gmi_bits *bits = level->bits;
+    gmi_front *front = &bits->fronts[level->side];
+    size_t count = (size_t)(level->next - front->patches.items);
+    if (GMI_LIKELY(count + more <= front->patches.capacity)) return true;
+    bits->failed |= !GMI_RESERVE(bits->graph->scene->allocator, front->patches, count + more);
+    level->next = front->patches.items + count;
+    return !bits->failed;
 }
 
+/* `reaches` says that some position is owed. */
 GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_owed,
-                             uint64_t column_owed, int32_t x, int32_t y) {
-    uint64_t reached = row_owed | column_owed;
-    if (!GMI_LIKELY(level->next < level->end)) {
-        const gmi_front *front = &level->bits->fronts[level->side];
-        level->next = make_room(level->bits, level->next);
-        level->end = front->patches.items + front->patches.capacity;
-    }
+                             uint64_t column_owed, gm_cell at, bool reaches) {
+    uint64_t fresh[2] = {square->fresh[0], square->fresh[1]};
+    level->met |= (row_owed | column_owed) & ~square->unseen[!level->side];
+    square->fresh[0] = fresh[0] | row_owed;
+    square->fresh[1] = fresh[1] | column_owed;
     level->next->square = square;
-    level->next->x = x;
-    level->next->y = y;
-    level->next += !(square->fresh[0] | square->fresh[1]) & (reached != 0);
-    square->fresh[0] |= row_owed;
-    square->fresh[1] |= column_owed;
-    level->met |= reached & square->seen[!level->side];
+    level->next->x = at.x;
+    level->next->y = at.y;
+    level->next += !(fresh[0] | fresh[1]) & reaches;
 }
 
-/* Carries rays on through the square at x, y, and returns what they reach in it. `source` is NULL
- * if they have no limit. */
-GMI_INLINE uint64_t cross_square(advance *level, uint64_t entering, int32_t x, int32_t y,
-                                 gm_cell step, const gmi_patch *source, int32_t steps) {
-    gmi_block *block = gmi_atlas_near(level->blocks, level->width, x >> 3, y >> 3);
-    gmi_square *square =
-        GMI_LIKELY(block) ? gmi_block_square(block, x, y) : gmi_bits_fill_square(level->bits, x, y);
-    uint64_t open = square->fits & ~square->seen[level->side];
-    uint64_t reached = step.x == 1 && !step.y ? filled_eastward(entering & open, open)
-                                              : filled_bits(entering & open, open, step.x, step.y);
-    if (source) reached &= within_steps(source, step, steps, x, y);
-    add_to_level(level, square, source || step.y ? reached : 0, source || step.x ? reached : 0, x,
-                 y);
+GMI_INLINE beam enter_square(const advance *level, uint64_t entering, gm_cell at) {
+    gmi_block *block = gmi_atlas_near(level->blocks, level->width, at.x >> 3, at.y >> 3);
+    gmi_square *square = GMI_LIKELY(block) ? gmi_block_square(block, at.x, at.y)
+                         : entering        ? gmi_bits_fill_square(level->bits, at.x, at.y)
+                                           : &level->bits->outside;
+    return (beam){square, entering & square->unseen[level->side]};
+}
+
+GMI_INLINE int32_t steps_of(const advance *level, gm_cell step) {
+    int way = 3 * (step.y + 1) + step.x + 1;
+    return level->bits->rays[level->side ? 8 - way : way].steps;
+}
+
+/* Carries a beam through its square, and returns what it reaches. `source` is NULL if rays have no
+ * limit. */
+GMI_INLINE uint64_t cross_square(advance *level, beam rays, gm_cell at, gm_cell step,
+                                 const gmi_patch *source) {
+    uint64_t open = rays.square->unseen[level->side];
+    uint64_t reached = step.x == 1 && !step.y ? filled_eastward(rays.entering, open)
+                                              : filled_bits(rays.entering, open, step.x, step.y);
+    if (source) reached &= within_steps(source, step, steps_of(level, step), at);
+    add_to_level(level, rays.square, source || step.y ? reached : 0, source || step.x ? reached : 0,
+                 at, reached || !(source || (step.x && step.y)));
     return reached;
 }
 
-/* A diagonal leaves a square for the two beside it as well, and all of it comes together again in
- * the next. */
-GMI_INLINE beam carry_beam(advance *level, beam rays, int dx, int dy, const gmi_patch *source,
-                           int32_t steps) {
-    gm_cell step = {dx, dy};
-    uint64_t entering = moved_bits(rays.reached, -7 * dx, -7 * dy);
-    if (dx && dy) {
-        uint64_t beside = cross_square(level, moved_bits(rays.reached, -7 * dx, dy), rays.x + dx,
-                                       rays.y, step, source, steps);
-        uint64_t beyond = cross_square(level, moved_bits(rays.reached, dx, -7 * dy), rays.x,
-                                       rays.y + dy, step, source, steps);
-        entering |= moved_bits(beside, dx, -7 * dy) | moved_bits(beyond, -7 * dx, dy);
+/* The beam into the next square. A diagonal crosses the two beside its own on the way. */
+GMI_INLINE beam leave_square(advance *level, uint64_t reached, gm_cell at, gm_cell step,
+                             const gmi_patch *source) {
+    uint64_t entering = moved_bits(reached, -7 * step.x, -7 * step.y);
+    gm_cell next = {at.x + step.x, at.y + step.y};
+    if (step.x && step.y) {
+        gm_cell beside = {next.x, at.y};
+        gm_cell beyond = {at.x, next.y};
+        beam sideways = enter_square(level, moved_bits(reached, -7 * step.x, step.y), beside);
+        beam onward = enter_square(level, moved_bits(reached, step.x, -7 * step.y), beyond);
+        entering |=
+            moved_bits(cross_square(level, sideways, beside, step, source), step.x, -7 * step.y) |
+            moved_bits(cross_square(level, onward, beyond, step, source), -7 * step.x, step.y);
     }
-    rays.x += dx;
-    rays.y += dy;
-    rays.reached = cross_square(level, entering, rays.x, rays.y, step, source, steps);
-    return rays;
+    return enter_square(level, entering, next);
 }
 
-GMI_INLINE void cast_rays(advance *level, batch *from, int dx, int dy, bool limited) {
-    int way = 3 * (dy + 1) + dx + 1;
-    int32_t steps = level->bits->rays[level->side ? 8 - way : way].steps;
-    if (!steps) return;
-    uint64_t leaving = ~moved_bits(UINT64_MAX, -dx, -dy);
-    beam queue[BATCH];
-    const gmi_patch *sources[BATCH];
-    size_t tail = 0;
-    uint64_t reached[BATCH];
-    size_t count = from->count;
-    for (size_t i = 0; i < count; i++) {
-        const gmi_patch *source = &from->sources[i];
-        uint64_t casts = dx && dy ? from->casts[0][i] | from->casts[1][i] : from->casts[dy != 0][i];
-        reached[i] = filled_bits(casts, from->open[i], dx, dy);
-        if (limited)
-            reached[i] &= within_steps(source, (gm_cell){dx, dy}, steps, source->x, source->y);
-        if (limited || dy) from->own[0][i] |= reached[i];
-        if (limited || dx) from->own[1][i] |= reached[i];
+GMI_INLINE const gmi_patch *source_of(const advance *level, const batch *from, size_t index) {
+    return &level->bits->fronts[level->side].patches.items[from->first + index];
+}
+
+GMI_INLINE gm_cell step_of(int way, bool diagonal) {
+    static const gm_cell steps[2][4] = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}},
+                                        {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+    return steps[diagonal][way];
+}
+
+/* Takes the rays that leave their own squares a square further in each round. */
+GMI_INLINE void follow_rays(advance *level, const batch *from, int way, bool diagonal,
+                            bool limited) {
+    gm_cell step = step_of(way, diagonal);
+    beam beams[BATCH];
+    uint64_t going = 0;
+    if (diagonal && !make_room(level, 2 * BATCH)) return;
+    for (uint64_t left = from->leaving[way]; left; left &= left - 1) {
+        size_t i = (size_t)gmi_lowest_bit(left);
+        beams[i] = leave_square(level, from->reached[way][i], from->at[i], step,
+                                limited ? source_of(level, from, i) : NULL);
+        going |= (uint64_t)(beams[i].entering != 0) << i;
     }
-    for (size_t i = 0; i < count; i++) {
-        queue[tail] = (beam){reached[i], from->sources[i].x, from->sources[i].y};
-        if (limited) sources[tail] = &from->sources[i];
-        tail += (reached[i] & leaving) != 0;
-    }
-    while (tail) {
-        count = tail;
-        tail = 0;
-        for (size_t i = 0; i < count; i++) {
-            const gmi_patch *source = limited ? sources[i] : NULL;
-            beam rays = carry_beam(level, queue[i], dx, dy, source, steps);
-            queue[tail] = rays;
-            if (limited) sources[tail] = source;
-            tail += (rays.reached & leaving) != 0;
+    for (int32_t far = 1; going && make_room(level, diagonal ? 3 * BATCH : BATCH); far++) {
+        for (uint64_t left = going; left; left &= left - 1) {
+            size_t i = (size_t)gmi_lowest_bit(left);
+            const gmi_patch *source = limited ? source_of(level, from, i) : NULL;
+            gm_cell at = {from->at[i].x + far * step.x, from->at[i].y + far * step.y};
+            uint64_t reached = cross_square(level, beams[i], at, step, source);
+            beams[i] = leave_square(level, reached, at, step, source);
+            going ^= (uint64_t)!beams[i].entering << i;
         }
     }
 }
 
-GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
-    cast_rays(level, from, 1, 0, limited);
-    cast_rays(level, from, -1, 0, limited);
-    cast_rays(level, from, 0, 1, limited);
-    cast_rays(level, from, 0, -1, limited);
-    if (level->bits->has_diagonals) {
-        cast_rays(level, from, 1, 1, limited);
-        cast_rays(level, from, -1, 1, limited);
-        cast_rays(level, from, 1, -1, limited);
-        cast_rays(level, from, -1, -1, limited);
+GMI_INLINE uint64_t cast_in_square(const advance *level, batch *from, size_t i, int way,
+                                   bool diagonal, bool limited, uint64_t allowed) {
+    gm_cell step = step_of(way, diagonal);
+    uint64_t casts = diagonal ? from->casts[0][i] | from->casts[1][i] : from->casts[step.y != 0][i];
+    uint64_t reached = filled_bits(casts & allowed, from->open[i], step.x, step.y);
+    if (limited && reached)
+        reached &= within_steps(source_of(level, from, i), step, steps_of(level, step), from->at[i]);
+    if (limited || step.y) from->own[0][i] |= reached;
+    if (limited || step.x) from->own[1][i] |= reached;
+    from->reached[way][i] = reached;
+    return (uint64_t)((reached & ~moved_bits(UINT64_MAX, -step.x, -step.y)) != 0) << i;
+}
+
+/* Along the rows and columns, or else the diagonals. */
+GMI_INLINE void cast_rays(advance *level, batch *from, bool diagonal, bool limited) {
+    uint64_t allowed[4];
+    uint64_t leaving[4] = {0};
+    for (int way = 0; way < 4; way++)
+        allowed[way] = steps_of(level, step_of(way, diagonal)) ? UINT64_MAX : 0;
+    for (size_t i = 0, count = (from->count + 3) / 4 * 4; i < count; i++) {
+        leaving[0] |= cast_in_square(level, from, i, 0, diagonal, limited, allowed[0]);
+        leaving[1] |= cast_in_square(level, from, i, 1, diagonal, limited, allowed[1]);
+        leaving[2] |= cast_in_square(level, from, i, 2, diagonal, limited, allowed[2]);
+        leaving[3] |= cast_in_square(level, from, i, 3, diagonal, limited, allowed[3]);
     }
+    memcpy(from->leaving, leaving, sizeof leaving);
+    follow_rays(level, from, 0, diagonal, limited);
+    follow_rays(level, from, 1, diagonal, limited);
+    follow_rays(level, from, 2, diagonal, limited);
+    follow_rays(level, from, 3, diagonal, limited);
+}
+
+GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
+    cast_rays(level, from, false, limited);
+    if (level->bits->has_diagonals) cast_rays(level, from, true, limited);
+    if (!make_room(level, BATCH)) return;
+    const gmi_patch *sources = source_of(level, from, 0);
     for (size_t i = 0; i < from->count; i++) {
-        const gmi_patch *source = &from->sources[i];
-        add_to_level(level, source->square, from->own[0][i] & from->open[i],
-                     from->own[1][i] & from->open[i], source->x, source->y);
+        uint64_t owed[2] = {from->own[0][i] & from->open[i], from->own[1][i] & from->open[i]};
+        add_to_level(level, sources[i].square, owed[0], owed[1], from->at[i], owed[0] | owed[1]);
     }
 }
 
@@ -195,24 +224,21 @@ GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
 GMI_INLINE bool advance_batch(gmi_bits *bits, size_t count, bool limited) {
     gmi_front *front = &bits->fronts[bits->side];
     gmi_patch *patches = front->patches.items;
-    advance level = {bits,
-                     bits->atlas.blocks,
-                     bits->atlas.area.width,
-                     patches + front->patches.count,
-                     patches + front->patches.capacity,
-                     bits->side,
-                     0};
+    advance level = {bits,       bits->atlas.blocks, bits->atlas.area.width,
+                     patches + front->patches.count, bits->side, 0};
     /* With rows and columns only, what owes both was reached along both, unless it is a seed. */
     uint64_t settled = limited || bits->has_diagonals || front->levels.count == 1 ? 0 : UINT64_MAX;
     batch from;
+    from.first = bits->cursor;
     from.count = count;
+    for (size_t i = (count - 1) / 4 * 4, end = i + 4; i < end; i++) /* casting takes whole fours */
+        from.open[i] = from.casts[0][i] = from.casts[1][i] = from.own[0][i] = from.own[1][i] = 0;
     for (size_t i = 0; i < count; i++) {
-        from.sources[i] = patches[bits->cursor + i];
-        from.open[i] = from.sources[i].square->fits & ~from.sources[i].square->seen[level.side];
-        const uint64_t *owing = from.sources[i].owing;
-        from.casts[0][i] = owing[0] & ~(owing[1] & settled);
-        from.casts[1][i] = owing[1] & ~(owing[0] & settled);
-        from.own[0][i] = from.own[1][i] = 0;
+        const gmi_patch *patch = &patches[from.first + i];
+        from.open[i] = patch->square->unseen[level.side];
+        from.casts[0][i] = from.own[1][i] = patch->owing[0] & ~(patch->owing[1] & settled);
+        from.casts[1][i] = from.own[0][i] = patch->owing[1] & ~(patch->owing[0] & settled);
+        from.at[i] = (gm_cell){patch->x, patch->y};
     }
     spread_batch(&level, &from, limited);
     bits->cursor += count;
@@ -228,9 +254,9 @@ GMI_INLINE bool close_level(gmi_bits *bits) {
         gmi_patch *patch = &front->patches.items[i];
         gmi_square *square = patch->square;
         uint64_t fresh = square->fresh[0] | square->fresh[1];
-        uint64_t shared = fresh & square->seen[!side];
+        uint64_t shared = fresh & ~square->unseen[!side];
         memcpy(patch->owing, square->fresh, sizeof patch->owing);
-        square->seen[side] |= fresh;
+        square->unseen[side] &= ~fresh;
         square->fresh[0] = square->fresh[1] = 0;
         if (!shared || bits->met) continue;
         bits->met = true;

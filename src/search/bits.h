@@ -13,9 +13,8 @@
 
 /* Bit 8y + x is the position x, y. */
 typedef struct gmi_square {
-    uint64_t fits;
-    uint64_t seen[2];  /* from the starts, and from the goals */
-    uint64_t fresh[2]; /* in the level that is being found, as in a patch */
+    uint64_t unseen[2]; /* where the piece fits, less what the starts or the goals have reached */
+    uint64_t fresh[2];  /* in the level that is being found, as in a patch */
 } gmi_square;
 
 /* The part of a level that lies in one square. A position that an unlimited ray has reached has
@@ -78,13 +77,19 @@ gm_place gmi_bits_trace(gmi_bits *bits, gm_plan_move *moves);
 typedef struct gmi_square_block {
     gmi_block head;
     gmi_square squares[64];
+    uint64_t fits[64];
 } gmi_square_block;
 
 /* For a square whose block is missing or off the map. A failure sets `failed`. */
 gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y);
 
+/* Of a square in its block, or of a position in its square. */
+GMI_INLINE int gmi_square_index(int32_t x, int32_t y) {
+    return (y & 7) * 8 + (x & 7);
+}
+
 GMI_INLINE gmi_square *gmi_block_square(gmi_block *block, int32_t x, int32_t y) {
-    return &((gmi_square_block *)block)->squares[(y & 7) * 8 + (x & 7)];
+    return &((gmi_square_block *)block)->squares[gmi_square_index(x, y)];
 }
 
 /* Makes the fresh positions of the advancing side its next level. */

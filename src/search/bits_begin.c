@@ -80,14 +80,15 @@ gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >> 3 >= atlas->area.width - 2 || y >> 3 >= atlas->area.height - 2)
         return &bits->outside;
     gmi_square_block *block =
-        (gmi_square_block *)gmi_atlas_claim(atlas, x >> 3, y >> 3, sizeof *block, sizeof *block);
+        (gmi_square_block *)gmi_atlas_claim(atlas, x >> 3, y >> 3, sizeof *block, sizeof block->head);
     bits->failed |= !block;
     if (!block) return &bits->outside;
     uint64_t rows[GMI_BLOCK];
     gmi_graph_rule_rows(bits->graph, bits->graph->bodies[0].fit, (x >> 3) * GMI_BLOCK,
                         (y >> 3) * GMI_BLOCK, rows);
     rows_to_squares(rows);
-    for (int i = 0; i < 64; i++) block->squares[i].fits = rows[i];
+    for (int i = 0; i < 64; i++) block->squares[i] = (gmi_square){.unseen = {rows[i], rows[i]}};
+    memcpy(block->fits, rows, sizeof rows);
     return gmi_block_square(&block->head, x, y);
 }
 
@@ -104,7 +105,7 @@ static bool seed_square(gmi_bits *bits, const gmi_places *places, size_t index, 
     gmi_block *block = gmi_atlas_block(&bits->atlas, at.x >> 3, at.y >> 3);
     gmi_square *square =
         block ? gmi_block_square(block, at.x, at.y) : gmi_bits_fill_square(bits, at.x, at.y);
-    seeds &= square->fits;
+    seeds &= square->unseen[bits->side];
     if (seeds && !square->fresh[0] &&
         !GMI_PUSH(graph->scene->allocator, bits->fronts[bits->side].patches,
                   (gmi_patch){square, {0, 0}, at.x, at.y}))
@@ -134,8 +135,11 @@ gm_status gmi_bits_begin(gmi_bits *bits, const gmi_task *task) {
     for (int side = 0; side < 2; side++) {
         gmi_front *front = &bits->fronts[side];
         for (size_t i = 0; i < front->patches.count; i++) {
-            gmi_square *square = front->patches.items[i].square;
-            square->seen[side] = square->fresh[0] = square->fresh[1] = 0;
+            const gmi_patch *patch = &front->patches.items[i];
+            if (i < front->level_end)
+                patch->square->unseen[side] |= patch->owing[0] | patch->owing[1];
+            else
+                patch->square->fresh[0] = patch->square->fresh[1] = 0;
         }
         front->patches.count = front->levels.count = front->level_end = 0;
     }
@@ -154,12 +158,12 @@ static bool walk_to_seen(gmi_bits *bits, int side, gm_cell *at, gm_cell step, in
     gm_cell next = *at;
     while (steps--) {
         next = (gm_cell){next.x + step.x, next.y + step.y};
-        gmi_block *block = gmi_atlas_block(&bits->atlas, next.x >> 6, next.y >> 6);
-        if (!block) return false;
-        const gmi_square *square = gmi_block_square(block, next.x >> 3, next.y >> 3);
-        int bit = (next.y & 7) * 8 + (next.x & 7);
-        if (!(square->fits >> bit & 1)) return false;
-        if (square->seen[side] >> bit & 1) {
+        const gmi_square_block *block =
+            (gmi_square_block *)gmi_atlas_block(&bits->atlas, next.x >> 6, next.y >> 6);
+        int square = gmi_square_index(next.x >> 3, next.y >> 3);
+        int bit = gmi_square_index(next.x, next.y);
+        if (!block || !(block->fits[square] >> bit & 1)) return false;
+        if (!(block->squares[square].unseen[side] >> bit & 1)) {
             *at = next;
             return true;
         }
@@ -173,7 +177,7 @@ static int32_t step_down_level(gmi_bits *bits, int side, size_t level, gm_cell *
     gmi_front *front = &bits->fronts[side];
     while (front->level_end > front->levels.items[level]) {
         const gmi_patch *patch = &front->patches.items[--front->level_end];
-        patch->square->seen[side] &= ~(patch->owing[0] | patch->owing[1]);
+        patch->square->unseen[side] |= patch->owing[0] | patch->owing[1];
     }
     int sign = side ? 1 : -1;
     int32_t move = GMI_NONE;
