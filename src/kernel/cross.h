@@ -1,16 +1,15 @@
 /* cross.h: a whole visit in registers, for a piece of one plane that steps in four directions at
- * one weight. Part of body.h. It gives the labels and keys that the program would. */
+ * one unit, times the price. Part of body.h. It gives the labels and keys that the program would. */
 
 /* Leaves the tile's outer rows and columns in `borders`: north, west, east, south. */
-KERNEL_INLINE void settle_cross(gmi_tile *tile, lane_value units, bool priced, lane_row *borders) {
+KERNEL_INLINE void settle_cross(gmi_tile *tile, bool priced, lane_row *borders) {
     lane_value *labels = tile->labels;
     lane_value *strips = labels + GMI_SHEET;
     const uint8_t *prices = tile->prices;
     lane_quad weights[2][FOLDED_QUADS];
     EACH_QUAD weights[0][q] =
-        priced ? quad_mirror(
-                     quad_of_prices(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE, units))
-               : quad_splat(units);
+        priced ? quad_mirror(quad_of_bytes(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE))
+               : quad_splat(1);
     open_folded(weights[0], tile->masks + GMI_SIDE, false);
     flip_quads(weights[1], weights[0]);
 
@@ -45,12 +44,11 @@ KERNEL_INLINE lane_value way_across(const gmi_estimate *estimate, int axis, int3
         gmi_max(estimate->whole_low[axis] - at, at - estimate->whole_high[axis]), 0);
 }
 
-KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile,
+KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile,
                                       gmi_neighbour *neighbours, const gmi_estimate *estimate,
                                       bool priced) {
-    lane_value units = units_of(scratch->program->weights);
     lane_row borders[4];
-    settle_cross(tile, units, priced, borders);
+    settle_cross(tile, priced, borders);
     int32_t corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
     lane_row ways[2] = {ways_along(estimate, 0, corner[0]), ways_along(estimate, 1, corner[1])};
     uint32_t woken = 0;
@@ -59,10 +57,10 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
         int row = side < 2 ? GMI_SIDE - 1 : 0;
         int32_t target = flipped ? GMI_SHEET + (side == 1) * GMI_SIDE : row * GMI_SIDE;
         const gmi_tile *next = neighbours[side].tile;
-        lane_row weight = row_splat(units);
+        lane_row weight = row_splat(1);
         if (priced) {
             const uint8_t *prices = (const uint8_t *)next->prices + flipped * GMI_SHEET;
-            weight = row_times(row_of_bytes(prices + row * GMI_SIDE), units);
+            weight = row_of_bytes(prices + row * GMI_SIDE);
         }
         weight = row_open(weight, next->masks[flipped * GMI_SIDE + row]);
         lane_row fallen;
@@ -87,6 +85,6 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
 KERNEL_FUNCTION uint32_t visit_cross(const gmi_scratch *scratch, gmi_tile *tile,
                                      gmi_neighbour *neighbours, const gmi_estimate *estimate) {
     return scratch->program->weights->price < 0
-               ? visit_cross_as(scratch, tile, neighbours, estimate, false)
-               : visit_cross_as(scratch, tile, neighbours, estimate, true);
+               ? visit_cross_as(tile, neighbours, estimate, false)
+               : visit_cross_as(tile, neighbours, estimate, true);
 }

@@ -47,10 +47,8 @@ KERNEL_INLINE lane_quad quad_open_where(lane_quad quad, lane_quad bits, lane_qua
     return _mm512_mask_mov_epi16(quad, _mm512_testn_epi16_mask(bits, bit), quad_splat(UNREACHED));
 }
 
-KERNEL_INLINE lane_quad quad_of_prices(const uint8_t *first, const uint8_t *second,
-                                       lane_value units) {
-    return _mm512_mullo_epi16(_mm512_cvtepu8_epi16(V_GATHER(first, second - first)),
-                              quad_splat(units));
+KERNEL_INLINE lane_quad quad_of_bytes(const uint8_t *first, const uint8_t *second) {
+    return _mm512_cvtepu8_epi16(V_GATHER(first, second - first));
 }
 
 #else
@@ -117,9 +115,8 @@ KERNEL_INLINE lane_quad quad_open_where(lane_quad quad, lane_quad bits, lane_qua
     return quad;
 }
 
-KERNEL_INLINE lane_quad quad_of_prices(const uint8_t *first, const uint8_t *second,
-                                       lane_value units) {
-    return quad_join(row_times(row_of_bytes(first), units), row_times(row_of_bytes(second), units));
+KERNEL_INLINE lane_quad quad_of_bytes(const uint8_t *first, const uint8_t *second) {
+    return quad_join(row_of_bytes(first), row_of_bytes(second));
 }
 #endif
 
@@ -149,9 +146,7 @@ KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_quad *quads) {
 /* Bars folded weights by a mask. `across` is the mask the other way round, a word for each lane. */
 KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool flipped) {
     lane_quad bits = fold_rows(across, across, flipped);
-    EACH_QUAD weights[q] = quad_open_where(
-        weights[q], bits,
-        quad_pick(quad_splat((lane_value)(1 << q)), quad_splat(0x8000 >> q), flipped));
+    EACH_QUAD weights[q] = quad_open_where(weights[q], bits, quad_load(gmi_folded_bits[flipped][q]));
 }
 
 /* Folded weights: of the step down or rightward, and of the step up or leftward. */

@@ -150,7 +150,7 @@ typedef struct gmi_program {
     uint64_t first_ops; /* begin every visit, as they make the sheets that tiles do not keep */
     gmi_heading headings[GMI_HEADINGS]; /* south, north, east, west */
     bool has_prices, wide_prices;
-    bool is_cross; /* one plane, and four steps whose weight has the first mask and price */
+    bool is_cross; /* one plane, and four steps of one unit, with the first mask and price */
 } gmi_program;
 
 /* A potential for every label, in quanta. What is left from a node is at least as far as its

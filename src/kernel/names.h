@@ -83,7 +83,7 @@
 #define quad_pick INSTANCE(quad_pick)
 #define quad_subtract INSTANCE(quad_subtract)
 #define quad_open_where INSTANCE(quad_open_where)
-#define quad_of_prices INSTANCE(quad_of_prices)
+#define quad_of_bytes INSTANCE(quad_of_bytes)
 #define row_of_halves INSTANCE(row_of_halves)
 #define fold_rows INSTANCE(fold_rows)
 #define unfold_rows INSTANCE(unfold_rows)

@@ -20,6 +20,10 @@
 #endif
 #endif
 
+/* For each quad of a folded sheet, or of a flipped one: the bit of a mask that each lane stands for.
+ */
+extern const uint16_t gmi_folded_bits[2][GMI_SIDE / 2][2 * GMI_SIDE];
+
 extern const gmi_kernel_set gmi_portable_kernels;
 extern const gmi_kernel_set gmi_avx2_kernels;
 extern const gmi_kernel_set gmi_avx512_kernels;

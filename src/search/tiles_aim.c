@@ -81,7 +81,7 @@ static bool ready_cross(const gmi_tiles *tiles, gmi_estimate *estimate) {
     for (int32_t i = 0; i < estimate->landmark_count; i++)
         if (estimate->landmarks[i].quantum != 1) return false;
     if (!estimate->facets) return true;
-    double pace = net->edges.items[0].units * (net->price_count ? net->scale.least_price : 1);
+    double pace = net->price_count ? net->scale.least_price : 1;
     if (pace * (net->width + net->height + 4 * GMI_SIDE) > UINT16_MAX) return false;
     estimate->whole_pace = (uint16_t)pace;
     for (int axis = 0; axis < 2; axis++) {
