@@ -8,9 +8,11 @@
 #if defined(__GNUC__)
 #define GMI_INLINE static inline __attribute__((always_inline))
 #define GMI_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define GMI_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define GMI_INLINE static inline
 #define GMI_LIKELY(condition) (condition)
+#define GMI_PREFETCH(address) (void)(address)
 #endif
 
 /* `word` must not be 0. */

@@ -156,11 +156,22 @@ GMI_INLINE bool visit_by_cross(gmi_tiles *tiles, gmi_tile *tile) {
         tiles->kernel->cross(&tiles->scratches[GMI_LANE_16], tile, neighbours, &tiles->estimate));
 }
 
+/* Landmarks outgrow the caches. The rows that keys will need can arrive while the tile settles. */
+GMI_INLINE void fetch_potentials(const gmi_estimate *estimate, const gmi_exit *exit,
+                                 const gmi_tile *tile) {
+    if (exit->dx && exit->dy) return; /* seldom woken */
+    for (int32_t i = 0; i < estimate->landmark_count; i++) {
+        const uint16_t *potentials = gmi_potentials(&estimate->landmarks[i], tile);
+        for (const gmi_gate *gate = exit->gates; gate < exit->gates_end; gate++)
+            GMI_PREFETCH(potentials + gate->target);
+    }
+}
+
 GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
     const gmi_scratch *scratch = &tiles->scratches[tiles->labels.lane];
     const gmi_program *program = scratch->program;
-    tiles->kernel->settle(scratch, tile);
-    for (int32_t first = 0; first < program->exit_count; first += GMI_EXITS_AT_ONCE) {
+    int32_t first = 0;
+    do {
         const gmi_exit *exits = program->exits + first;
         int32_t count = gmi_min(program->exit_count - first, GMI_EXITS_AT_ONCE);
         gmi_neighbour neighbours[GMI_EXITS_AT_ONCE];
@@ -168,9 +179,12 @@ GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
             if (!find_neighbour(tiles, tile->x + exits[i].dx, tile->y + exits[i].dy, i,
                                 &neighbours[i]))
                 return false;
+        for (int i = 0; tiles->estimate.landmark_count && i < count; i++)
+            fetch_potentials(&tiles->estimate, &exits[i], neighbours[i].tile);
+        if (!first) tiles->kernel->settle(scratch, tile);
         uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->estimate);
         if (!wake_neighbours(tiles, neighbours, woken)) return false;
-    }
+    } while ((first += GMI_EXITS_AT_ONCE) < program->exit_count);
     return !tiles->graph->departures.count || follow_arcs(tiles, tile);
 }
 
