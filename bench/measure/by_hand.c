@@ -20,7 +20,10 @@ static void answer(void *context) {
 }
 
 double time_by_hand(job *j, setup how) {
-    hand_run run = {j, how.asked == FIELDS ? WHOLE : GUIDED,
+    hand_run run = {j,
+                    how.asked == FIELDS ? WHOLE
+                    : how.queue_only    ? BLIND
+                                        : GUIDED,
                     how.cold ? NULL : hand_new(&j->ground, j->piece)};
     double seconds = best_seconds(answer, &run);
     if (run.how == GUIDED && (j->piece == DOMINO || j->piece == WALKER || j->piece == KNIGHT)) {

@@ -33,6 +33,7 @@ typedef struct setup {
     question asked;
     bool cold;          /* every query makes its own map and scratch from the bytes */
     bool prepare;       /* gridmove may prepare, on the clock */
+    bool queue_only;    /* by hand, A* is not tried */
     const char *kernel; /* NULL for the fastest */
 } setup;
 

@@ -50,6 +50,8 @@ void small_boards(const settings *o) {
     print_columns(&small);
     print_row(&small, (row){.piece = ROOK, .count = 200, .how.cold = true, .goal = "1"});
     print_row(&small, (row){.piece = DOMINO, .count = 200, .how.cold = true, .goal = "1"});
+    print_row(&small, (row){"domino against a queue", DOMINO, .count = 200,
+                            .how = {.cold = true, .queue_only = true}, .goal = "1"});
     for (int i = 0; i < COUNT(boards); i++) grid_free(&boards[i]);
 }
 

@@ -22,13 +22,14 @@ static bool has_whole_costs(const gm_piece *piece) {
     return true;
 }
 
-/* Scattered walls let every piece, a slider too, into every tile. The goal is walled in. */
+/* Scattered walls let every piece, a slider too, into every tile. The goal is walled in, with
+ * too much room for a probe to find that out. */
 void memory(const settings *o) {
     enum { SIDE = 1024 };
     grid g = make_noise(SIDE, 8), wide = grid_new("open", 4 * SIDE, 4 * SIDE, 1);
     grid_fill(&g, (gm_rect){500, 500, 5, 5}, 1);
-    grid_fill(&g, (gm_rect){0, 0, 8, 8}, 0);
-    grid_fill(&g, (gm_rect){0, 0, 5, 5}, 1);
+    grid_fill(&g, (gm_rect){0, 0, 128, 128}, 0);
+    grid_fill(&g, (gm_rect){0, 0, 125, 125}, 1);
     printf("%-22s %8s %8s | %-9s | kB for a short query on 4096x4096\n", "", "no plan", "field",
            "goal");
     for (size_t i = 0; gm_builtin_name(i); i++) {

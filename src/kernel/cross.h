@@ -1,5 +1,6 @@
 /* cross.h: a whole visit in registers, for a piece of one plane that steps in four directions at
- * one unit, times the price. Part of body.h. It gives the labels and keys that the program would. */
+ * one unit, times the price. Part of body.h. It gives the labels and keys that the program would.
+ */
 
 /* Leaves the tile's outer rows and columns in `borders`: north, west, east, south. */
 KERNEL_INLINE void settle_cross(gmi_tile *tile, bool priced, lane_row *borders) {
@@ -44,9 +45,8 @@ KERNEL_INLINE lane_value way_across(const gmi_estimate *estimate, int axis, int3
         gmi_max(estimate->whole_low[axis] - at, at - estimate->whole_high[axis]), 0);
 }
 
-KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile,
-                                      gmi_neighbour *neighbours, const gmi_estimate *estimate,
-                                      bool priced) {
+KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
+                                      const gmi_estimate *estimate, bool priced) {
     lane_row borders[4];
     settle_cross(tile, priced, borders);
     int32_t corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
@@ -84,7 +84,6 @@ KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile,
 
 KERNEL_FUNCTION uint32_t visit_cross(const gmi_scratch *scratch, gmi_tile *tile,
                                      gmi_neighbour *neighbours, const gmi_estimate *estimate) {
-    return scratch->program->weights->price < 0
-               ? visit_cross_as(tile, neighbours, estimate, false)
-               : visit_cross_as(tile, neighbours, estimate, true);
+    return scratch->program->weights->price < 0 ? visit_cross_as(tile, neighbours, estimate, false)
+                                                : visit_cross_as(tile, neighbours, estimate, true);
 }

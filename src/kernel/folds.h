@@ -64,6 +64,7 @@ KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
     return quad;
 }
 
+/* Spelled out for AVX2, since GCC would swap halves with an instruction that is slow on AMD. */
 KERNEL_INLINE lane_row row_of_halves(lane_row a, int from_a, lane_row b, int from_b) {
 #if V_BYTES == 32
     __m256i x = (__m256i)a.part[0];
@@ -146,7 +147,8 @@ KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_quad *quads) {
 /* Bars folded weights by a mask. `across` is the mask the other way round, a word for each lane. */
 KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool flipped) {
     lane_quad bits = fold_rows(across, across, flipped);
-    EACH_QUAD weights[q] = quad_open_where(weights[q], bits, quad_load(gmi_folded_bits[flipped][q]));
+    EACH_QUAD weights[q] =
+        quad_open_where(weights[q], bits, quad_load(gmi_folded_bits[flipped][q]));
 }
 
 /* Folded weights: of the step down or rightward, and of the step up or leftward. */

@@ -183,7 +183,8 @@ GMI_INLINE uint64_t cast_in_square(const advance *level, batch *from, size_t i, 
     uint64_t casts = diagonal ? from->casts[0][i] | from->casts[1][i] : from->casts[step.y != 0][i];
     uint64_t reached = filled_bits(casts & allowed, from->open[i], step.x, step.y);
     if (limited && reached)
-        reached &= within_steps(source_of(level, from, i), step, steps_of(level, step), from->at[i]);
+        reached &=
+            within_steps(source_of(level, from, i), step, steps_of(level, step), from->at[i]);
     if (limited || step.y) from->own[0][i] |= reached;
     if (limited || step.x) from->own[1][i] |= reached;
     from->reached[way][i] = reached;
@@ -224,8 +225,12 @@ GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
 GMI_INLINE bool advance_batch(gmi_bits *bits, size_t count, bool limited) {
     gmi_front *front = &bits->fronts[bits->side];
     gmi_patch *patches = front->patches.items;
-    advance level = {bits,       bits->atlas.blocks, bits->atlas.area.width,
-                     patches + front->patches.count, bits->side, 0};
+    advance level = {bits,
+                     bits->atlas.blocks,
+                     bits->atlas.area.width,
+                     patches + front->patches.count,
+                     bits->side,
+                     0};
     /* With rows and columns only, what owes both was reached along both, unless it is a seed. */
     uint64_t settled = limited || bits->has_diagonals || front->levels.count == 1 ? 0 : UINT64_MAX;
     batch from;

@@ -79,8 +79,8 @@ gmi_square *gmi_bits_fill_square(gmi_bits *bits, int32_t x, int32_t y) {
     gmi_atlas *atlas = &bits->atlas;
     if (x < 0 || y < 0 || x >> 3 >= atlas->area.width - 2 || y >> 3 >= atlas->area.height - 2)
         return &bits->outside;
-    gmi_square_block *block =
-        (gmi_square_block *)gmi_atlas_claim(atlas, x >> 3, y >> 3, sizeof *block, sizeof block->head);
+    gmi_square_block *block = (gmi_square_block *)gmi_atlas_claim(
+        atlas, x >> 3, y >> 3, sizeof *block, sizeof block->head);
     bits->failed |= !block;
     if (!block) return &bits->outside;
     uint64_t rows[GMI_BLOCK];

@@ -52,7 +52,8 @@ bool gmi_find_headings(const gmi_network *net, gmi_heading_edges found[GMI_HEADI
     for (int heading = 0; heading < GMI_HEADINGS; heading++) {
         const gmi_edge **turns = found[heading].turns;
         for (int i = 0; i < 2; i++)
-            turns[i] = turn_between(net, found[(heading < 2 ? 2 : 0) + i].plane, found[heading].plane);
+            turns[i] =
+                turn_between(net, found[(heading < 2 ? 2 : 0) + i].plane, found[heading].plane);
         if (!gmi_weigh_alike(turns[0], turns[1])) return false;
     }
     return true;

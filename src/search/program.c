@@ -58,8 +58,7 @@ static bool leaps_as_knight(const own_edges *own) {
     const gmi_edge *model = own->by[0][1];
     for (int y = 0; y < 5; y++)
         for (int x = 0; x < 5; x++)
-            if (abs((x - 2) * (y - 2)) == 2 && !gmi_weigh_alike(own->by[y][x], model))
-                return false;
+            if (abs((x - 2) * (y - 2)) == 2 && !gmi_weigh_alike(own->by[y][x], model)) return false;
     return true;
 }
 
@@ -248,8 +247,8 @@ static bool is_cross(const gmi_network *net) {
     if (net->planes > 1 || net->edges.count != 4 || net->wide_prices) return false;
     uint32_t steps = 0;
     for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + 4; edge++)
-        if (abs(edge->dx) + abs(edge->dy) == 1 && edge->mask == 0 && edge->price <= 0 && edge->units == 1 &&
-            gmi_weigh_alike(edge, net->edges.items))
+        if (abs(edge->dx) + abs(edge->dy) == 1 && edge->mask == 0 && edge->price <= 0 &&
+            edge->units == 1 && gmi_weigh_alike(edge, net->edges.items))
             steps |= 1U << (edge->dx ? 1 + edge->dx : 2 + edge->dy);
     return steps == 15;
 }

@@ -76,7 +76,7 @@ static bool lay_overlay(gmi_search *search, gmi_overlay which, const gm_cell *ce
     return true;
 }
 
-static bool lower_course(gmi_search *search, gmi_course *course) {
+bool gmi_search_lower(gmi_search *search, gmi_course *course) {
     gmi_graph *graph = &course->graph;
     gmi_features now = gmi_graph_features(&search->scene, &search->scale);
     bool keeps_masks = course->is_lowered && gmi_features_equal(&now, &graph->features);
@@ -108,7 +108,7 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     if (!lay_overlay(search, GMI_BLOCKERS, query->blockers, query->blocker_count) ||
         !lay_overlay(search, GMI_ALLIES, query->allies, query->ally_count) ||
         !lay_overlay(search, GMI_STOPS, query->stops, query->stop_count) ||
-        !lower_course(search, course))
+        !gmi_search_lower(search, course))
         return GM_NO_MEMORY;
     const gm_landmarks *landmarks = search->landmarks;
     bool hold = landmarks && landmarks->version == search->version &&
@@ -119,15 +119,17 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     const gmi_network *net = &course->graph.net;
     bool may_paint = !task->goals.count && net->kept_planes == 1 && net->scale.whole &&
                      course->graph.heaviest < GMI_UNREACHED_32;
-    if (may_paint && !lower_course(search, &search->courses[0])) return GM_NO_MEMORY;
+    if (may_paint && !gmi_search_lower(search, &search->courses[0])) return GM_NO_MEMORY;
     search->task = *task;
+    /* A stop spares the seeds, so it means something else from the other end. */
+    search->probe = (gmi_probe){.is_wanted = !needs_labels && !query->stop_count};
     search->tiles = (may_paint || !needs_labels) && search->bits_apply ? NULL : &course->tiles;
     return search->tiles ? gmi_tiles_begin(search->tiles, task)
                          : gmi_bits_begin(&search->bits, task);
 }
 
 gm_status gmi_search_run(gmi_search *search, gmi_effort *effort) {
-    if (search->tiles) return gmi_tiles_run(search->tiles, effort);
+    if (search->tiles) return gmi_run_with_probe(search, effort);
     gm_status status = gmi_bits_run(&search->bits, effort);
     if (status != GM_OK || !search->bits.floods) return status;
     search->tiles = &search->courses[search->task.seeds.are_goals].tiles;

@@ -13,6 +13,12 @@ typedef struct gmi_course {
     bool is_current; /* with the scale and the links as they are */
 } gmi_course;
 
+/* A search from the goals, beside a long one from the starts. */
+typedef struct gmi_probe {
+    bool is_wanted, has_begun;
+    uint64_t due; /* the visits of the main search after which it next runs; 0 at first */
+} gmi_probe;
+
 /* It points into itself, and must not be moved. */
 typedef struct gmi_search {
     gmi_scene scene;
@@ -27,6 +33,7 @@ typedef struct gmi_search {
 
     gmi_task task;
     gmi_tiles *tiles; /* that is running or has the labels; NULL while there are only bits */
+    gmi_probe probe;
 } gmi_search;
 
 /* Release the search even if this fails. */
@@ -45,11 +52,19 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_search_run(gmi_search *search, gmi_effort *effort);
 
-/* Gives tiles the labels of a flood on bits that is over. GM_OK or GM_NO_MEMORY. */
-gm_status gmi_paint_levels(const gmi_bits *bits, gmi_tiles *tiles, const gmi_task *task);
-
 /* Of a search for one plan that is over: GM_OK, GM_GOAL_BLOCKED, GM_UNREACHABLE or GM_OVER_LIMIT.
  */
 gm_status gmi_search_verdict(const gmi_search *search, const gm_query *query);
+
+/* ---- Shared by the files of this folder ---- */
+
+/* Brings a course up to date with the scene. False if there is no memory. */
+bool gmi_search_lower(gmi_search *search, gmi_course *course);
+
+/* As gmi_tiles_run, but it may prove early that there is no plan, and leave labels unfinished. */
+gm_status gmi_run_with_probe(gmi_search *search, gmi_effort *effort);
+
+/* Gives tiles the labels of a flood on bits that is over. GM_OK or GM_NO_MEMORY. */
+gm_status gmi_paint_levels(const gmi_bits *bits, gmi_tiles *tiles, const gmi_task *task);
 
 #endif

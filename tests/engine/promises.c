@@ -175,6 +175,34 @@ TEST(a_ride_does_not_cost_its_length_at_every_cell) {
     }
 }
 
+/* A room of 20x20 round the goal, far from the start on a map of 16,384 tiles. */
+static stage *sealed_room(const char *piece) {
+    stage *on = stage_new(open_map(2048, 2048), piece);
+    paint(on->map, (gm_rect){1990, 1990, 26, 26}, WALL);
+    paint(on->map, (gm_rect){1993, 1993, 20, 20}, GROUND);
+    on->goal = gm_at(2000, 2000);
+    return on;
+}
+
+TEST(a_goal_in_a_sealed_room_is_given_up_before_the_map_is_flooded) {
+    static const char *const pieces[] = {"walker", "robot", "domino"};
+    for (int i = 0; i < COUNT_OF(pieces); i++) {
+        stage *on = sealed_room(pieces[i]);
+        assert_int_equal(status_of(on), GM_UNREACHABLE);
+        assert_in_range(work_of(on, 7), 1, 16384 / 2);
+        stage_free(on);
+    }
+}
+
+TEST(a_sealed_room_is_still_entered_by_a_dear_link_from_near_or_far) {
+    for (int32_t far = 0; far <= 900; far += 900) {
+        stage *on = sealed_room("walker");
+        assert_ok(gm_map_add_link(on->map, (gm_link){{far, 0}, {2001, 2000}, 5000}, NULL));
+        assert_exactly(cost_of(on), far + 5001);
+        stage_free(on);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_repeated_query_allocates_nothing_but_its_plan),
@@ -187,6 +215,8 @@ int main(void) {
         cmocka_unit_test(an_edit_is_seen_after_more_edits_than_the_map_logs),
         cmocka_unit_test(a_short_query_takes_no_more_work_on_a_large_map),
         cmocka_unit_test(a_ride_does_not_cost_its_length_at_every_cell),
+        cmocka_unit_test(a_goal_in_a_sealed_room_is_given_up_before_the_map_is_flooded),
+        cmocka_unit_test(a_sealed_room_is_still_entered_by_a_dear_link_from_near_or_far),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,11 +48,40 @@ TEST(footprints_about_one_and_two_words_wide) {
     }
 }
 
+/* Four headings close together. Each of these adds to such a piece, or just spoils it. */
+TEST(pieces_that_turn_on_the_spot) {
+    static const char *const extras[] = {
+        "",
+        "move about e -> w by 0,0 cost 1\nmove about s -> n by 0,0 cost 0\n",
+        "move back e -> e by -1,0 cost 3\nmove back n -> n by 0,1 cost 0.5\n",
+        "move back w -> w by 1,0\nmove back s -> s by 0,-1 clear 1,0\n",
+        "move spin e -> s by 0,0 clear 1,1 cost 1\n",
+        "move dash e -> e by 1,0 clear 0,1 cost 0.5\n",
+        "move drift e -> e by 0,1 cost 4\n"};
+    static const char *const poses[] = {"e", "s", "w", "n"};
+    static const gm_cell steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (int i = 0; i < 2 * COUNT_OF(extras); i++) {
+        page text = {0};
+        put(&text, "pose s facing south\npose w facing west\npose e facing east\n");
+        put(&text, "pose n facing north\n%s", i % 2 ? "@o\n" : "");
+        for (int way = 0; way < 4; way++) {
+            const char *pose = poses[way];
+            put(&text, "move go %s -> %s by %d,%d cost %d\n", pose, pose, steps[way].x,
+                steps[way].y, 1 + i % 2 * way);
+            for (int from = way + 1; from < way + 4; from += 2)
+                put(&text, "move turn %s -> %s by 0,0 cost %d\n", poses[from % 4], pose, 2 + way);
+        }
+        put(&text, "%s", extras[i / 2]);
+        try_scenes(&text, 6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(programs_of_about_64_ops),
         cmocka_unit_test(a_fan_of_leaps_at_one_speed),
         cmocka_unit_test(footprints_about_one_and_two_words_wide),
+        cmocka_unit_test(pieces_that_turn_on_the_spot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

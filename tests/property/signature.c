@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xf31a94af42ca2654U;
+static const uint64_t pinned = 0xe68dfd02ce1b5446U;
 
 enum { SCENES = 300 };
 
