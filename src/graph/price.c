@@ -61,7 +61,7 @@ static gm_rect part_on_map(const gm_map *map, gm_rect area) {
     return part;
 }
 
-static void load_prices(const price_list *list, gm_rect area, double *window) {
+static void load_wide_prices(const price_list *list, gm_rect area, double *window) {
     const gmi_scene *scene = list->graph->scene;
     const gmi_scale *scale = &list->graph->net.scale;
     gm_rect part = part_on_map(scene->map, area);
@@ -82,47 +82,86 @@ static void load_prices(const price_list *list, gm_rect area, double *window) {
     }
 }
 
-static void take_higher(double *into, const double *a, const double *b, int32_t count) {
-    for (int32_t i = 0; i < count; i++) into[i] = a[i] > b[i] ? a[i] : b[i];
-}
-
-/* `window` and `tall` each have room for the outline's window. */
-static void highest_under(const price_list *list, const outline *body, gm_cell corner,
-                          double *window, double *tall, double *highest) {
-    gm_rect area = {corner.x + body->box.x, corner.y + body->box.y, GMI_BLOCK + body->box.width - 1,
-                    GMI_BLOCK + body->box.height - 1};
-    load_prices(list, area, window);
-    memset(highest, 0, BLOCK_CELLS * sizeof *highest);
-    int32_t across = 1;
-    for (const gmi_check *check = body->checks; check < body->checks + body->count; check++) {
-        gm_rect box = check->area;
-        for (; 2 * across < box.width; across *= 2)
-            take_higher(window, window, window + across, area.width * area.height - across);
-        int32_t rows = GMI_BLOCK + box.height - 1;
-        const double *left = window + (box.y - body->box.y) * area.width + (box.x - body->box.x);
-        for (int32_t row = 0; row < rows; row++, left += area.width)
-            take_higher(tall + row * GMI_BLOCK, left, left + box.width - across, GMI_BLOCK);
-        int32_t down = 1;
-        for (; 2 * down < box.height; down *= 2) {
-            rows -= down;
-            take_higher(tall, tall, tall + down * GMI_BLOCK, rows * GMI_BLOCK);
-        }
-        take_higher(highest, highest, tall, BLOCK_CELLS);
-        take_higher(highest, highest, tall + (box.height - down) * GMI_BLOCK, BLOCK_CELLS);
-    }
-}
-
-static void copy_narrow_prices(const price_list *list, gm_rect area, uint8_t *rows) {
+static void load_narrow_prices(const price_list *list, gm_rect area, uint8_t *window) {
     const gm_map *map = list->graph->scene->map;
     uint8_t of_kind[GM_MAX_KINDS];
     for (int32_t kind = 0; kind < map->kind_limit; kind++)
         of_kind[kind] = (uint8_t)list->of_kind[kind];
     gm_rect part = part_on_map(map, area);
-    memset(rows, 0, BLOCK_CELLS);
+    memset(window, 0, (size_t)area.width * (size_t)area.height);
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         const uint8_t *cells = map->cells + gmi_map_index(map, area.x + part.x, area.y + y);
-        uint8_t *row = rows + y * GMI_BLOCK + part.x;
+        uint8_t *row = window + y * area.width + part.x;
         for (int32_t x = 0; x < part.width; x++) row[x] = of_kind[cells[x]];
+    }
+}
+
+/* Prices in memory: bytes where they all fit, or else doubles. */
+typedef struct prices {
+    void *first;
+    bool narrow;
+} prices;
+
+static prices prices_from(prices all, int32_t index) {
+    all.first = (char *)all.first + (size_t)index * (all.narrow ? 1 : sizeof(double));
+    return all;
+}
+
+static void load_prices(const price_list *list, gm_rect area, prices window) {
+    if (window.narrow)
+        load_narrow_prices(list, area, window.first);
+    else
+        load_wide_prices(list, area, window.first);
+}
+
+GMI_INLINE void take_higher(prices into, prices a, prices b, int32_t count) {
+    if (into.narrow) {
+        const uint8_t *x = a.first;
+        const uint8_t *y = b.first;
+        uint8_t *to = into.first;
+        for (int32_t i = 0; i < count; i++) to[i] = x[i] > y[i] ? x[i] : y[i];
+    } else {
+        const double *x = a.first;
+        const double *y = b.first;
+        double *to = into.first;
+        for (int32_t i = 0; i < count; i++) to[i] = x[i] > y[i] ? x[i] : y[i];
+    }
+}
+
+/* `highest` is followed by room for two of the outline's windows. */
+static void highest_under(const price_list *list, const outline *body, gm_cell corner,
+                          prices highest) {
+    gm_rect area = {corner.x + body->box.x, corner.y + body->box.y, GMI_BLOCK + body->box.width - 1,
+                    GMI_BLOCK + body->box.height - 1};
+    if (body->box.width == 1 && body->box.height == 1) {
+        load_prices(list, area, highest);
+        return;
+    }
+    prices window = prices_from(highest, BLOCK_CELLS);
+    prices tall = prices_from(window, area.width * area.height);
+    load_prices(list, area, window);
+    memset(highest.first, 0, (size_t)((char *)window.first - (char *)highest.first));
+    int32_t across = 1;
+    for (const gmi_check *check = body->checks; check < body->checks + body->count; check++) {
+        gm_rect box = check->area;
+        for (; 2 * across < box.width; across *= 2)
+            take_higher(window, window, prices_from(window, across),
+                        area.width * area.height - across);
+        int32_t rows = GMI_BLOCK + box.height - 1;
+        for (int32_t row = 0; row < rows; row++) {
+            prices left =
+                prices_from(window, (box.y - body->box.y + row) * area.width + box.x - body->box.x);
+            take_higher(prices_from(tall, row * GMI_BLOCK), left,
+                        prices_from(left, box.width - across), GMI_BLOCK);
+        }
+        int32_t down = 1;
+        for (; 2 * down < box.height; down *= 2) {
+            rows -= down;
+            take_higher(tall, tall, prices_from(tall, down * GMI_BLOCK), rows * GMI_BLOCK);
+        }
+        take_higher(highest, highest, tall, BLOCK_CELLS);
+        take_higher(highest, highest, prices_from(tall, (box.height - down) * GMI_BLOCK),
+                    BLOCK_CELLS);
     }
 }
 
@@ -130,26 +169,19 @@ const void *gmi_graph_price_rows(gmi_graph *graph, int32_t price, int32_t x, int
     const gmi_part *steps = &graph->prices.items[price].steps;
     double *sums = graph->price_window.items;
     double *highest = sums + BLOCK_CELLS;
-    double *window = highest + BLOCK_CELLS;
-    uint8_t *bytes = (uint8_t *)highest;
     outline body = outline_of(graph, steps->rule);
     price_list list;
     list_prices(&list, graph, &body);
-    gm_rect area = {x + steps->at.x, y + steps->at.y, GMI_BLOCK, GMI_BLOCK};
-    if (steps->count > 1 || body.box.width > 1 || body.box.height > 1) {
-        memset(sums, 0, BLOCK_CELLS * sizeof *sums);
-        for (int32_t i = 0; i < steps->count; i++) {
-            gm_cell corner = {area.x + i * steps->stride.x, area.y + i * steps->stride.y};
-            highest_under(&list, &body, corner, window, window + window_cells(body.box), highest);
-            for (int cell = 0; cell < BLOCK_CELLS; cell++) sums[cell] += highest[cell];
-        }
-    } else if (graph->net.wide_prices || list.has_own_costs) {
-        load_prices(&list, area, sums);
-    } else {
-        copy_narrow_prices(&list, area, bytes);
-        return bytes;
+    bool narrow = !graph->net.wide_prices && !list.has_own_costs && steps->count == 1;
+    gm_cell corner = {x + steps->at.x, y + steps->at.y};
+    highest_under(&list, &body, corner, (prices){sums, narrow});
+    for (int32_t i = 1; i < steps->count; i++) {
+        corner = (gm_cell){corner.x + steps->stride.x, corner.y + steps->stride.y};
+        highest_under(&list, &body, corner, (prices){highest, false});
+        for (int cell = 0; cell < BLOCK_CELLS; cell++) sums[cell] += highest[cell];
     }
-    if (graph->net.wide_prices) return sums;
+    if (narrow || graph->net.wide_prices) return sums;
+    uint8_t *bytes = (uint8_t *)highest;
     for (int cell = 0; cell < BLOCK_CELLS; cell++) bytes[cell] = (uint8_t)sums[cell];
     return bytes;
 }

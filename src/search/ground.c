@@ -68,31 +68,38 @@ static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gm_cell co
     }
 }
 
-static void deal_prices(const char *rows, size_t size, char *sheet) {
-    for (size_t row = 0; row < GMI_SIDE; row++)
-        memcpy(sheet + row * GMI_SIDE * size, rows + row * GMI_BLOCK * size, GMI_SIDE * size);
-    if (size > 1) return;
-    for (int x = 0; x < GMI_SIDE; x++)
-        for (int y = 0; y < GMI_SIDE; y++)
-            sheet[GMI_SHEET + x * GMI_SIDE + y] = rows[y * GMI_BLOCK + x];
+static void deal_wide_prices(const double *rows, double *sheet) {
+    for (int y = 0; y < GMI_SIDE; y++)
+        memcpy(sheet + y * GMI_SIDE, rows + y * GMI_BLOCK, GMI_SIDE * sizeof *sheet);
 }
 
-static void fill_prices(gmi_tile_block *block, gmi_graph *graph, gm_cell corner, char *memory) {
+static void deal_narrow_prices(const gmi_kernel *kernel, const uint8_t *rows, uint8_t *sheets) {
+    uint16_t upright[GMI_SHEET];
+    uint16_t flipped[GMI_SHEET];
+    for (int y = 0; y < GMI_SIDE; y++)
+        memcpy(sheets + y * GMI_SIDE, rows + y * GMI_BLOCK, GMI_SIDE);
+    for (int i = 0; i < GMI_SHEET; i++) upright[i] = sheets[i];
+    kernel->flip(flipped, upright);
+    for (int i = 0; i < GMI_SHEET; i++) sheets[GMI_SHEET + i] = (uint8_t)flipped[i];
+}
+
+static void fill_prices(gmi_tile_block *block, gmi_graph *graph, gm_cell corner,
+                        const gmi_kernel *kernel, char *memory) {
     const gmi_network *net = &graph->net;
     size_t bytes = gmi_price_bytes(net);
     size_t tile_bytes = bytes * (size_t)net->price_count;
     for (int32_t price = 0; price < net->price_count; price++) {
-        const char *rows = gmi_graph_price_rows(graph, price, corner.x, corner.y);
+        const void *rows = gmi_graph_price_rows(graph, price, corner.x, corner.y);
         for (size_t i = 0; i < TILES_IN_BLOCK; i++) {
             gmi_tile *tile = &block->tiles[i];
             if (tile->x * GMI_SIDE >= net->width || tile->y * GMI_SIDE >= net->height) continue;
             size_t first = (i / GMI_BLOCK_TILES * GMI_BLOCK + i % GMI_BLOCK_TILES) * GMI_SIDE;
-            char *sheet = memory + i * tile_bytes + (size_t)price * bytes;
+            void *sheet = memory + i * tile_bytes + (size_t)price * bytes;
             tile->prices = memory + i * tile_bytes;
             if (net->wide_prices)
-                deal_prices(rows + first * sizeof(double), sizeof(double), sheet);
+                deal_wide_prices((const double *)rows + first, sheet);
             else
-                deal_prices(rows + first, 1, sheet);
+                deal_narrow_prices(kernel, (const uint8_t *)rows + first, sheet);
         }
     }
 }
@@ -109,7 +116,8 @@ gmi_block *gmi_ground_fill(gmi_atlas *atlas, gmi_graph *graph, const gmi_kernel_
         (gmi_tile_block *)gmi_atlas_claim(atlas, x, y, bytes, sizeof(gmi_tile_block));
     if (!block) return NULL;
     gm_cell corner = {x * GMI_BLOCK, y * GMI_BLOCK};
-    fill_masks(block, graph, corner, kernels->by_lane[GMI_LANE_16], (uint16_t *)(block + 1));
-    fill_prices(block, graph, corner, (char *)(block + 1) + mask_bytes);
+    const gmi_kernel *kernel = kernels->by_lane[GMI_LANE_16];
+    fill_masks(block, graph, corner, kernel, (uint16_t *)(block + 1));
+    fill_prices(block, graph, corner, kernel, (char *)(block + 1) + mask_bytes);
     return &block->head;
 }
