@@ -176,27 +176,38 @@ static gm_status survey_map(surveyor *job, int32_t count, gm_landmarks *landmark
     return GM_OK;
 }
 
-/* How many landmarks repay twice the work of building them. GM_OK even if that is none. */
+/* How many landmarks repay twice the work of building them, if a flood makes so many visits to so
+ * many tiles. */
+static int32_t count_repaid(const surveyor *job, double spared, double visits, double tiles) {
+    enum { VISITS_TO_KEEP_A_TILE = 2 };
+    double count = fmin(spared / (2 * (visits + VISITS_TO_KEEP_A_TILE * tiles)),
+                        MOST_BYTES / (2.0 * GMI_SHEET * job->search->scene.poses * tiles));
+    /* Each further landmark spares less. */
+    return count < FEWEST_LANDMARKS
+               ? 0
+               : (int32_t)fmin(sqrt(count * FEWEST_LANDMARKS), GMI_MOST_LANDMARKS);
+}
+
+/* Floods the map once, unless even the least that can cost is too much. GM_OK even if no landmark
+ * is worthwhile. */
 static gm_status count_worthwhile(surveyor *job, uint64_t queries, const gm_query *sample,
                                   int32_t *count) {
-    enum { VISITS_A_LANDMARK = 3 }; /* for each tile, with the copy */
     const gm_map *map = job->search->scene.map;
     double cells = (double)map->width * map->height;
-    double tiles = ceil((cells - (double)gm_map_wall_count(map)) / GMI_SHEET) + 1;
-    double spared = tiles / 8;
+    double fewest = ceil((cells - (double)gm_map_wall_count(map)) / GMI_SHEET) + 1;
+    double spared = fewest / 8;
     gm_place origin = {map->width / 2, map->height / 2, GM_ANY_POSE};
     gm_status status = sample ? try_samples(job, queries, sample, &spared, &origin) : GM_OK;
-    double affordable = fmin((double)queries * spared / (2 * VISITS_A_LANDMARK * tiles),
-                             MOST_BYTES / (2.0 * GMI_SHEET * job->search->scene.poses * tiles));
-    /* Each further landmark spares less. */
-    if (affordable > FEWEST_LANDMARKS) affordable = sqrt(affordable * FEWEST_LANDMARKS);
+    spared *= (double)queries;
     *count = 0;
-    if (status != GM_OK || affordable < FEWEST_LANDMARKS) return status;
+    if (status != GM_OK || !count_repaid(job, spared, fewest, fewest)) return status;
     status = flood_first(job, origin);
-    const gmi_labels *labels = &job->search->courses[0].tiles.labels;
+    const gmi_tiles *tiles = &job->search->courses[0].tiles;
+    const gmi_labels *labels = &tiles->labels;
     if (status == GM_OK && !job->search->bits_apply && labels->lane != GMI_LANE_DOUBLE &&
         labels->net->kept_planes == labels->net->planes)
-        *count = (int32_t)fmin(affordable, GMI_MOST_LANDMARKS);
+        *count = count_repaid(job, spared, fmax((double)tiles->visits, fewest),
+                              fmax((double)labels->touched.count, fewest));
     return status == GM_START_BLOCKED ? GM_OK : status;
 }
 
