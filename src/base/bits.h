@@ -5,7 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__)
+/* Sanitized builds define GM_SMALL_CODE: inlined, unrolled and instrumented, the kernels would take
+ * minutes to compile. */
+#if defined(__GNUC__) && !defined(GM_SMALL_CODE)
 #define GMI_INLINE static inline __attribute__((always_inline))
 #define GMI_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GMI_PREFETCH(address) __builtin_prefetch(address)

@@ -28,8 +28,7 @@
 #define FOLDED_QUADS 8
 #define LAST_ROW (GMI_SHEET - GMI_SIDE)
 
-/* Unrolled and instrumented, the kernels would take minutes to compile. */
-#if defined(__GNUC__) && (__GNUC__ >= 8 || defined(__clang__)) && !defined(GM_NO_UNROLL)
+#if defined(__GNUC__) && (__GNUC__ >= 8 || defined(__clang__)) && !defined(GM_SMALL_CODE)
 #define UNROLLED _Pragma("GCC unroll 16")
 #else
 #define UNROLLED

@@ -86,7 +86,7 @@ GMI_INLINE bool make_room(advance *level, size_t more) {
     return !bits->failed;
 }
 
-/* `reaches` says that some position is owed. */
+/* `reaches` says whether any position is owed, which a caller may know without a test. */
 GMI_INLINE void add_to_level(advance *level, gmi_square *square, uint64_t row_owed,
                              uint64_t column_owed, gm_cell at, bool reaches) {
     uint64_t fresh[2] = {square->fresh[0], square->fresh[1]};
@@ -120,8 +120,9 @@ GMI_INLINE uint64_t cross_square(advance *level, beam rays, gm_cell at, gm_cell 
     uint64_t reached = step.x == 1 && !step.y ? filled_eastward(rays.entering, open)
                                               : filled_bits(rays.entering, open, step.x, step.y);
     if (source) reached &= within_steps(source, step, steps_of(level, step), at);
+    bool never_empty = !source && !(step.x && step.y);
     add_to_level(level, rays.square, source || step.y ? reached : 0, source || step.x ? reached : 0,
-                 at, reached || !(source || (step.x && step.y)));
+                 at, never_empty || reached);
     return reached;
 }
 
@@ -241,6 +242,7 @@ GMI_INLINE bool advance_batch(gmi_bits *bits, size_t count, bool limited) {
     for (size_t i = 0; i < count; i++) {
         const gmi_patch *patch = &patches[from.first + i];
         from.open[i] = patch->square->unseen[level.side];
+        /* What a patch casts from is not open, so it serves to begin `own` without a clearing. */
         from.casts[0][i] = from.own[1][i] = patch->owing[0] & ~(patch->owing[1] & settled);
         from.casts[1][i] = from.own[0][i] = patch->owing[1] & ~(patch->owing[0] & settled);
         from.at[i] = (gm_cell){patch->x, patch->y};

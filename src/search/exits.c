@@ -88,7 +88,7 @@ bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph) {
         exits += shared_order(&list, i) <= EXIT_DX;
         gates += shared_order(&list, i) <= ROW;
     }
-    bool room = listed && GMI_RESERVE(allocator, compiled->exits, exits) &&
+    bool room = listed && GMI_RESERVE(allocator, compiled->exits, exits + 1) && /* never NULL */
                 GMI_RESERVE(allocator, compiled->gates, gates) &&
                 GMI_RESERVE(allocator, compiled->taps, list.count);
     exits = gates = 0;
