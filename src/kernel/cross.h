@@ -16,9 +16,8 @@ KERNEL_INLINE void settle_cross(gmi_tile *tile, bool priced, lane_row *borders) 
 
     lane_quad quads[FOLDED_QUADS];
     lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
-    folded_steps down = {weights[0], weights[0], true};
     fold_sheet(quads, labels, false);
-    close_quads(quads, &sides, &down, (folded_steps){weights[1], weights[1], true});
+    close_quads(quads, &sides, weights[0], (folded_steps){weights[1], weights[1], true});
     unfold_sheet(labels, quads);
     sides = unfold_rows(strips, strips + GMI_SIDE, sides, true);
     lane_quad ends = quad_mirror(quads[0]);

@@ -24,9 +24,9 @@ KERNEL_INLINE lane_quad quad_cross(lane_quad quad) {
     return _mm512_shuffle_i64x2(quad, quad, 0xD8);
 }
 
-/* The first row or column of one quad, and the second of another. */
-KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second, bool flipped) {
-    return _mm512_mask_blend_epi64(flipped ? 0xCC : 0xF0, first, second);
+/* The first column of one flipped quad, and the second of another. */
+KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second) {
+    return _mm512_mask_blend_epi64(0xCC, first, second);
 }
 
 KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
@@ -90,8 +90,7 @@ KERNEL_INLINE lane_quad quad_cross(lane_quad quad) {
                      row_of_halves(quad.half[0], 1, quad.half[1], 1));
 }
 
-KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second, bool flipped) {
-    if (!flipped) return quad_join(first.half[0], second.half[1]);
+KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second) {
     EACH_HALF first.half[h] = row_of_halves(first.half[h], 0, second.half[h], 1);
     return first;
 }
@@ -151,28 +150,26 @@ KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool 
         quad_open_where(weights[q], bits, quad_load(gmi_folded_bits[flipped][q]));
 }
 
-/* Folded weights: of the step down or rightward, and of the step up or leftward. */
+/* Folded weights: of the step rightward, and of the step leftward. Down and up are always alike. */
 typedef struct folded_steps {
     const lane_quad *onward, *back;
     bool alike; /* a constant, so that picking costs nothing then */
 } folded_steps;
 
 KERNEL_INLINE void step_quad(lane_quad *quads, int to, lane_quad from, folded_steps steps,
-                             bool inward, bool flipped) {
+                             bool inward) {
     lane_quad weight = steps.alike ? steps.onward[to]
-                       : inward    ? quad_pick(steps.onward[to], steps.back[to], flipped)
-                                   : quad_pick(steps.back[to], steps.onward[to], flipped);
+                       : inward    ? quad_pick(steps.onward[to], steps.back[to])
+                                   : quad_pick(steps.back[to], steps.onward[to]);
     quads[to] = quad_min(quads[to], quad_add(from, weight));
 }
 
 /* Inward from both sides, across the middle, and outward. */
 KERNEL_INLINE void sweep_quads(lane_quad *quads, folded_steps steps, bool flipped) {
     enum { MIDDLE = FOLDED_QUADS - 1 };
-    UNROLLED for (int q = 1; q <= MIDDLE; q++)
-        step_quad(quads, q, quads[q - 1], steps, true, flipped);
-    step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], flipped), steps, false, flipped);
-    UNROLLED for (int q = MIDDLE - 1; q >= 0; q--)
-        step_quad(quads, q, quads[q + 1], steps, false, flipped);
+    UNROLLED for (int q = 1; q <= MIDDLE; q++) step_quad(quads, q, quads[q - 1], steps, true);
+    step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], flipped), steps, false);
+    UNROLLED for (int q = MIDDLE - 1; q >= 0; q--) step_quad(quads, q, quads[q + 1], steps, false);
 }
 
 /* Whether a sweep of the rows would lower a label. Unlike that sweep, this has no long chain. */
@@ -190,30 +187,28 @@ KERNEL_INLINE bool would_fall(const lane_quad *quads, const lane_quad *weights) 
 
 /* Sweeps both ways by turns until the sheet is quiet, taking in the outermost strips on the way.
  * Leaves the first and last column in `sides`. */
-KERNEL_INLINE void close_quads(lane_quad *quads, lane_quad *sides, const folded_steps *down,
+KERNEL_INLINE void close_quads(lane_quad *quads, lane_quad *sides, const lane_quad *down,
                                folded_steps across) {
     do {
-        if (down) sweep_quads(quads, *down, false);
+        if (down) sweep_quads(quads, (folded_steps){down, down, true}, false);
         flip_quads(quads, quads);
         quads[0] = quad_min(quads[0], *sides);
         sweep_quads(quads, across, true);
         *sides = quads[0];
         flip_quads(quads, quads);
-    } while (down && would_fall(quads, down->onward));
+    } while (down && would_fall(quads, down));
 }
 
 KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
                                    const lane_value *bank, lane_value *labels, bool both) {
-    const lane_quad *weights[4];
-    for (int i = 0; i < 4; i++)
-        weights[i] = (const lane_quad *)(bank + (i < 2 ? op->weights[i] : op->across[i - 2]));
-    folded_steps down = {weights[0], weights[1], true};
-    folded_steps across = {weights[2], weights[3], both};
+    const lane_quad *down = (const lane_quad *)(bank + op->weights[0]);
+    folded_steps across = {(const lane_quad *)(bank + op->across[0]),
+                           (const lane_quad *)(bank + op->across[1]), both};
     lane_value *strips = labels + plane->strips;
     lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
     lane_quad quads[FOLDED_QUADS];
     fold_sheet(quads, sheets + plane->sheet, false);
-    close_quads(quads, &sides, both ? &down : NULL, across);
+    close_quads(quads, &sides, both ? down : NULL, across);
     quad_changes changes = {0};
     EACH_QUAD {
         lane_value *first = sheets + plane->sheet + q * GMI_SIDE;
