@@ -50,8 +50,7 @@ stage_lint() {
 }
 
 stage_asan() {
-    # UBSan's checks make GCC warn about sound code, such as a loop that it cannot then unroll.
-    build build/asan -DGRIDMOVE_SANITIZE=address,undefined -DGRIDMOVE_WERROR=OFF
+    build build/asan -DGRIDMOVE_SANITIZE=address,undefined
     run_tests build/asan
 }
 
