@@ -133,7 +133,11 @@ static gm_status add_something(dice *rolls, gm_builder *builder, gm_error *error
         return gm_builder_add_terrain(builder, rule, error);
     }
     if (what == 1) {
-        gm_pose pose = {sizeof pose, name, cells, count, GM_NO_DIRECTION, dice_percent(rolls, 50)};
+        gm_pose pose = {.size = sizeof pose,
+                        .name = name,
+                        .cells = cells,
+                        .cell_count = count,
+                        .anchored = dice_percent(rolls, 50)};
         pose.facing = (gm_direction)any_number(rolls, GM_NO_DIRECTION, GM_NORTHWEST);
         return gm_builder_add_pose(builder, &pose, error);
     }

@@ -2,7 +2,9 @@
  *
  * A gm_map and a gm_piece describe a problem; a gm_planner holds the scratch that solves it.
  *
- * Coordinates: x counts columns from the left, y rows from the top, both from 0.
+ * Coordinates: x counts columns from the left, y rows from the top, both from 0. Layers count from
+ *   0 too. Where a call or a query gives no layer, a start or a reading is in layer 0, and anything
+ *   else holds in every layer. Angles are degrees from east toward north.
  * Errors: a call that can fail returns a gm_status and fills its optional `error` with the reason.
  *   A call that fails changes nothing and sets its output pointers to NULL.
  * Ownership: arguments are copied unless a comment says otherwise. Every gm_*_free accepts NULL.
@@ -16,6 +18,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifndef GM_API
 #if defined(GM_BUILDING_SHARED) && defined(_WIN32)
@@ -39,7 +42,7 @@ GM_API const char *gm_version(void);
 /* ---- Limits: passing one gives GM_TOO_LARGE ---- */
 
 #define GM_MAX_SIDE 1048576     /* a map's width or height */
-#define GM_MAX_CELLS 1073741824 /* a map's width times its height */
+#define GM_MAX_CELLS 1073741824 /* a map's width times its height, times its layers */
 #define GM_MAX_KINDS 256        /* kinds of cell in one map; plain costs need none */
 #define GM_MAX_SYMBOL 31        /* bytes in the symbol of a kind */
 #define GM_MAX_FOOTPRINT 256    /* cells across a pose's picture, origin included */
@@ -47,6 +50,9 @@ GM_API const char *gm_version(void);
 #define GM_MAX_MOVES 4096       /* after symmetry */
 #define GM_MAX_OFFSET 32768     /* of a step or a clear cell, either way on either axis */
 #define GM_MAX_COST 1e15        /* of a cell, a move or a link */
+#define GM_MAX_LAYERS 65536     /* of a map */
+#define GM_MAX_COUNTERS 32      /* of a piece; their values together must fit 32 bits */
+#define GM_MAX_VISITS 16        /* places to visit in any order */
 
 /* ---- Results ---- */
 
@@ -60,13 +66,14 @@ typedef enum gm_status {
     GM_PAUSED = 6,        /* work_limit is spent; repeat the call to go on */
     GM_CANCELLED = 7,     /* the query's cancel function said to stop */
     GM_ILLEGAL_PLAN = 8,  /* from gm_plan_check */
+    GM_PARTIAL = 9,       /* the plan is the part of a cheapest one that `advance` allows */
     GM_BAD_INPUT = -1,
     GM_TOO_LARGE = -2,
     GM_NO_MEMORY = -3
 } gm_status; /* Negative values are errors; the others are answers. */
 
 /* "found", "nearest", "start_blocked", "goal_blocked", "unreachable", "over_limit", "paused",
- * "cancelled", "illegal_plan", "bad_input", "too_large" or "no_memory". */
+ * "cancelled", "illegal_plan", "partial", "bad_input", "too_large" or "no_memory". */
 GM_API const char *gm_status_name(gm_status status);
 
 /* Filled whenever a call returns anything but GM_OK. */
@@ -75,6 +82,10 @@ typedef struct gm_error {
     int32_t line, column; /* in the text that was being read, from 1; 0 where there is none */
     char message[1024];   /* UTF-8, without the line and column */
 } gm_error;
+
+/* Rewrites the message for a caller that counts rows first: the cell 3,7 becomes (7, 3), and the
+ * size 640x480 becomes 480x640. The user's own text, and a piece's offsets, stay as they are. */
+GM_API void gm_error_rows_first(gm_error *error);
 
 /* Where an object takes its memory. Pass NULL for malloc and free. What an object makes (a
  * planner's plans and fields) uses the same allocator, so `context` must outlive those too. */
@@ -117,6 +128,15 @@ typedef struct gm_place {
     int32_t x, y, pose;
 } gm_place;
 
+enum { GM_EVERY_LAYER = -1 };
+
+/* All that decides what a piece can do next. */
+typedef struct gm_state {
+    gm_place place;
+    int32_t layer;
+    const int32_t *counters; /* a value for each of the piece's; NULL for the starting values */
+} gm_state;
+
 /* ---- Maps ---- */
 
 typedef struct gm_map gm_map;
@@ -157,12 +177,28 @@ GM_API gm_status gm_map_from_kinds(const uint8_t *cells, int32_t width, int32_t 
                                    const gm_allocator *allocator, gm_map **map, gm_error *error);
 GM_API void gm_map_free(gm_map *map);
 
+/* Makes a map whose layers are copies of some maps of one size, with their heights, fences and
+ * links. With `wrap` the first follows the last; otherwise there is only wall beyond them. */
+GM_API gm_status gm_map_from_layers(const gm_map *const *layers, size_t count, bool wrap,
+                                    const gm_allocator *allocator, gm_map **map, gm_error *error);
+
 GM_API int32_t gm_map_width(const gm_map *map);
 GM_API int32_t gm_map_height(const gm_map *map);
+GM_API int32_t gm_map_layers(const gm_map *map);
+GM_API bool gm_map_wraps(const gm_map *map);
 GM_API int64_t gm_map_wall_count(const gm_map *map);
 
 /* A cell outside the map is a wall. The symbol is never NULL, and lasts until the next edit. */
 GM_API gm_kind gm_map_cell(const gm_map *map, int32_t x, int32_t y);
+GM_API gm_kind gm_map_cell_in(const gm_map *map, int32_t x, int32_t y, int32_t layer);
+
+/* The height of the ground, which is 0 until gm_map_paste sets it. */
+GM_API bool gm_map_has_heights(const gm_map *map);
+GM_API double gm_map_elevation(const gm_map *map, int32_t x, int32_t y, int32_t layer);
+
+/* Whether the segment between two cells' centres crosses the inside of no other cell that is a
+ * wall, and passes between no two walls that meet at a corner. False off the map. */
+GM_API bool gm_map_sees(const gm_map *map, gm_cell a, gm_cell b, int32_t layer);
 
 /* Edits. No planner may be searching the map meanwhile. Each notices the change at its next
  * query, and redoes only the work near it. */
@@ -173,9 +209,42 @@ GM_API gm_status gm_map_add_link(gm_map *map, gm_link link, gm_error *error);
 /* Removes every link from one cell to the other. */
 GM_API gm_status gm_map_remove_links(gm_map *map, gm_cell from, gm_cell to, gm_error *error);
 
+/* The same for one layer, or GM_EVERY_LAYER. A link is in every layer at both ends or at neither.
+ */
+GM_API gm_status gm_map_add_fence_in(gm_map *map, gm_fence fence, int32_t layer, gm_error *error);
+GM_API gm_status gm_map_remove_fence_in(gm_map *map, gm_fence fence, int32_t layer,
+                                        gm_error *error);
+GM_API gm_status gm_map_add_link_in(gm_map *map, gm_link link, int32_t from_layer, int32_t to_layer,
+                                    gm_error *error);
+GM_API gm_status gm_map_remove_links_in(gm_map *map, gm_cell from, gm_cell to, int32_t from_layer,
+                                        int32_t to_layer, gm_error *error);
+
+/* A window of new cells, new heights, or both. Each array is optional, and has the area's shape. */
+typedef struct gm_patch {
+    size_t size;
+    gm_rect area;
+    ptrdiff_t stride;    /* from one row of an array to the next; 0, the default, is the width */
+    const uint8_t *mask; /* only the cells where this is not 0 change */
+    const gm_kind *kinds;
+    size_t kind_count;
+    const uint8_t *cells;  /* indices into `kinds`; without it, every cell becomes the first */
+    const double *costs;   /* in place of kinds, as gm_map_from_costs takes them */
+    const double *heights; /* finite */
+    int32_t layer;         /* GM_EVERY_LAYER by default */
+    bool spare_walls;      /* a wall stays a wall */
+    bool keep_symbols;     /* only costs change; symbols and arrows stay */
+} gm_patch;
+
+/* One edit, whole or not at all. */
+GM_API gm_status gm_map_paste(gm_map *map, const gm_patch *patch, gm_error *error);
+
 /* Each copies up to `capacity` items and returns how many the map has. */
 GM_API size_t gm_map_fences(const gm_map *map, gm_fence *fences, size_t capacity);
 GM_API size_t gm_map_links(const gm_map *map, gm_link *links, size_t capacity);
+
+/* The layers of those items, in the same order: one for each fence, and two for each link. */
+GM_API size_t gm_map_fence_layers(const gm_map *map, int32_t *layers, size_t capacity);
+GM_API size_t gm_map_link_layers(const gm_map *map, int32_t (*layers)[2], size_t capacity);
 
 /* ---- Pieces ---- */
 
@@ -187,9 +256,77 @@ typedef struct gm_pose {
     const gm_cell *cells; /* covered, counted from the origin; none means the origin alone */
     size_t cell_count;
     gm_direction facing;
-    bool anchored; /* the origin turns with the piece, as `@` does. If false, `cells` must have
-                      their bounding box's top-left at 0,0 */
+    bool anchored;  /* the origin turns with the piece, as `@` does. If false, `cells` must have
+                       their bounding box's top-left at 0,0 */
+    double angle;   /* the true heading, from 0 up to 360 */
+    bool has_angle; /* in a piece, a pose with only a facing has that one's angle */
 } gm_pose;
+
+/* What becomes of a value that leaves its counter's range. */
+typedef enum gm_overflow { GM_REFUSES = 0, GM_WRAPS, GM_CLAMPS } gm_overflow;
+
+/* A whole number that the piece carries. The default is a flag: 0..1, from 0. */
+typedef struct gm_counter {
+    size_t size;
+    const char *name;
+    int32_t min, max, start;
+    gm_overflow overflow; /* GM_REFUSES makes the move illegal */
+} gm_counter;
+
+typedef enum gm_comparison {
+    GM_EQUAL = 0,
+    GM_NOT_EQUAL,
+    GM_LESS,
+    GM_AT_MOST,
+    GM_GREATER,
+    GM_AT_LEAST
+} gm_comparison;
+
+typedef struct gm_test {
+    int32_t counter; /* an index */
+    gm_comparison comparison;
+    int32_t value;
+} gm_test;
+
+/* It holds while all its tests do, so an empty one always holds. */
+typedef struct gm_condition {
+    const gm_test *tests;
+    size_t count;
+} gm_condition;
+
+typedef enum gm_change { GM_SET = 0, GM_ADD, GM_TOGGLE } gm_change;
+
+typedef struct gm_effect {
+    int32_t counter; /* an index */
+    gm_change change;
+    int32_t value; /* what GM_ADD adds may be negative */
+} gm_effect;
+
+/* They apply in order. */
+typedef struct gm_effects {
+    const gm_effect *items;
+    size_t count;
+} gm_effects;
+
+/* As a symbol: every cell that the map makes a wall. */
+#define GM_ANY_WALL "any-wall"
+
+/* A test of the ground: every covered cell has one of the symbols or, if `negated`, none has. With
+ * no symbols there is no test. */
+typedef struct gm_ground {
+    const char *const *symbols;
+    size_t count;
+    bool negated;
+} gm_ground;
+
+/* Which terrain a move pays: the highest under its landing, or that of its `priced` cells. */
+typedef enum gm_pricing { GM_PRICE_LANDING = 0, GM_PRICE_MAX, GM_PRICE_MEAN } gm_pricing;
+
+/* A point of the curve that a move's pivot follows: in cells from the position before the step, and
+ * the heading there. */
+typedef struct gm_curve_point {
+    double x, y, angle;
+} gm_curve_point;
 
 typedef enum gm_move_kind { GM_PLAIN = 0, GM_RIDE, GM_SLIDE } gm_move_kind;
 typedef enum gm_rows { GM_ALL_ROWS = 0, GM_EVEN_ROWS, GM_ODD_ROWS } gm_rows;
@@ -207,7 +344,30 @@ typedef struct gm_move {
     bool per_step;                /* every step pays, not only the landing */
     bool flat;                    /* terrain is ignored */
     gm_rows rows;                 /* a plain move may exist only from some rows */
+
+    gm_condition condition;                           /* `if` */
+    gm_effects effects;                               /* `then` */
+    gm_ground from_ground, onto_ground, while_ground; /* `from`, `onto` and `while` */
+    double min_rise, max_rise; /* of each step; the defaults, -+GM_MAX_COST, are no limit */
+    double climb, descend;     /* added for each unit of height gained, or lost */
+    const gm_cell *priced;     /* counted from the position before the step; no wall here either */
+    size_t priced_count;
+    gm_pricing pricing;
+    int32_t dz;                  /* a plain move may change layer */
+    bool forced;                 /* where it is legal, only forced moves are */
+    bool fixed;                  /* symmetry makes no images of it */
+    const gm_curve_point *curve; /* between its ends; with none it goes straight, turning evenly */
+    size_t curve_count;
 } gm_move;
+
+/* Fires when a move or a link lands with some covered cell on the ground, which is not negated. */
+typedef struct gm_touch {
+    size_t size;
+    gm_ground ground;
+    int32_t pose; /* an index, or GM_ANY_POSE, the default */
+    gm_condition condition;
+    gm_effects effects;
+} gm_touch;
 
 /* A piece's own price for the cells with a symbol. A rule for one pose holds only under that
  * pose's footprint, and outranks a rule for all. A symbol that is a number also matches the
@@ -243,6 +403,12 @@ GM_API gm_status gm_builder_new(const char *name, gm_symmetry symmetry,
 GM_API gm_status gm_builder_add_pose(gm_builder *builder, const gm_pose *pose, gm_error *error);
 GM_API gm_status gm_builder_add_move(gm_builder *builder, const gm_move *move, gm_error *error);
 GM_API gm_status gm_builder_add_terrain(gm_builder *builder, gm_terrain_rule rule, gm_error *error);
+GM_API gm_status gm_builder_add_counter(gm_builder *builder, const gm_counter *counter,
+                                        gm_error *error);
+GM_API gm_status gm_builder_add_terrain_if(gm_builder *builder, gm_terrain_rule rule,
+                                           gm_condition condition, gm_error *error);
+GM_API gm_status gm_builder_add_touch(gm_builder *builder, const gm_touch *touch, gm_error *error);
+GM_API gm_status gm_builder_set_goal(gm_builder *builder, gm_condition condition, gm_error *error);
 GM_API gm_status gm_builder_finish(const gm_builder *builder, gm_piece **piece, gm_error *error);
 GM_API void gm_builder_free(gm_builder *builder);
 
@@ -256,13 +422,69 @@ GM_API const gm_pose *gm_piece_pose(const gm_piece *piece, size_t index);
 GM_API const gm_move *gm_piece_move(const gm_piece *piece, size_t index);
 GM_API const gm_terrain_rule *gm_piece_terrain(const gm_piece *piece, size_t index);
 GM_API const char *gm_piece_warning(const gm_piece *piece, size_t index);
+GM_API size_t gm_piece_counter_count(const gm_piece *piece);
+GM_API const gm_counter *gm_piece_counter(const gm_piece *piece, size_t index);
+GM_API const gm_touch *gm_piece_touch(const gm_piece *piece, size_t index);
+GM_API gm_condition gm_piece_terrain_condition(const gm_piece *piece, size_t index);
+GM_API gm_condition gm_piece_goal(const gm_piece *piece);                /* `goal if` */
+GM_API const char *gm_piece_symbol(const gm_piece *piece, size_t index); /* each that it names */
 
 /* The index of a pose, or GM_ANY_POSE for "any". The error for an unknown name suggests one. */
 GM_API gm_status gm_piece_find_pose(const gm_piece *piece, const char *name, int32_t *pose,
                                     gm_error *error);
 
+/* The index of a counter. The error for an unknown name suggests one. */
+GM_API gm_status gm_piece_find_counter(const gm_piece *piece, const char *name, int32_t *counter,
+                                       gm_error *error);
+
+/* The first pose whose angle is nearest. GM_BAD_INPUT if no pose has one. */
+GM_API gm_status gm_piece_find_heading(const gm_piece *piece, double angle, int32_t *pose,
+                                       gm_error *error);
+
+/* ---- Units: who stands where, from one query to the next ---- */
+
+typedef struct gm_units gm_units;
+
+enum { GM_NO_UNIT = -1 };
+
+typedef struct gm_unit {
+    size_t size;
+    const gm_piece *piece; /* gives its footprint, and is not kept; NULL for one cell */
+    gm_place place;        /* bare for the first pose */
+    int32_t layer;
+    int32_t team;
+    int32_t control; /* the cells this near its own, as |dx| + |dy|, are stops to its enemies */
+} gm_unit;
+
+/* Makes an empty set for maps of this one's size, which it does not keep. Release it with
+ * gm_units_free. No planner may be searching with it while it changes. */
+GM_API gm_status gm_units_new(const gm_map *map, const gm_allocator *allocator, gm_units **units,
+                              gm_error *error);
+GM_API void gm_units_free(gm_units *units);
+
+/* Adds a unit, or moves the one with that id, which is 0 or more. Units may overlap. */
+GM_API gm_status gm_units_put(gm_units *units, int32_t id, const gm_unit *unit, gm_error *error);
+GM_API gm_status gm_units_remove(gm_units *units, int32_t id, gm_error *error);
+
+/* The least id of the units that cover a cell, or GM_NO_UNIT. */
+GM_API int32_t gm_units_at(const gm_units *units, int32_t x, int32_t y, int32_t layer);
+
+/* What the cells of another unit are to the one that moves: blockers, allies or stops. */
+typedef enum gm_contact { GM_BLOCK = 0, GM_PASS, GM_STOP } gm_contact;
+
 /* ---- Queries ---- */
 
+typedef enum gm_metric {
+    GM_MANHATTAN = 0,
+    GM_CHEBYSHEV,
+    GM_EUCLID,
+    GM_HEX /* odd rows shifted right */
+} gm_metric;
+
+/* Among cheapest plans: long straight runs, or near the straight line. */
+typedef enum gm_ties { GM_TIES_RUNS = 0, GM_TIES_LINE } gm_ties;
+
+/* A query for a plan needs a start, and a goal unless it has visits or its piece has `goal if`. */
 typedef struct gm_query {
     size_t size;
     const gm_place *starts;
@@ -276,22 +498,65 @@ typedef struct gm_query {
     const gm_cell *stops; /* no move leaves a placement that covers one, unless it is a start */
     size_t stop_count;
     double max_cost; /* look no further; negative, the default, is no limit */
-    int32_t within;  /* a bare goal is met by covering a cell this near, as |dx| + |dy| */
+    int32_t within;  /* a bare goal is met by covering a cell this near, by `metric` */
     bool nearest;    /* where no goal can be met, give GM_NEAREST and a plan that gets close */
     /* Return GM_PAUSED after about this much work; 0, the default, is no limit. A unit is one
      * visit to a tile of 16x16 cells, or as much. The same call with an equal query then resumes
-     * the search. Any other call, or an edit to the map, starts afresh. */
+     * the search. Any other call, or an edit to the map, starts afresh: a gm_search does not. */
     uint64_t work_limit;
     /* If not NULL, called now and then from the searching thread; true gives GM_CANCELLED. */
     bool (*cancel)(void *context);
     void *cancel_context;
+
+    /* Each is NULL, or has a layer or GM_EVERY_LAYER for each item of its list. */
+    const int32_t *start_layers, *goal_layers, *blocker_layers, *ally_layers, *stop_layers;
+    const int32_t *counters; /* a starting value for each of the piece's; NULL for its own */
+
+    /* Each is NULL, or has what it costs to start or end at each item of its list: 0 or more. A
+     * plan's cost includes these. */
+    const double *start_costs, *goal_costs;
+    /* Each is NULL, or has such a cost for every position of the map, layer by layer in reading
+     * order. All but those that are negative or infinite join the list, in any pose. */
+    const double *start_grid, *goal_grid;
+
+    /* The plan rests at each of `via` in order, and at each of `visits` in any order, before its
+     * goal. They are met as goals are, but without `within`, `goal if` or a cost. */
+    const gm_place *via;
+    const int32_t *via_layers;
+    size_t via_count;
+    const gm_place *visits;
+    const int32_t *visit_layers;
+    size_t visit_count;
+
+    /* The others on the map, beside the lists above. The `unit` that moves does not hinder itself,
+     * and its team's are its friends. With GM_NO_UNIT, the default, `team` says whose are; a field
+     * to goals then also has a way out for each friend that has the piece's shape. */
+    const gm_units *units;
+    int32_t unit, team;
+    gm_contact friends, enemies; /* GM_PASS and GM_BLOCK by default */
+
+    /* One turn's walk: if `advances`, the answer is the longest beginning of the plan whose moves
+     * cost at most `advance`, and that ends where the piece may rest. */
+    double advance;
+    bool advances;
+    /* A goal that is not bare is met this many cells away in a straight line, and by a heading
+     * that differs by this many degrees. */
+    double tolerance, angle_tolerance;
+    gm_metric metric;
+    gm_ties ties;
+    bool sight;        /* the cell that meets a bare goal must see it, as gm_map_sees says */
+    bool keep_heading; /* among equally near places, `nearest` first takes the goal's heading */
+    bool lenient;      /* no goals is GM_GOAL_BLOCKED, and so is one off the map, which `nearest`
+                          then makes for; both are otherwise GM_BAD_INPUT */
+    /* If not NULL, gm_planner_prepare tells it the share that is done, with `cancel_context`. */
+    void (*progress)(void *context, double done);
 } gm_query;
 
 /* ---- Plans ---- */
 
 typedef struct gm_plan gm_plan;
 
-enum { GM_LINK = -1 }; /* in place of a move's index */
+enum { GM_LINK = -1, GM_NO_MOVE = -2 }; /* in place of a move's index */
 
 /* One move of a plan. */
 typedef struct gm_plan_move {
@@ -308,6 +573,16 @@ GM_API size_t gm_plan_length(const gm_plan *plan);
 GM_API const gm_plan_move *gm_plan_moves(const gm_plan *plan); /* gm_plan_length of them */
 GM_API void gm_plan_free(gm_plan *plan);
 
+/* The state after so many moves, up to gm_plan_length. Its counters belong to the plan, and are
+ * NULL only for a piece that has none. */
+GM_API gm_state gm_plan_state(const gm_plan *plan, size_t moves);
+
+/* Which way a move shifts the middle of the footprint: the nearest of the eight, or none. */
+GM_API gm_direction gm_plan_direction(const gm_plan *plan, size_t move);
+
+/* What the rest of the whole plan costs, after GM_PARTIAL; otherwise 0. */
+GM_API double gm_plan_remaining(const gm_plan *plan);
+
 /* Replays moves by their names and landings (`move` is not read), from the map and piece alone.
  * Returns GM_OK if each is legal and every cost is right, else GM_ILLEGAL_PLAN, with *bad_move
  * (optional) the index of the first bad move, or `count` if the start, the end or the total is at
@@ -316,6 +591,13 @@ GM_API void gm_plan_free(gm_plan *plan);
 GM_API gm_status gm_plan_check(const gm_map *map, const gm_piece *piece, const gm_query *query,
                                gm_place start, const gm_plan_move *moves, size_t count, double cost,
                                size_t *bad_move, gm_error *error);
+
+/* The same with layers and counters. `states` has count + 1 items: the start, and what each move
+ * leads to. One whose counters are NULL claims nothing about them. */
+GM_API gm_status gm_plan_check_states(const gm_map *map, const gm_piece *piece,
+                                      const gm_query *query, const gm_state *states,
+                                      const gm_plan_move *moves, size_t count, double cost,
+                                      size_t *bad_move, gm_error *error);
 
 /* ---- Planners ---- */
 
@@ -338,8 +620,8 @@ GM_API gm_status gm_planner_new(const gm_map *map, const gm_piece *piece,
                                 gm_error *error);
 GM_API void gm_planner_free(gm_planner *planner);
 
-/* Finds a cheapest plan from any start to any goal. *plan is set for GM_OK and GM_NEAREST, and is
- * NULL otherwise. Release it with gm_plan_free. */
+/* Finds a cheapest plan from any start to any goal. *plan is set for GM_OK, GM_NEAREST and
+ * GM_PARTIAL, and is NULL otherwise. Release it with gm_plan_free. */
 GM_API gm_status gm_planner_solve(gm_planner *planner, const gm_query *query, gm_plan **plan,
                                   gm_error *error);
 
@@ -363,7 +645,7 @@ typedef struct gm_count {
     uint64_t plans; /* if exact */
 } gm_count;
 
-/* Counts the sequences of placements that are cheapest plans. The status is gm_planner_solve's,
+/* Counts the sequences of states that are cheapest plans. The status is gm_planner_solve's,
  * and the count 0 unless that is GM_OK. `nearest` and `work_limit` are not read. */
 GM_API gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm_count *count,
                                   gm_error *error);
@@ -375,6 +657,35 @@ GM_API gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm
  * are not read. */
 GM_API gm_status gm_planner_why(gm_planner *planner, const gm_query *query, const gm_cell **walls,
                                 size_t *count, gm_error *error);
+
+/* Finds up to `capacity` different cheapest plans, and sets *count. The status is
+ * gm_planner_solve's. Release each with gm_plan_free. `nearest`, `advance` and `work_limit` are not
+ * read. */
+GM_API gm_status gm_planner_plans(gm_planner *planner, const gm_query *query, gm_plan **plans,
+                                  size_t capacity, size_t *count, gm_error *error);
+
+/* Finds the legal moves from the query's starts, each as a plan of one move. *count is how many
+ * there are, and the first `capacity` are written. Release each with gm_plan_free. Returns GM_OK or
+ * GM_START_BLOCKED. Goals are not read. */
+GM_API gm_status gm_planner_moves(gm_planner *planner, const gm_query *query, gm_plan **moves,
+                                  size_t capacity, size_t *count, gm_error *error);
+
+/* Finds the traps: states that can be reached, and from which no goal can. *count is how many there
+ * are, and *traps has the `most` cheapest to reach, or all if they are fewer; it belongs to the
+ * planner, until its next call. Returns GM_OK or GM_START_BLOCKED. */
+GM_API gm_status gm_planner_traps(gm_planner *planner, const gm_query *query, size_t most,
+                                  const gm_state **traps, size_t *count, gm_error *error);
+
+/* Picks some of a plan's states, the first and last among them, such that straight lines between
+ * them keep the footprint off walls, and off terrain dearer than the plan crossed there. Writes
+ * *count indices for gm_plan_state to `waypoints`, which has room for gm_plan_length + 1. `query`
+ * (optional) brings blockers, stops and units. */
+GM_API gm_status gm_planner_smooth(gm_planner *planner, const gm_query *query, const gm_plan *plan,
+                                   size_t *waypoints, size_t *count, gm_error *error);
+
+/* Which engine answered the last query, and why, in one line of words that may change between
+ * releases. It belongs to the planner, until its next call. */
+GM_API const char *gm_planner_engine(gm_planner *planner);
 
 /* ---- Preparation ---- */
 
@@ -425,6 +736,53 @@ GM_API gm_status gm_field_plan(const gm_field *field, gm_place place, gm_plan **
 GM_API gm_status gm_field_next(const gm_field *field, gm_place place, gm_plan_move *move,
                                gm_error *error);
 
+/* gm_field_cost and gm_field_plan for a state. With NULL counters, a field from starts takes the
+ * cheapest values, and one to goals the starting values. A plan to a goal is cut after `most`
+ * moves, with GM_PARTIAL; SIZE_MAX is no limit. */
+GM_API double gm_field_state_cost(const gm_field *field, gm_state state);
+GM_API gm_status gm_field_state_plan(const gm_field *field, gm_state state, size_t most,
+                                     gm_plan **plan, gm_error *error);
+
+/* Where to write what a field knows of an area. Each array is optional, and has the area's shape.
+ */
+typedef struct gm_field_arrays {
+    size_t size;
+    gm_rect area;
+    int32_t layer;
+    int32_t pose;     /* as gm_field_read takes it; GM_BARE by default */
+    ptrdiff_t stride; /* from one row of an array to the next; 0, the default, is the width */
+    double *costs;
+    /* The plan's first move in a field to goals, and its last in one from starts: its index,
+     * GM_LINK, or GM_NO_MOVE where the plan is empty or there is none. */
+    int32_t *moves;
+    gm_cell
+        *neighbours; /* the position at that move's other end; without a move, the cell itself */
+    /* The index of the start or goal at the plan's far end, or -1. One from a grid counts on from
+     * the end of the list, by its index in the grid. */
+    int32_t *ends;
+} gm_field_arrays;
+
+GM_API gm_status gm_field_read_arrays(const gm_field *field, const gm_field_arrays *arrays,
+                                      gm_error *error);
+
+/* ---- Searches over frames ---- */
+
+typedef struct gm_search gm_search;
+
+/* Copies a query, for a search that goes on over many calls. Meanwhile the map and the units may
+ * change, and the planner may serve other queries and searches. The answer is right for the units
+ * as they are now, and for the map as it was at one moment between this call and the last.
+ * Release *search with gm_search_free, before the planner; it needs the planner alone, as
+ * gm_planner_solve does. */
+GM_API gm_status gm_search_new(gm_planner *planner, const gm_query *query, gm_search **search,
+                               gm_error *error);
+GM_API void gm_search_free(gm_search *search);
+
+/* Each does about the query's work_limit of gm_planner_solve or gm_planner_field. Repeat the same
+ * one while it returns GM_PAUSED; after any other status, the search is only fit to be freed. */
+GM_API gm_status gm_search_solve(gm_search *search, gm_plan **plan, gm_error *error);
+GM_API gm_status gm_search_field(gm_search *search, gm_field **field, gm_error *error);
+
 /* ---- Defaults: inline, so that `size` is the size that the caller was compiled with ---- */
 
 static inline gm_place gm_at(int32_t x, int32_t y) {
@@ -432,35 +790,71 @@ static inline gm_place gm_at(int32_t x, int32_t y) {
     return place;
 }
 
+static inline gm_patch gm_patch_defaults(void) {
+    gm_patch patch;
+    memset(&patch, 0, sizeof patch);
+    patch.size = sizeof patch;
+    patch.layer = GM_EVERY_LAYER;
+    return patch;
+}
+
 static inline gm_pose gm_pose_defaults(void) {
-    gm_pose pose = {sizeof(gm_pose), NULL, NULL, 0, GM_NO_DIRECTION, false};
+    gm_pose pose;
+    memset(&pose, 0, sizeof pose);
+    pose.size = sizeof pose;
     return pose;
 }
 
+static inline gm_counter gm_counter_defaults(void) {
+    gm_counter counter;
+    memset(&counter, 0, sizeof counter);
+    counter.size = sizeof counter;
+    counter.max = 1;
+    return counter;
+}
+
 static inline gm_move gm_move_defaults(void) {
-    gm_move move = {sizeof(gm_move), NULL, 0, 0,   0,     0,     NULL,       0,
-                    GM_PLAIN,        1,    0, 1.0, false, false, GM_ALL_ROWS};
+    gm_move move;
+    memset(&move, 0, sizeof move);
+    move.size = sizeof move;
+    move.min_steps = 1;
+    move.cost = 1;
+    move.min_rise = -GM_MAX_COST;
+    move.max_rise = GM_MAX_COST;
     return move;
 }
 
+static inline gm_touch gm_touch_defaults(void) {
+    gm_touch touch;
+    memset(&touch, 0, sizeof touch);
+    touch.size = sizeof touch;
+    touch.pose = GM_ANY_POSE;
+    return touch;
+}
+
+static inline gm_unit gm_unit_defaults(void) {
+    gm_unit unit;
+    memset(&unit, 0, sizeof unit);
+    unit.size = sizeof unit;
+    unit.place.pose = GM_BARE;
+    return unit;
+}
+
+static inline gm_field_arrays gm_field_arrays_defaults(void) {
+    gm_field_arrays arrays;
+    memset(&arrays, 0, sizeof arrays);
+    arrays.size = sizeof arrays;
+    arrays.pose = GM_BARE;
+    return arrays;
+}
+
 static inline gm_query gm_query_defaults(void) {
-    gm_query query = {sizeof(gm_query),
-                      NULL,
-                      0,
-                      NULL,
-                      0,
-                      NULL,
-                      0,
-                      NULL,
-                      0,
-                      NULL,
-                      0,
-                      -1.0,
-                      0,
-                      false,
-                      0,
-                      NULL,
-                      NULL};
+    gm_query query;
+    memset(&query, 0, sizeof query);
+    query.size = sizeof query;
+    query.max_cost = -1;
+    query.unit = GM_NO_UNIT;
+    query.friends = GM_PASS;
     return query;
 }
 

@@ -10,9 +10,10 @@ const char *gm_version(void) {
 
 const char *gm_status_name(gm_status status) {
     static const char *const names[] = {
-        "no_memory",    "too_large",   "bad_input",  "found",  "nearest",   "start_blocked",
-        "goal_blocked", "unreachable", "over_limit", "paused", "cancelled", "illegal_plan"};
-    if (status < GM_NO_MEMORY || status > GM_ILLEGAL_PLAN) return "unknown";
+        "no_memory",     "too_large",    "bad_input",   "found",      "nearest",
+        "start_blocked", "goal_blocked", "unreachable", "over_limit", "paused",
+        "cancelled",     "illegal_plan", "partial"};
+    if (status < GM_NO_MEMORY || status > GM_PARTIAL) return "unknown";
     return names[status - GM_NO_MEMORY];
 }
 

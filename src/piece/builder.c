@@ -69,7 +69,7 @@ gm_status gmi_check_reach(const gm_move *move, gm_error *error) {
 
 gm_pose gmi_default_pose(void) {
     static const gm_cell origin = {0, 0};
-    return (gm_pose){sizeof(gm_pose), "default", &origin, 1, GM_NO_DIRECTION, false};
+    return (gm_pose){.size = sizeof(gm_pose), .name = "default", .cells = &origin, .cell_count = 1};
 }
 
 gm_status gm_builder_new(const char *name, gm_symmetry symmetry, const gm_allocator *allocator,

@@ -108,8 +108,12 @@ gm_status gmi_parse_pose(gmi_parser *parser) {
     }
     for (size_t i = 0; i < count; i++)
         cells[i] = (gm_cell){cells[i].x - picture.origin.x, cells[i].y - picture.origin.y};
-    gm_pose pose = {sizeof pose,     name, cells, count, (gm_direction)(GM_NORTH + facing),
-                    picture.anchored};
+    gm_pose pose = {.size = sizeof pose,
+                    .name = name,
+                    .cells = cells,
+                    .cell_count = count,
+                    .facing = (gm_direction)(GM_NORTH + facing),
+                    .anchored = picture.anchored};
     status = gm_builder_add_pose(parser->builder, &pose, scanner->error);
     return gmi_place_error(status, name_spot, scanner->error);
 }
