@@ -19,13 +19,12 @@ static bool take_options(gmf_reader *reader, const gm_read_options *given) {
     gm_read_options *options = &reader->options;
     *options = gm_read_defaults();
     if (!given) return true;
-    /* A later release takes the sizes of earlier ones too. */
-    if (given->size != sizeof *given)
+    if (given->size != sizeof *given && given->size != offsetof(gm_read_options, free_thresh))
         return GMF_FAIL(reader, "the options have the wrong size: start from gm_read_defaults");
-    *options = *given;
+    memcpy(options, given, given->size);
     if (!(options->resolution >= 0) || isinf(options->resolution))
         return GMF_FAIL(reader, "--resolution must be a number of metres above 0");
-    if (options->unknown != GM_UNKNOWN_WALL && options->unknown != GM_UNKNOWN_FREE)
+    if ((unsigned)options->unknown > GM_UNKNOWN_ALWAYS_WALL)
         return GMF_FAIL(reader, "--unknown must be wall or free");
     return true;
 }
@@ -43,24 +42,20 @@ static bool begin(gmf_reader *reader, const gm_read_options *options) {
     return gmf_parse_legend(reader);
 }
 
-/* Moves marked cells out of the scratch; or, if `keep` is false, forgets them. */
-static bool keep_marks(gmf_reader *reader, gmf_marked *marked, bool keep) {
-    const gm_allocator *allocator = &reader->file->allocator;
-    const gm_cell *scratch = marked->items;
-    marked->items = NULL;
-    if (!keep || !scratch) return keep;
-    marked->items = allocator->allocate(allocator->context, marked->count * sizeof *scratch);
-    if (!marked->items) return GMF_NO_MEMORY(reader);
-    memcpy(marked->items, scratch, marked->count * sizeof *scratch);
-    return true;
+static void keep_results(gmf_reader *reader) {
+    gm_map_file *file = reader->file;
+    for (size_t i = 0; i < GMF_COUNT(file->marked); i++) {
+        gmf_keep(reader, file->marked[i].items);
+        gmf_keep(reader, file->marked[i].layers);
+    }
+    gmf_keep(reader, file->places);
 }
 
 static gm_status end(gmf_reader *reader, bool read, gm_map_file **result, gm_error *error) {
     gm_map_file *file = reader->file;
     if (file) {
-        read = keep_marks(reader, &file->marked[GMF_START], read);
-        read = keep_marks(reader, &file->marked[GMF_GOAL], read);
-        gmf_release_all(reader);
+        if (read) keep_results(reader);
+        gmf_release_chain(&file->allocator, &reader->scratch);
     }
     if (result) *result = NULL;
     if (!read || !file || !result) {
@@ -107,8 +102,7 @@ void gm_map_file_free(gm_map_file *file) {
     if (!file) return;
     gm_allocator allocator = file->allocator;
     gm_map_free(file->map);
-    for (size_t i = 0; i < GMF_COUNT(file->marked); i++)
-        if (file->marked[i].items) allocator.release(allocator.context, file->marked[i].items);
+    gmf_release_chain(&allocator, &file->kept);
     allocator.release(allocator.context, file);
 }
 
@@ -142,6 +136,31 @@ const gm_cell *gm_map_file_starts(const gm_map_file *file, size_t *count) {
 const gm_cell *gm_map_file_goals(const gm_map_file *file, size_t *count) {
     *count = file->marked[GMF_GOAL].count;
     return file->marked[GMF_GOAL].items;
+}
+
+const int32_t *gm_map_file_start_layers(const gm_map_file *file) {
+    return file->marked[GMF_START].layers;
+}
+
+const int32_t *gm_map_file_goal_layers(const gm_map_file *file) {
+    return file->marked[GMF_GOAL].layers;
+}
+
+const gm_named_place *gm_map_file_place(const gm_map_file *file, size_t index) {
+    return index < file->place_count ? &file->places[index] : NULL;
+}
+
+bool gm_map_file_setting(const gm_map_file *file, const char *name, double *value) {
+    for (size_t i = 0; i < GMF_MAX_SETTINGS; i++) {
+        if (!file->settings[i].name || strcmp(file->settings[i].name, name) != 0) continue;
+        *value = file->settings[i].value;
+        return true;
+    }
+    return false;
+}
+
+bool gm_map_file_y_down(const gm_map_file *file) {
+    return file->y_down;
 }
 
 gm_layout gm_map_file_layout(const gm_map_file *file) {

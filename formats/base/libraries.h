@@ -5,6 +5,9 @@
 #ifndef GMF_HAVE_PNG
 #define GMF_HAVE_PNG 0
 #endif
+#ifndef GMF_HAVE_JPEG
+#define GMF_HAVE_JPEG 0
+#endif
 #ifndef GMF_HAVE_YAML
 #define GMF_HAVE_YAML 0
 #endif
@@ -19,6 +22,11 @@
 #endif
 #ifndef GMF_HAVE_ZSTD
 #define GMF_HAVE_ZSTD 0
+#endif
+
+/* With 1, host/ parses documents and decompresses, by calling the program that runs the library. */
+#ifndef GMF_HOSTED
+#define GMF_HOSTED 0
 #endif
 
 #endif

@@ -79,11 +79,26 @@ bool gmf_check_size(gmf_reader *reader, int64_t width, int64_t height) {
 
 bool gmf_add_mark(gmf_reader *reader, gmf_mark mark, gm_cell cell) {
     gmf_marked *marked = &reader->file->marked[mark];
-    gm_cell *items =
-        gmf_grow(reader, marked->items, &marked->capacity, marked->count + 1, sizeof cell);
-    if (!items) return false;
-    marked->items = items;
-    items[marked->count++] = cell;
+    size_t count = marked->count + 1;
+    marked->items = gmf_grow(reader, marked->items, &marked->capacity, count, sizeof cell);
+    if (!marked->items) return false;
+    marked->layers =
+        gmf_grow(reader, marked->layers, &marked->layer_capacity, count, sizeof *marked->layers);
+    if (!marked->layers) return false;
+    marked->items[marked->count] = cell;
+    marked->layers[marked->count++] = 0;
+    return true;
+}
+
+bool gmf_add_place(gmf_reader *reader, gmf_span name, gm_cell cell, double angle) {
+    gm_map_file *file = reader->file;
+    file->places = gmf_grow(reader, file->places, &file->place_capacity, file->place_count + 1,
+                            sizeof *file->places);
+    char *copy = file->places ? gmf_copy(reader, name) : NULL;
+    if (!copy) return false;
+    gmf_keep(reader, copy);
+    file->places[file->place_count++] =
+        (gm_named_place){sizeof(gm_named_place), copy, cell, 0, angle};
     return true;
 }
 

@@ -18,14 +18,20 @@
 
 #define GMF_COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { GMF_MAX_NOTES = 16, GMF_SENTENCE = 640 };
+enum { GMF_MAX_NOTES = 24, GMF_MAX_SETTINGS = 4, GMF_SENTENCE = 640 };
 
 typedef enum gmf_mark { GMF_START = 0, GMF_GOAL, GMF_UNMARKED } gmf_mark;
 
 typedef struct gmf_marked {
     gm_cell *items;
-    size_t count, capacity;
+    int32_t *layers;
+    size_t count, capacity, layer_capacity;
 } gmf_marked;
+
+typedef struct gmf_setting {
+    const char *name;
+    double value;
+} gmf_setting;
 
 struct gm_map_file {
     gm_allocator allocator;
@@ -33,7 +39,12 @@ struct gm_map_file {
     const char *format;
     gm_layout layout;
     gm_frame frame;
+    bool y_down;
     gmf_marked marked[GMF_UNMARKED];
+    gm_named_place *places;
+    size_t place_count, place_capacity;
+    gmf_setting settings[GMF_MAX_SETTINGS];
+    struct gmf_block *kept; /* the memory of all the above */
     size_t note_count;
     char rule[GMF_SENTENCE];
     char notes[GMF_MAX_NOTES][GMF_SENTENCE];
@@ -64,7 +75,10 @@ void *gmf_allocate(gmf_reader *reader, size_t count, size_t size);
 void *gmf_allocate_zeroed(gmf_reader *reader, size_t count, size_t size);
 char *gmf_copy(gmf_reader *reader, gmf_span text); /* terminated */
 void gmf_release(gmf_reader *reader, void *block); /* early; accepts NULL */
-void gmf_release_all(gmf_reader *reader);
+void gmf_release_chain(const gm_allocator *allocator, struct gmf_block **chain);
+
+/* Hands a block over to the file, which outlives the reading. Accepts NULL. */
+void gmf_keep(gmf_reader *reader, void *block);
 
 /* Returns a block with room for `needed` elements and the contents of `items`, which it releases
  * if it had to move them. */
@@ -104,6 +118,7 @@ int gmf_line_of(const gmf_reader *reader, const char *at);
 bool gmf_check_size(gmf_reader *reader, int64_t width, int64_t height);
 
 bool gmf_add_mark(gmf_reader *reader, gmf_mark mark, gm_cell cell);
+bool gmf_add_place(gmf_reader *reader, gmf_span name, gm_cell cell, double angle);
 
 /* Rows of bytes, each of which stands for a kind of cell. */
 typedef struct gmf_raster {

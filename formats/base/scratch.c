@@ -8,6 +8,19 @@ typedef struct gmf_block {
     struct gmf_block **link; /* whatever points to this block */
 } gmf_block;
 
+static void link_block(gmf_block *block, gmf_block **chain) {
+    *block = (gmf_block){*chain, chain};
+    if (block->next) block->next->link = &block->next;
+    *chain = block;
+}
+
+static gmf_block *unlink_block(void *bytes) {
+    gmf_block *block = (gmf_block *)bytes - 1;
+    *block->link = block->next;
+    if (block->next) block->next->link = block->link;
+    return block;
+}
+
 void *gmf_allocate(gmf_reader *reader, size_t count, size_t size) {
     const gm_allocator *allocator = &reader->file->allocator;
     gmf_block *block = NULL;
@@ -17,9 +30,7 @@ void *gmf_allocate(gmf_reader *reader, size_t count, size_t size) {
         (void)GMF_NO_MEMORY(reader);
         return NULL;
     }
-    *block = (gmf_block){reader->scratch, &reader->scratch};
-    if (block->next) block->next->link = &block->next;
-    reader->scratch = block;
+    link_block(block, &reader->scratch);
     return block + 1;
 }
 
@@ -38,15 +49,19 @@ char *gmf_copy(gmf_reader *reader, gmf_span text) {
 }
 
 void gmf_release(gmf_reader *reader, void *block) {
-    if (!block) return;
-    gmf_block *header = (gmf_block *)block - 1;
-    *header->link = header->next;
-    if (header->next) header->next->link = header->link;
-    reader->file->allocator.release(reader->file->allocator.context, header);
+    const gm_allocator *allocator = &reader->file->allocator;
+    if (block) allocator->release(allocator->context, unlink_block(block));
 }
 
-void gmf_release_all(gmf_reader *reader) {
-    while (reader->scratch) gmf_release(reader, reader->scratch + 1);
+void gmf_release_chain(const gm_allocator *allocator, gmf_block **chain) {
+    for (gmf_block *block; (block = *chain);) {
+        *chain = block->next;
+        allocator->release(allocator->context, block);
+    }
+}
+
+void gmf_keep(gmf_reader *reader, void *block) {
+    if (block) link_block(unlink_block(block), &reader->file->kept);
 }
 
 void *gmf_grow(gmf_reader *reader, void *items, size_t *capacity, size_t needed, size_t size) {

@@ -16,7 +16,7 @@ bool gmf_check_bytes(gmf_reader *reader, uint64_t bytes, size_t limit) {
 
 static bool exists(const char *path) {
     (void)path;
-    return true;
+    return false;
 }
 
 static bool load(gmf_reader *reader, const char *path, bool plain_only) {
@@ -141,26 +141,60 @@ static char *join(gmf_reader *reader, const char *folder, const char *path) {
     return joined;
 }
 
-bool gmf_open_side_file(gmf_reader *reader, const char *what, const char *path) {
+static bool is_share(const char *path) {
+    return is_slash(path[0]) && is_slash(path[1]);
+}
+
+typedef enum outcome { FAILED, OPENED, ABSENT } outcome;
+
+static outcome ask_supplier(gmf_reader *reader, const char *path) {
+    const gm_read_options *options = &reader->options;
+    const void *bytes = NULL;
+    size_t length = 0;
+    if (!options->supply || !options->supply(options->supply_context, path, &bytes, &length))
+        return ABSENT;
+    reader->source = (gmf_source){.bytes = gmf_span_of(""), .name = path};
+    if (!bytes || !length) return OPENED;
+    if (!gmf_check_bytes(reader, length, GM_MAX_FILE_BYTES)) return FAILED;
+    char *copy = gmf_copy(reader, (gmf_span){bytes, (const char *)bytes + length});
+    if (copy) reader->source = (gmf_source){{copy, copy + length}, path, copy, false};
+    return copy ? OPENED : FAILED;
+}
+
+static outcome try_side_file(gmf_reader *reader, const char *path) {
+    outcome supplied = ask_supplier(reader, path);
     const char *folder = reader->options.folder;
-    if (!folder)
-        return GMF_FAIL(reader, "the %s '%s' is a separate file, and a map in memory has no folder",
-                        what, GMF_SHOW(path));
+    if (supplied != ABSENT || !folder) return supplied;
+    /* A map may lie on a network share, but may not name one. */
+    bool remote = is_share(path) && !(is_share(folder) && gmf_starts(gmf_span_of(path), folder));
+    if (remote || !exists(path)) return ABSENT;
+    reader->source = (gmf_source){.bytes = gmf_span_of(""), .name = path};
+    return load(reader, path, true) ? OPENED : FAILED;
+}
+
+bool gmf_open_side_file(gmf_reader *reader, const char *what, const char *path) {
+    const char *folder = reader->options.folder ? reader->options.folder : "";
     const char *named = join(reader, folder, path);
     const char *beside = join(reader, folder, gmf_folder_of(path).end);
     if (!named || !beside) return false;
-    /* Two slashes start a network share. */
-    bool remote = is_slash(path[0]) && is_slash(path[1]);
-    if (remote || !exists(named)) {
-        if (!exists(beside))
-            return GMF_FAIL(reader, "the %s '%s' is not there%s", what, GMF_SHOW(named),
-                            strcmp(named, beside) != 0 ? ", nor beside the map" : "");
+    bool elsewhere = strcmp(named, beside) != 0;
+    outcome result = try_side_file(reader, named);
+    if (result == ABSENT && elsewhere && (result = try_side_file(reader, beside)) == OPENED)
         gmf_note(reader, "the %s '%s' is not there, so the one beside the map is read", what,
                  GMF_SHOW(path));
-        named = beside;
-    }
-    reader->source = (gmf_source){.bytes = gmf_span_of(""), .name = named};
-    return load(reader, named, true);
+    if (result != ABSENT) return result == OPENED;
+    if (reader->options.folder)
+        return GMF_FAIL(reader, "the %s '%s' is not there%s", what, GMF_SHOW(named),
+                        elsewhere ? ", nor beside the map" : "");
+    return GMF_FAIL(reader, "the %s '%s' is a separate file, and %s", what, GMF_SHOW(path),
+                    reader->options.supply ? "was not supplied" : "a map in memory has no folder");
+}
+
+bool gmf_open_given_file(gmf_reader *reader, const char *path) {
+    outcome supplied = ask_supplier(reader, path);
+    if (supplied != ABSENT) return supplied == OPENED;
+    reader->source = (gmf_source){.bytes = gmf_span_of(""), .name = path};
+    return load(reader, path, false);
 }
 
 static uint32_t utf16_unit(const char *at, bool big_endian) {

@@ -12,6 +12,9 @@ bool gmf_open_source(gmf_reader *reader, const char *path);
  * messages. Only a plain file is read. The caller keeps the old source, and puts it back. */
 bool gmf_open_side_file(gmf_reader *reader, const char *what, const char *path);
 
+/* The same for a file that an option names, whose path is the caller's own. */
+bool gmf_open_given_file(gmf_reader *reader, const char *path);
+
 /* Releases the current source's bytes. */
 void gmf_close_source(gmf_reader *reader);
 

@@ -90,7 +90,7 @@ bool gmf_parse_json(gmf_reader *reader, gmf_span content, gmf_node *root) {
     return GMF_FAIL_AT(reader, at, "broken JSON: %s", GMF_SHOW(error.text));
 }
 
-#else
+#elif !GMF_HOSTED
 
 bool gmf_parse_json(gmf_reader *reader, gmf_span content, gmf_node *root) {
     (void)content, (void)root;

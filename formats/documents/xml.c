@@ -123,7 +123,7 @@ bool gmf_parse_xml(gmf_reader *reader, gmf_span content, gmf_node *root) {
     return parsed && !self.failed;
 }
 
-#else
+#elif !GMF_HOSTED
 
 bool gmf_parse_xml(gmf_reader *reader, gmf_span content, gmf_node *root) {
     (void)content, (void)root;

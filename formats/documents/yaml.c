@@ -104,7 +104,7 @@ bool gmf_parse_yaml(gmf_reader *reader, gmf_span content, gmf_node *root) {
     return read;
 }
 
-#else
+#elif !GMF_HOSTED
 
 bool gmf_parse_yaml(gmf_reader *reader, gmf_span content, gmf_node *root) {
     (void)content, (void)root;

@@ -1,15 +1,7 @@
 #include "editors/unpack.h"
 
 #include "base/bytes.h"
-
-#if GMF_HAVE_ZLIB
-#define ZLIB_CONST
-#include <zlib.h>
-#endif
-#if GMF_HAVE_ZSTD
-#include <zstd.h>
-#include <zstd_errors.h>
-#endif
+#include "editors/decompress.h"
 
 enum { ZSTD_RATIO = 32768 }; /* four bytes can stand for a block of 128 KiB */
 
@@ -53,42 +45,6 @@ static bool refuse_size(const job *self, bool too_many) {
                        too_many ? "more" : "fewer", self->bytes / 4);
 }
 
-static bool inflate_into(const job *self, void *out) {
-#if GMF_HAVE_ZLIB
-    z_stream stream = {.next_in = (const Bytef *)self->packed.at,
-                       .avail_in = (uInt)gmf_length(self->packed),
-                       .next_out = out,
-                       .avail_out = (uInt)self->bytes};
-    if (inflateInit2(&stream, MAX_WBITS + 32) != Z_OK) /* either header */
-        return GMF_NO_MEMORY(self->reader);
-    int result = inflate(&stream, Z_FINISH);
-    const char *cause = stream.msg ? stream.msg : "it ends too soon";
-    (void)inflateEnd(&stream);
-    if (result == Z_MEM_ERROR) return GMF_NO_MEMORY(self->reader);
-    if (result == Z_STREAM_END) return !stream.avail_out || refuse_size(self, false);
-    if (result == Z_BUF_ERROR && stream.avail_in) return refuse_size(self, true);
-    return GMF_FAIL_AT(self->reader, self->at, "the compressed data is broken: %s", cause);
-#else
-    (void)out;
-    return GMF_LACKS(self->reader, "zlib or gzip data", "zlib");
-#endif
-}
-
-static bool unzstd_into(const job *self, void *out) {
-#if GMF_HAVE_ZSTD
-    size_t result = ZSTD_decompress(out, self->bytes, self->packed.at, gmf_length(self->packed));
-    ZSTD_ErrorCode cause = ZSTD_getErrorCode(result);
-    if (cause == ZSTD_error_no_error) return result == self->bytes || refuse_size(self, false);
-    if (cause == ZSTD_error_memory_allocation) return GMF_NO_MEMORY(self->reader);
-    if (cause == ZSTD_error_dstSize_tooSmall) return refuse_size(self, true);
-    return GMF_FAIL_AT(self->reader, self->at, "the compressed data is broken: %s",
-                       ZSTD_getErrorName(result));
-#else
-    (void)out;
-    return GMF_LACKS(self->reader, "zstd data", "zstd");
-#endif
-}
-
 static char *decompress(const job *self, gmf_span method) {
     bool zstd = gmf_is_word(method, "zstd");
     if (!zstd && !gmf_is_word(method, "zlib") && !gmf_is_word(method, "gzip")) {
@@ -101,7 +57,11 @@ static char *decompress(const job *self, gmf_span method) {
         return NULL;
     }
     char *out = gmf_allocate(self->reader, self->bytes, 1);
-    return out && (zstd ? unzstd_into : inflate_into)(self, out) ? out : NULL;
+    size_t written = 0;
+    if (!out ||
+        !gmf_decompress(self->reader, zstd, self->packed, out, self->bytes, &written, self->at))
+        return NULL;
+    return written == self->bytes || refuse_size(self, written > self->bytes) ? out : NULL;
 }
 
 char *gmf_unpack(gmf_reader *reader, gmf_span text, gmf_span method, size_t bytes, const char *at) {

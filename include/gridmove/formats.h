@@ -1,11 +1,13 @@
 /* gridmove formats: reads the maps that people have, in the library gridmove_formats.
  *
  * The format is told by content. The conventions of gridmove.h hold here too. A message names the
- * command-line flag that mends the fault; each flag is the option of the same name below. */
+ * option that mends the fault: by default as the command-line flag of the same name. */
 #ifndef GRIDMOVE_FORMATS_H
 #define GRIDMOVE_FORMATS_H
 
 #include <gridmove/gridmove.h>
+
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -13,14 +15,31 @@ extern "C" {
 
 /* ---- Limits: passing one gives GM_TOO_LARGE ---- */
 
-#define GM_MAX_FILE_BYTES 536870912     /* of a map file, or a file that it names */
-#define GM_MAX_DOCUMENT_BYTES 67108864  /* of XML, JSON objects or YAML, with files they name */
-#define GM_MAX_UNPACKED_BYTES 268435456 /* of a PNG's pixels, or all of a Tiled map's layers */
-#define GM_MAX_NESTING 64               /* of XML, JSON and YAML */
+#define GM_MAX_FILE_BYTES 536870912    /* of a map file, or a file that it names */
+#define GM_MAX_DOCUMENT_BYTES 67108864 /* of XML, JSON objects or YAML, with files they name */
+#define GM_MAX_UNPACKED_BYTES                                                                      \
+    268435456             /* of a PNG's or JPEG's pixels, or all of a Tiled map's layers */
+#define GM_MAX_NESTING 64 /* of XML, JSON and YAML */
 
 /* ---- Options ---- */
 
-typedef enum gm_unknown { GM_UNKNOWN_WALL = 0, GM_UNKNOWN_FREE } gm_unknown;
+typedef enum gm_unknown {
+    GM_UNKNOWN_WALL = 0, /* a wall, where the file's thresholds leave a cell unknown */
+    GM_UNKNOWN_FREE,     /* --unknown free */
+    /* --unknown wall: so is the grey that map savers write for unknown, whatever the thresholds */
+    GM_UNKNOWN_ALWAYS_WALL
+} gm_unknown;
+
+/* How messages, notes and rules spell an option. */
+typedef enum gm_spelling {
+    GM_SPELL_FLAGS = 0, /* --skip-lines 2, --format text, --costs */
+    GM_SPELL_KEYWORDS,  /* skip_lines=2, format='text', costs=True */
+    GM_SPELL_PROPERTIES /* skipLines: 2, format: "text", costs: true */
+} gm_spelling;
+
+/* Supplies a file's content, which must last until the next call or the end of the reading; or
+ * returns false if it has none by that path. */
+typedef bool gm_file_supplier(void *context, const char *path, const void **bytes, size_t *length);
 
 /* Any string may be NULL. An option that means nothing to the format gets a note. */
 typedef struct gm_read_options {
@@ -32,19 +51,56 @@ typedef struct gm_read_options {
     const char *level;         /* --level: an LDtk level; the default is the first */
     const char *format;        /* --format: a name from gm_format_name, where content misleads */
     /* Where a map in memory finds the files that it names: images, tilesets and levels. With NULL
-     * it opens no file. A map read from a path finds them beside itself. */
+     * it opens none of them. A map read from a path finds them beside itself. */
     const char *folder;
     double resolution;  /* --resolution: metres in a cell; 0, the default, keeps the file's own */
     int32_t skip_lines; /* --skip-lines: lines above a text map or table; -1, the default, tells
                            a title or a size line by its look */
     gm_unknown unknown; /* --unknown: what a ROS map's unknown cells are */
     bool costs;         /* --costs: numbers are terrain costs, and 0 is a wall */
+
+    /* --free-thresh, --occupied-thresh: replace a ROS map's own, unless negative, the default */
+    double free_thresh, occupied_thresh;
+    /* --wall-layer and --wall-property, repeated. All count, with the single ones above. */
+    const char *const *wall_layers;
+    size_t wall_layer_count;
+    const char *const *wall_properties;
+    size_t wall_property_count;
+    /* --wall-tiles: Tiled's tiles that are walls, as "3,10-14" by the numbers in the layers, or as
+     * "cave:2" by a tileset's name and its own ids */
+    const char *wall_tiles;
+    /* The symbols that this piece names need no legend: unless the map gives them a meaning, they
+     * are free ground of cost 1. It is not kept. */
+    const gm_piece *piece;
+
+    /* Further files, by path; the format of each is told by its content. */
+    const char *const *layer_files; /* --layer: each adds its layers, read as the map is */
+    size_t layer_file_count;
+    const char *heights;       /* --heights: numbers in the map's shape, for each layer or all */
+    const char *height_legend; /* --height-legend: heights for its symbols, as "S=0,E=25" */
+    const char *keepout;       /* --keepout: a Nav2 filter mask, whose occupied cells are walls */
+    const char *speed_mask;    /* --speed-mask: one whose values limit the speed, in percent */
+
+    /* If not NULL, it is asked for every file but the map's own, before the file system is. A path
+     * that a file names comes joined to that file's folder, with / between its parts. */
+    gm_file_supplier *supply;
+    void *supply_context;
+
+    int32_t skip_columns; /* --skip-columns: columns to the left of a table; -1, the default, tells
+                             the rows' numbers by their look */
+    gm_spelling spelling;
+    bool rows_first; /* words give a cell as (row, column), and a size as rows x columns */
+    bool layers;     /* --layers: blank lines part a text map or table, and its heights */
+    bool wrap;       /* --wrap z: the first layer follows the last */
+    bool costmap;    /* --costmap: numbers or greys are the bytes of a Nav2 costmap */
 } gm_read_options;
 
 static inline gm_read_options gm_read_defaults(void) {
-    gm_read_options options = {
-        sizeof(gm_read_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0.0, -1,
-        GM_UNKNOWN_WALL,         false};
+    gm_read_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.skip_lines = options.skip_columns = -1;
+    options.free_thresh = options.occupied_thresh = -1;
     return options;
 }
 
@@ -86,8 +142,31 @@ GM_API const char *gm_map_file_note(const gm_map_file *file, size_t index);
 GM_API const gm_cell *gm_map_file_starts(const gm_map_file *file, size_t *count);
 GM_API const gm_cell *gm_map_file_goals(const gm_map_file *file, size_t *count);
 
+/* The layer of each of those cells, in the same order. */
+GM_API const int32_t *gm_map_file_start_layers(const gm_map_file *file);
+GM_API const int32_t *gm_map_file_goal_layers(const gm_map_file *file);
+
+/* A place that the file names: a Tiled point object, an LDtk entity, or the "start" and "end" of an
+ * SBPL environment, which are also its start and goal. */
+typedef struct gm_named_place {
+    size_t size;
+    const char *name; /* several places may share one */
+    gm_cell cell;
+    int32_t layer;
+    double angle; /* its heading, from 0 up to 360; negative for none */
+} gm_named_place;
+
+/* Each such place, in the file's order, then NULL. */
+GM_API const gm_named_place *gm_map_file_place(const gm_map_file *file, size_t index);
+
+/* Sets *value to a setting of the file, or returns false if it has none of that name. An SBPL
+ * environment has "speed", in metres a second; "turn_time", the seconds to turn 45 degrees on the
+ * spot; and "obstacle_threshold" and "inscribed_threshold". */
+GM_API bool gm_map_file_setting(const gm_map_file *file, const char *name, double *value);
+
 /* How the cells are drawn. A hexagonal layout names the rows that are shifted right, or the
- * columns that are shifted down. The built-in piece `hex` suits GM_LAYOUT_HEX_ODD_ROWS. */
+ * columns that are shifted down. The built-in pieces that suit them are `hex`, `hex:even-rows`,
+ * `hex:odd-columns` and `hex:even-columns`. */
 typedef enum gm_layout {
     GM_LAYOUT_SQUARE = 0,
     GM_LAYOUT_HEX_ODD_ROWS,
@@ -97,6 +176,17 @@ typedef enum gm_layout {
 } gm_layout;
 
 GM_API gm_layout gm_map_file_layout(const gm_map_file *file);
+
+/* ---- Costmaps ---- */
+
+/* The symbol of the cells of a costmap or an SBPL environment that a robot's centre may not enter,
+ * though the rest of its body may. They are walls, unless a piece's terrain rule opens them. */
+#define GM_INSCRIBED "inscribed"
+
+/* Fills `kinds` with what each byte of a Nav2 costmap is, for gm_map_from_kinds and gm_map_paste:
+ * 0 is "." and costs 1, 1 to 252 cost up to 3 in proportion, 253 is GM_INSCRIBED, 254 is
+ * the wall "#", and 255 is the unknown "?". */
+GM_API void gm_costmap_kinds(gm_unknown unknown, gm_kind kinds[256]);
 
 /* ---- Metres ---- */
 
@@ -113,6 +203,10 @@ typedef struct gm_frame {
 } gm_frame;
 
 GM_API gm_frame gm_map_file_frame(const gm_map_file *file);
+
+/* Whether the file's own y runs down the rows, as SBPL's does. Its metres then belong to the row
+ * height - 1 - y of the calls below, and its yaws turn from east toward south. */
+GM_API bool gm_map_file_y_down(const gm_map_file *file);
 
 /* The cell that holds a point; its left and lower edges belong to it. GM_BAD_INPUT if the frame
  * has no resolution, or the point is outside the map. */

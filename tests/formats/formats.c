@@ -27,6 +27,9 @@ static gm_read_options options_of(const sample *given, const gm_allocator *alloc
     options.allocator = allocator;
     options.folder = ".";
     if (!options.skip_lines) options.skip_lines = -1;
+    if (!options.skip_columns) options.skip_columns = -1;
+    if (!options.free_thresh) options.free_thresh = -1;
+    if (!options.occupied_thresh) options.occupied_thresh = -1;
     return options;
 }
 

@@ -13,7 +13,7 @@ typedef struct sample {
     const char *note;    /* part of some note. Without it there must be none */
     const char *refusal; /* part of "LINE:COLUMN: MESSAGE" */
     bool too_large;
-    gm_read_options options; /* but skip_lines is -1 where this has 0 */
+    gm_read_options options; /* but a number that is -1 by default is so where this has 0 */
 } sample;
 
 #define BOARD "...#./.#.#./.#..."
