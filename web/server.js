@@ -12,7 +12,6 @@ const TYPES = {
   ".css": "text/css; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
 };
 
 // The site is read once, so no request ever names a path on disk.

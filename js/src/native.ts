@@ -3,6 +3,9 @@
 // In the wasm32 ABI a struct passed by value is a pointer to a copy, and one returned by value is
 // written through an extra first argument. wasm/CMakeLists.txt exports each gm_ name listed here.
 
+import { inflateSync } from "fflate";
+import deflatedModule from "gridmove:wasm";
+
 export type Pointer = number;
 type Status = number;
 type P = Pointer;
@@ -91,24 +94,15 @@ export type MapFromRows = (
   error: P,
 ) => Status;
 
-async function fetchBinary(url: URL): Promise<BufferSource> {
-  if (url.protocol === "file:") {
-    // Not an import, which a bundler would try to resolve for the browser.
-    return process.getBuiltinModule("node:fs/promises").readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot load ${url.href}: HTTP status ${response.status}`);
-  return response.arrayBuffer();
-}
-
 // libc asks the system about files, of which there are none here: every call gets WASI's EBADF.
 const BAD_DESCRIPTOR = 8;
 const noSystem = new Proxy({}, { get: () => () => BAD_DESCRIPTOR });
 
-const { instance } = await WebAssembly.instantiate(
-  await fetchBinary(new URL("./gridmove.wasm", import.meta.url)),
-  { wasi_snapshot_preview1: noSystem },
-);
+// The module is inside this file and starts at once: a separate file or a top-level `await` would
+// need configuring in most bundlers, and would make a worker miss its first message.
+const instance = new WebAssembly.Instance(new WebAssembly.Module(inflateSync(deflatedModule)), {
+  wasi_snapshot_preview1: noSystem,
+});
 
 export const native = instance.exports as unknown as Native;
 native._initialize();

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { GridMap, Piece, Planner, solve } from "../dist/index.js";
-import { native } from "../dist/native.js";
+
+// The package keeps its memory to itself, so catch it as the module starts.
+const starts = mock.method(WebAssembly, "Instance");
+const { GridMap, Piece, Planner, solve } = await import("../dist/index.js");
+const { memory } = starts.mock.calls[0].result.exports;
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
@@ -23,7 +26,7 @@ function makeAll() {
 async function growth(round) {
   const size = async (rounds) => {
     for (let i = 0; i < rounds; i++) await round();
-    return native.memory.buffer.byteLength;
+    return memory.buffer.byteLength;
   };
   const warm = await size(5);
   return ((await size(30)) - warm) / 30;
@@ -71,7 +74,7 @@ test("objects may be freed in any order, and twice", () => {
 
 test("a result outlasts a growth of the memory", () => {
   const read = new Planner(GridMap.fromRows("...")).field({ from: [0, 0] }).costs();
-  native.memory.grow(1);
+  memory.grow(1);
   assert.deepEqual([...read], [0, 1, 2]);
   assert.equal(solve("S.G").cost, 2);
 });

@@ -1,36 +1,20 @@
 // Packs the package, installs it outside the checkout, and uses it as a stranger would.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
-import { rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
+import { installPackage, root } from "./install.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "gridmove-"));
-
-function run(command, ...args) {
-  return execFileSync(command, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+const { folder, run } = installPackage();
+for (const name of ["examples", "pieces"]) {
+  cpSync(join(root, name), join(folder, name), { recursive: true });
 }
 
 function runModule(code) {
   writeFileSync(join(folder, "example.mjs"), code);
   return run(process.execPath, "example.mjs");
 }
-
-before(() => {
-  // The other tests are using dist/, so this must not build it again.
-  const archive = run("npm", "pack", "--silent", "--ignore-scripts", join(root, "js")).trim();
-  writeFileSync(join(folder, "package.json"), "{}");
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${archive}`);
-  for (const name of ["examples", "pieces"]) {
-    cpSync(join(root, name), join(folder, name), { recursive: true });
-  }
-});
-after(() => rmSync(folder, { recursive: true }));
 
 test("it solves both founding puzzles", () => {
   const printed = runModule(`
@@ -40,6 +24,29 @@ test("it solves both founding puzzles", () => {
     const board = [[0,0,0,1,1], [0,0,0,1,0], [0,1,0,1,1], [1,1,0,0,1], [0,0,0,0,0]];
     console.log(solve(board, "domino", { from: [0, 0], to: [4, 4] }).cost);`);
   assert.equal(printed, "3\n7\n");
+});
+
+test("require works, with and without Node's own loading of ES modules", () => {
+  const program = `console.log(require("gridmove").solve(["S..G"], "rook").cost)`;
+  writeFileSync(join(folder, "required.cjs"), program);
+  assert.equal(run(process.execPath, "required.cjs"), "1\n");
+  if (!process.features.require_module) return;
+  assert.equal(run(process.execPath, "--no-experimental-require-module", "required.cjs"), "1\n");
+  const shared = `
+    import { createRequire } from "node:module";
+    import { GridMap } from "gridmove";
+    console.log(createRequire(import.meta.url)("gridmove").GridMap === GridMap);`;
+  assert.equal(runModule(shared), "true\n");
+});
+
+test("esbuild bundles it with no options, for a browser or for Node", () => {
+  const program = `import { solve } from "gridmove"; console.log(solve(["S..G"]).cost);`;
+  writeFileSync(join(folder, "entry.js"), program);
+  for (const flags of [[], ["--platform=node"], ["--minify", "--target=es2020"]]) {
+    const esbuild = join(root, "js/node_modules/esbuild/bin/esbuild");
+    run(esbuild, "entry.js", "--bundle", "--outfile=out/bundle.cjs", ...flags);
+    assert.equal(run(process.execPath, "out/bundle.cjs"), "3\n");
+  }
 });
 
 test("its types accept a right program and refuse a wrong one", () => {
@@ -54,8 +61,9 @@ test("its types accept a right program and refuse a wrong one", () => {
     // @ts-expect-error a place is not a string
     planner.solve({ to: "2,0" });`;
   writeFileSync(join(folder, "typed.mts"), program);
-  const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022".split(" ");
-  run(join(root, "js/node_modules/.bin/tsc"), ...flags, "typed.mts");
+  writeFileSync(join(folder, "typed.cts"), program);
+  const flags = "--noEmit --strict --module node16 --target es2022 --lib es2022".split(" ");
+  run(join(root, "js/node_modules/.bin/tsc"), ...flags, "typed.mts", "typed.cts");
 });
 
 // Each js block of the manual is a module. A comment after console.log() is the line it prints.

@@ -227,7 +227,7 @@ visit("a large map is solved off the page's thread", async (visitor, page) => {
     performance.getEntriesByType("resource").map(({ name }) => name),
   );
   assert.deepEqual(
-    loaded.filter((name) => name.endsWith(".wasm")),
+    loaded.filter((name) => name.includes("/gridmove/")),
     [],
   );
 

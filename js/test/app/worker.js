@@ -1,0 +1,3 @@
+import { solve } from "gridmove";
+
+onmessage = ({ data }) => postMessage(solve(data).cost);
