@@ -47,6 +47,8 @@ macro(gridmove_part switch folder)
   endif()
 endmacro()
 
+include_directories(${PROJECT_SOURCE_DIR}) # for "common/NAME.h"
+add_subdirectory(common)
 add_subdirectory(src)
 gridmove_part(FORMATS formats)
 gridmove_part(DRAW draw)

@@ -9,9 +9,6 @@ add_executable(gridmove ${sources})
 target_include_directories(gridmove PRIVATE .)
 target_include_directories(gridmove SYSTEM PRIVATE ${JANSSON_INCLUDE_DIRS})
 target_compile_definitions(gridmove PRIVATE _GNU_SOURCE)
-if(GRIDMOVE_SANITIZE)
-  target_compile_definitions(gridmove PRIVATE CLI_SANITIZED)
-endif()
 
 # The dynamic loader takes longer than a short batch does. Only the linker's -static and libraries
 # named by -l are used, so one trial link tells whether every archive is there.

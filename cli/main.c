@@ -1,5 +1,4 @@
 /* main.c: picks the command. */
-#include "base/suggest.h"
 #include "commands/commands.h"
 #include "output/sink.h"
 

@@ -9,7 +9,7 @@ endfunction()
 
 function(gridmove_add_twin static file)
   set(shared ${static}_shared)
-  add_library(${shared} SHARED $<TARGET_OBJECTS:${static}>)
+  add_library(${shared} SHARED $<TARGET_OBJECTS:${static}> $<TARGET_OBJECTS:gridmove_common>)
   add_dependencies(${shared} ${static})
   set_target_properties(${shared} PROPERTIES OUTPUT_NAME ${file} LINKER_LANGUAGE C
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -9,7 +9,7 @@
 enum { MOST_RUNS_WITHOUT_PNG = 150000 };
 
 struct gm_picture {
-    gmd_memory memory;
+    gmi_memory memory;
     char *bytes;
     size_t length;
 };
@@ -88,7 +88,7 @@ static const char *read_scene(gmd_stage *stage, const gm_scene *scene) {
     return fault ? fault : read_query(stage);
 }
 
-static gm_status render(gmd_stage *stage, gm_picture_format format, gmd_buffer *out,
+static gm_status render(gmd_stage *stage, gm_picture_format format, gmi_buffer *out,
                         gm_error *error) {
     gmd_figure figure = gmd_figure_in(out->memory);
     figure.paper = GMD_WHITE;
@@ -104,7 +104,7 @@ static gm_status render(gmd_stage *stage, gm_picture_format format, gmd_buffer *
     if (described && format == GM_PNG) {
         gmd_image image = gmd_paint(&figure);
         if (image.pixels) gmd_write_png(&image, out);
-        gmd_release(out->memory, image.pixels);
+        gmi_release(&out->memory->allocator, image.pixels);
     }
     gmd_figure_free(&figure);
     return status;
@@ -124,15 +124,15 @@ gm_status gm_draw(const gm_scene *scene, gm_picture_format format, const gm_allo
     const char *fault = read_scene(&stage, scene);
     if (fault) return fail(error, GM_BAD_INPUT, fault);
 
-    gmd_memory memory = gmd_memory_from(allocator);
-    gmd_buffer out = gmd_buffer_in(&memory);
+    gmi_memory memory = {gmi_allocator_or_default(allocator), false};
+    gmi_buffer out = {.memory = &memory};
     gm_status status = render(&stage, format, &out, error);
-    if (status == GM_OK) *picture = gmd_allocate(&memory, 1, sizeof **picture);
+    if (status == GM_OK) *picture = gmi_memory_take(&memory, 1, sizeof **picture);
     if (!*picture) {
-        gmd_buffer_free(&out);
+        gmi_buffer_free(&out);
         return memory.failed ? fail(error, GM_NO_MEMORY, "out of memory") : status;
     }
-    **picture = (gm_picture){memory, out.data, out.length};
+    **picture = (gm_picture){memory, out.items, out.length};
     return GM_OK;
 }
 
@@ -146,7 +146,7 @@ size_t gm_picture_length(const gm_picture *picture) {
 
 void gm_picture_free(gm_picture *picture) {
     if (!picture) return;
-    gmd_memory memory = picture->memory;
-    gmd_release(&memory, picture->bytes);
-    gmd_release(&memory, picture);
+    gmi_memory memory = picture->memory;
+    gmi_release(&memory.allocator, picture->bytes);
+    gmi_release(&memory.allocator, picture);
 }

@@ -74,8 +74,8 @@ def source_text() -> str:
     with tempfile.TemporaryDirectory() as generated:
         output = f"-DOUTPUT={Path(generated, 'builtin_pieces.h')}"
         subprocess.run(["cmake", output, "-P", ROOT / "cmake/embed_pieces.cmake"], check=True)
-        amalgam = Amalgam([ROOT / "src", Path(generated)])
-        for path in sorted((ROOT / "src").rglob("*.c")):
+        amalgam = Amalgam([ROOT / "src", ROOT, Path(generated)])
+        for path in sorted([*ROOT.glob("common/*.c"), *ROOT.glob("src/**/*.c")]):
             amalgam.add_source(path)
     return PROLOGUE + "\n".join(amalgam.lines) + "\n"
 

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(gridmove_core ${sources})
+add_library(gridmove_core ${sources} $<TARGET_OBJECTS:gridmove_common>)
 set_target_properties(gridmove_core PROPERTIES OUTPUT_NAME gridmove)
 target_include_directories(gridmove_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE .)

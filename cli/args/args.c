@@ -1,7 +1,7 @@
 #include "args/args.h"
 
 #include "base/number.h"
-#include "base/suggest.h"
+#include "common/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,18 +11,17 @@ static bool in_set(uint64_t set, flag which) {
 }
 
 static _Noreturn void fail_unknown_flag(const command *chosen, const char *word, size_t length) {
-    text typed = {0};
     size_t dashes = strspn(word, "-");
-    text_bytes(&typed, word + dashes, length - dashes);
-    suggestion search = {.typed = typed.bytes};
+    const char *names[FLAG_TOTAL + 1] = {"help"};
+    size_t count = 1;
     for (flag which = 0; which < FLAG_TOTAL; which++)
-        if (in_set(chosen->takes, which)) consider(&search, FLAGS[which].name + 2);
-    consider(&search, "help");
+        if (in_set(chosen->takes, which)) names[count++] = FLAGS[which].name + 2;
+    const char *likely = gmi_likely_name(word + dashes, length - dashes, names, count);
     static const char *const synonyms[][2] = {{"start", "from"}, {"goal", "to"}, {"end", "to"}};
     for (size_t i = 0; i < COUNT_OF(synonyms) && in_set(chosen->takes, FLAG_FROM); i++)
-        if (strcmp(typed.bytes, synonyms[i][0]) == 0) search.best = synonyms[i][1];
-    if (search.best)
-        fail("unknown option '%.*s'; did you mean --%s?", (int)length, word, search.best);
+        if (strncmp(word + dashes, synonyms[i][0], strlen(synonyms[i][0])) == 0)
+            likely = synonyms[i][1];
+    if (likely) fail("unknown option '%.*s'; did you mean --%s?", (int)length, word, likely);
     fail("unknown option '%.*s'; see 'gridmove %s --help'", (int)length, word, chosen->name);
 }
 
@@ -118,6 +117,14 @@ double args_amount(const args *line, flag which, double absent) {
     fault why;
     if (!read_cost(line->last[which], &value, &why)) fail("%s: %s", FLAGS[which].name, why.message);
     return value;
+}
+
+size_t choose(const char *what, const char *typed, const char *const *names) {
+    size_t count = 0;
+    for (; names[count]; count++)
+        if (strcmp(typed, names[count]) == 0) return count;
+    fail("%s cannot be '%s': expected %s%s", what, typed, gmi_alternatives(names, count).text,
+         gmi_did_you_mean(typed, strlen(typed), names, count).text);
 }
 
 size_t args_choice(const args *line, flag which, const char *const *names) {

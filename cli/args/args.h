@@ -89,6 +89,10 @@ int32_t args_whole(const args *line, flag which, int32_t least, int32_t most, in
 double args_amount(const args *line, flag which, double absent);
 size_t args_choice(const args *line, flag which, const char *const *names); /* 0 if absent */
 
+/* Returns the index of `typed` among `names`, which end with NULL, or else fails with the choices.
+ * `what` says what is being chosen. */
+size_t choose(const char *what, const char *typed, const char *const *names);
+
 void help_for_command(text *out, const command *chosen);
 void help_for_all(text *out, const command *const *commands, size_t count);
 

@@ -1,5 +1,8 @@
 #include "base/fail.h"
 
+#include "common/memory.h"
+#include "common/utf8.h"
+
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -17,11 +20,12 @@ static void remove_unfinished(void) {
 }
 
 void tame(char *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)bytes[i];
-        if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f) bytes[i] = '?';
-        bool c1_control = byte == 0xc2 && i + 1 < length && ((unsigned char)bytes[i + 1] >> 5) == 4;
-        if (c1_control) bytes[i] = bytes[i + 1] = '?';
+    for (size_t at = 0, size = 0; at < length; at += size) {
+        uint32_t code = 0;
+        size = gmi_utf8_decode(bytes + at, length - at, &code);
+        /* Bytes that are not UTF-8 stay, so that a name in another encoding comes back whole. */
+        if (!gmi_is_printable(code) && code != '\n' && code != '\t' && code != GMI_NOT_UTF8)
+            memset(bytes + at, '?', size);
     }
 }
 
@@ -109,24 +113,19 @@ void stop_if_interrupted(void) {
 }
 
 void *allocate(size_t count, size_t size) {
-    void *block = calloc(count ? count : 1, size);
+    gm_allocator libc = gmi_allocator_or_default(NULL);
+    void *block = gmi_allocate_zeroed(&libc, count, size);
     if (!block) fail("out of memory");
     return block;
 }
 
-void *reallocate(void *block, size_t count, size_t size) {
-    void *moved = count <= SIZE_MAX / size ? realloc(block, (count ? count : 1) * size) : NULL;
-    if (!moved) fail("out of memory");
-    return moved;
-}
-
 char *copy_string(const char *string) {
     size_t size = strlen(string) + 1;
-    return memcpy(reallocate(NULL, size, 1), string, size);
+    return memcpy(allocate(size, 1), string, size);
 }
 
 void *with_room(void *items, size_t count, size_t *capacity, size_t size) {
-    if (count < *capacity) return items;
-    *capacity = count < 8 ? 16 : 2 * count;
-    return reallocate(items, *capacity, size);
+    gm_allocator libc = gmi_allocator_or_default(NULL);
+    if (!gmi_grow(&libc, (void *)&items, capacity, count + 1, size)) fail("out of memory");
+    return items;
 }

@@ -40,7 +40,6 @@ void stop_if_interrupted(void);
 
 /* These fail rather than return NULL. allocate() gives zeros. */
 void *allocate(size_t count, size_t size);
-void *reallocate(void *block, size_t count, size_t size);
 char *copy_string(const char *string);
 
 /* Returns `items`, moved if need be so that items[count] exists. */

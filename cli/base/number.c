@@ -1,7 +1,8 @@
 #include "base/number.h"
 
+#include "common/decimal.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char DIGITS[] = "0123456789";
@@ -25,20 +26,12 @@ bool read_number(const char *digits, size_t length, double *value, fault *why) {
     if (may_mark_thousands(copy, ',')) return refuse_as_ambiguous(copy, why);
     char *comma = strchr(copy, ',');
     if (comma) *comma = '.';
-    char *end = copy;
-    *value = strtod(copy, &end);
-    if ((size_t)(end - copy) != length || strspn(copy, "0123456789+-.eE") != length ||
-        !isfinite(*value))
+    if (length >= sizeof copy || !gmi_parse_decimal(copy, length, value) || !isfinite(*value))
         return refuse(why, "'%.*s' is not a number", length < 80 ? (int)length : 80, digits);
     return true;
 }
 
 bool read_whole(const char *digits, int32_t *value, fault *why) {
-    size_t length = 0;
-    for (*value = 0; length < 9 && digits[length] >= '0' && digits[length] <= '9'; length++)
-        *value = 10 * *value + (digits[length] - '0');
-    if (length && !digits[length]) return true;
-
     double number = 0;
     if (!read_number(digits, strlen(digits), &number, why)) return false;
     if (number != floor(number)) return refuse(why, "'%s' is not a whole number", digits);

@@ -3,14 +3,10 @@
 #define CLI_BASE_TEXT_H
 
 #include "base/fail.h"
+#include "common/buffer.h"
 
-/* Starts as {0}. Once anything is added, a zero follows the bytes. */
-typedef struct text {
-    char *bytes;
-    size_t length, capacity;
-} text;
-
-void text_free(text *out);
+/* Starts as {0}. These calls fail rather than run out of memory. */
+typedef gmi_buffer text;
 
 /* Makes room for `extra` more bytes and the zero, and returns where they go. */
 char *text_reserve(text *out, size_t extra);
@@ -20,10 +16,8 @@ void text_add(text *out, const char *string);
 void text_char(text *out, char character);
 void text_repeat(text *out, char character, size_t count);
 void text_format(text *out, const char *format, ...) PRINTF_LIKE(2);
-void text_integer(text *out, int64_t value);
 
-/* A whole number has no point or exponent. Others have 15 digits, and at least 3 decimals, less
- * any zeros at the end. */
+/* As gmi_print_number, but a whole number never has an exponent. */
 void text_number(text *out, double value);
 
 /* "1 move", "2 moves". */

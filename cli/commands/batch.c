@@ -44,9 +44,9 @@ static void add_place(text *out, const batch *work, const query_row *asked, gm_p
         text_add(out, work->queries.has_poses ? ",,," : ",,");
         return;
     }
-    text_integer(out, place.x);
+    text_number(out, place.x);
     text_char(out, ',');
-    text_integer(out, place.y);
+    text_number(out, place.y);
     text_char(out, ',');
     if (!work->queries.has_poses) return;
     if (place.pose == GM_ANY_POSE) text_add(out, "any");

@@ -50,7 +50,7 @@ static void write_costs(const gm_frame *frame, const gm_field *field, int32_t po
     }
     sink_drain(&out, &gathered);
     sink_close(&out);
-    text_free(&gathered);
+    gmi_buffer_free(&gathered);
     free(costs);
 }
 
@@ -100,7 +100,7 @@ static int run_field(const args *line) {
     bool picture_is_enough = line->last[FLAG_PICTURE] && !path && terminal_measure().attached;
     if (!picture_is_enough) write_costs(&task.frame, field, scene.field_pose, path);
 
-    text_free(&title);
+    gmi_buffer_free(&title);
     gm_field_free(field);
     problem_free(&task);
     return status == GM_OK ? EXIT_ANSWERED : EXIT_NO_PLAN;

@@ -1,5 +1,4 @@
 #include "base/number.h"
-#include "base/suggest.h"
 #include "commands/commands.h"
 #include "input/file.h"
 #include "input/json.h"
@@ -75,8 +74,8 @@ static puzzle read_castle(const char *path) {
     if (*next_word(&input))
         fail("%s:%zu: unexpected '%s' after the goal", input.title, input.line, input.word.bytes);
     board.walls.bytes[(size_t)board.start.y * (size_t)board.width + (size_t)board.start.x] = 0;
-    text_free(&input.word);
-    text_free(&content);
+    gmi_buffer_free(&input.word);
+    gmi_buffer_free(&content);
     return board;
 }
 
@@ -160,7 +159,7 @@ static int judge(const args *line) {
     gm_plan_free(found.plan);
     gm_planner_free(planner);
     problem_free(&task);
-    text_free(&board.walls);
+    gmi_buffer_free(&board.walls);
     return EXIT_ANSWERED;
 }
 

@@ -102,7 +102,7 @@ static int run_matrix(const args *line) {
     text_char(&header, '\n');
     run_job(&(job){&task, work.count, "places", &work, NULL, answer_start}, line, &header);
     free(work.entries);
-    text_free(&content);
+    gmi_buffer_free(&content);
     problem_free(&task);
     return EXIT_ANSWERED;
 }

@@ -46,7 +46,7 @@ static int solve(const args *line) {
     print(&out);
 
     int code = found.plan ? EXIT_ANSWERED : EXIT_NO_PLAN;
-    text_free(&title);
+    gmi_buffer_free(&title);
     gm_plan_free(found.plan);
     gm_planner_free(planner);
     problem_free(&task);

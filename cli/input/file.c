@@ -1,5 +1,7 @@
 #include "input/file.h"
 
+#include "common/utf8.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <gridmove/formats.h>
@@ -52,29 +54,6 @@ text read_bytes(const char *path) {
     return content;
 }
 
-static void add_character(text *out, uint32_t code) {
-    int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    text_char(out, (char)(leads[trailing] | code >> 6 * trailing));
-    while (trailing--) text_char(out, (char)(0x80 | (code >> 6 * trailing & 0x3f)));
-}
-
-/* `high` is where each unit has its high byte: 0 or 1. */
-static text from_utf16(const text *raw, size_t high) {
-    const unsigned char *bytes = (const unsigned char *)raw->bytes;
-    text decoded = {0};
-    text_add(&decoded, "");
-    uint32_t pending = 0;
-    for (size_t i = 0; i + 1 < raw->length; i += 2) {
-        uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        if (unit >> 10 == 0xdc00 >> 10)
-            unit = pending ? 0x10000 + ((pending & 0x3ff) << 10 | (unit & 0x3ff)) : 0xfffd;
-        pending = unit >> 10 == 0xd800 >> 10 ? unit : 0;
-        if (!pending) add_character(&decoded, unit);
-    }
-    return decoded;
-}
-
 /* Files that were joined end to end have a byte-order mark at the start of each. */
 static void tidy_lines(text *content) {
     char *kept = content->bytes;
@@ -93,10 +72,12 @@ static void tidy_lines(text *content) {
 
 text read_text(const char *path) {
     text content = read_bytes(path);
-    bool big_endian = strncmp(content.bytes, "\xfe\xff", 2) == 0;
-    if (big_endian || strncmp(content.bytes, "\xff\xfe", 2) == 0) {
-        text decoded = from_utf16(&content, big_endian ? 0 : 1);
-        text_free(&content);
+    if (gmi_is_utf16(content.bytes, content.length)) {
+        text decoded = {0};
+        char *room = text_reserve(&decoded, content.length / 2 * 3);
+        decoded.length = gmi_utf16_to_utf8(content.bytes, content.length, room);
+        room[decoded.length] = '\0';
+        gmi_buffer_free(&content);
         content = decoded;
     }
     if (strncmp(content.bytes, "PK\3\4", 4) == 0)

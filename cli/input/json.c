@@ -11,6 +11,6 @@ json_t *read_json(const char *path) {
     if (!root)
         fail("%s:%d:%d: not valid JSON: %s", file_title(path), error.line, error.column,
              error.text);
-    text_free(&content);
+    gmi_buffer_free(&content);
     return root;
 }

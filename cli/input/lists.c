@@ -105,7 +105,7 @@ static void add_file(list *items, const char *path) {
     } else {
         add_lines(items, content.bytes, title, &why);
     }
-    text_free(&content);
+    gmi_buffer_free(&content);
 }
 
 static list read_list(problem *task, const args *line, flag which, size_t least, size_t most) {

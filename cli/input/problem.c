@@ -1,7 +1,6 @@
 #include "input/problem.h"
 
 #include "base/number.h"
-#include "base/pages.h"
 #include "input/file.h"
 
 #include <stdlib.h>
@@ -40,7 +39,6 @@ static gm_read_options read_options(const args *line, text *legend) {
 }
 
 problem problem_read_map(const args *line) {
-    prefer_huge_pages();
     const char *path = line->operands[0];
     text legend = {0};
     gm_read_options options = read_options(line, &legend);
@@ -51,12 +49,12 @@ problem problem_read_map(const args *line) {
         text content = read_bytes(path);
         options.folder = ".";
         status = gm_map_file_parse(content.bytes, content.length, &options, &task.file, &error);
-        text_free(&content);
+        gmi_buffer_free(&content);
     } else {
         status = gm_map_file_open(path, &options, &task.file, &error);
     }
     if (status != GM_OK) fail_in(file_title(path), &error);
-    text_free(&legend);
+    gmi_buffer_free(&legend);
     task.map = gm_map_file_map(task.file);
     task.frame = gm_map_file_frame(task.file);
     return task;
@@ -77,7 +75,7 @@ gm_piece *read_piece(const char *name, double resolution) {
         text content = read_text(name);
         if (gm_piece_parse(content.bytes, content.length, NULL, &piece, &error) != GM_OK)
             fail_in(file_title(name), &error);
-        text_free(&content);
+        gmi_buffer_free(&content);
     } else if (gm_piece_named(name, resolution, NULL, &piece, &error) != GM_OK) {
         bool needs_flag = resolution == 0 && strstr(error.message, "resolution");
         fail("%s%s", error.message, needs_flag ? " (the flag is --resolution M)" : "");

@@ -113,5 +113,5 @@ query_file queries_read(const problem *task, const char *path) {
 void queries_free(query_file *queries) {
     for (size_t i = 0; i < queries->count; i++) free(queries->rows[i].refusal);
     free(queries->rows);
-    text_free(&queries->content);
+    gmi_buffer_free(&queries->content);
 }

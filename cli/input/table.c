@@ -1,6 +1,7 @@
 #include "input/table.h"
 
-#include "base/suggest.h"
+#include "common/csv.h"
+#include "common/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,50 +10,19 @@ enum { MOST_TITLE_LINES = 100, LONGEST_HEADER = 1 << 20, LONGEST_NAME = 32 };
 
 /* ---- Fields ---- */
 
-typedef enum field_end { MORE_FIELDS, END_OF_ROW, OPEN_QUOTE } field_end;
-
-/* The length of the padding that starts here: a space, a tab or a no-break space. */
-static size_t padding_at(const char *at, char separator) {
-    if (*at == ' ' || (*at == '\t' && separator != '\t')) return 1;
-    return at[0] == '\xc2' && at[1] == '\xa0' ? 2 : 0;
-}
-
-static char *skip_padding(char *at, char separator) {
-    for (size_t length = 0; (length = padding_at(at, separator));) at += length;
-    return at;
-}
-
-/* Copies quoted text from `at` down to *end. Returns where it stops, or NULL if it never does. */
-static char *unquote(table *sheet, char *at, char **end) {
-    for (at++; *at != '"' || at[1] == '"'; at++) {
-        if (!*at) return NULL;
-        at += *at == '"';
-        sheet->next_line += *at == '\n';
-        *(*end)++ = *at;
+/* Ends the field with a zero, in place. */
+static gmi_csv_end cut_field(table *sheet, const char **field) {
+    char *start = sheet->rest;
+    const char *rest = start;
+    gmi_csv_field cut = gmi_csv_cut(&rest, sheet->end, sheet->separator);
+    for (; sheet->rest < rest; sheet->rest++) sheet->next_line += *sheet->rest == '\n';
+    *field = start;
+    for (size_t i = 0; i < cut.length; i++) {
+        i += cut.quoted && cut.text[i] == '"';
+        *start++ = cut.text[i];
     }
-    return at + 1;
-}
-
-static field_end cut_field(table *sheet, const char **field) {
-    char separator = sheet->separator;
-    char *at = skip_padding(sheet->rest, separator);
-    char *start = at;
-    char *end = at;
-    *field = "";
-    if (*at == '"' && !(at = unquote(sheet, at, &end))) return OPEN_QUOTE;
-    while (*at && *at != '\n' && *at != separator) *end++ = *at++;
-    char after = *at;
-    sheet->rest = at + (after != '\0');
-    sheet->next_line += after == '\n';
-    *end = '\0';
-    for (size_t size = 1; size <= 2 && size <= (size_t)(end - start); size++) {
-        if (padding_at(end - size, '\0') != size) continue;
-        end -= size;
-        *end = '\0';
-        size = 0;
-    }
-    *field = skip_padding(start, '\0');
-    return after == separator ? MORE_FIELDS : END_OF_ROW;
+    *start = '\0';
+    return cut.end;
 }
 
 /* ---- The header ---- */
@@ -85,9 +55,9 @@ typedef struct header {
 
 static header cut_header(const char *line, size_t length, char separator) {
     header cut = {.copy = memcpy(allocate(length + 1, 1), line, length)};
-    table scratch = {.rest = cut.copy, .separator = separator};
+    table scratch = {.rest = cut.copy, .end = cut.copy + length, .separator = separator};
     size_t capacity = 0;
-    for (field_end end = MORE_FIELDS; end == MORE_FIELDS; cut.count++) {
+    for (gmi_csv_end end = GMI_CSV_MORE; end == GMI_CSV_MORE; cut.count++) {
         cut.names = with_room(cut.names, cut.count, &capacity, sizeof *cut.names);
         end = cut_field(&scratch, &cut.names[cut.count]);
     }
@@ -121,10 +91,9 @@ static void note_near_misses(const table *sheet, const header *cut, const char *
     for (size_t i = 0; i < cut->count && strlen(absent) >= 4; i++) {
         bool used = false;
         for (size_t j = 0; j < sheet->column_count; j++) used |= sheet->positions[j] == i;
-        suggestion search = {.typed = cut->names[i]};
-        consider(&search, absent);
-        if (!used && (search.best || (*cut->names[i] && strstr(absent, "pose") &&
-                                      same_name(cut->names[i], "pose"))))
+        const char *name = cut->names[i];
+        if (!used && (gmi_likely_name(name, strlen(name), &absent, 1) ||
+                      (strstr(absent, "pose") && same_name(name, "pose"))))
             note("%s:%zu: the column '%s' is not read; did you mean '%s'?", sheet->title,
                  sheet->next_line, cut->names[i], absent);
     }
@@ -166,6 +135,7 @@ bool table_open(table *sheet, char *content, const char *title, const column *co
                 size_t column_count, fault *why) {
     *sheet = (table){.title = title, .columns = columns, .column_count = column_count};
     sheet->rest = content;
+    sheet->end = content + strlen(content);
     size_t best = 0;
     for (sheet->next_line = 1; *sheet->rest && sheet->next_line <= MOST_TITLE_LINES;) {
         size_t length = strcspn(sheet->rest, "\n");
@@ -181,7 +151,7 @@ bool table_open(table *sheet, char *content, const char *title, const column *co
             text_format(&names, "%s%s", names.length ? "," : "", columns[i].name);
     refuse(why, "%s: %s; expected a header row with %s", title,
            *content ? "no row names the columns" : "the file is empty", names.bytes);
-    text_free(&names);
+    gmi_buffer_free(&names);
     return false;
 }
 
@@ -213,11 +183,12 @@ static bool cut_row(table *sheet, row *next) {
     }
     for (size_t i = 0; i < sheet->column_count; i++) next->fields[i] = "";
     bool filled = false;
-    field_end end = MORE_FIELDS;
-    for (size_t position = 0; end == MORE_FIELDS; position++) {
+    gmi_csv_end end = GMI_CSV_MORE;
+    for (size_t position = 0; end == GMI_CSV_MORE; position++) {
         const char *field = NULL;
         end = cut_field(sheet, &field);
-        if (end == OPEN_QUOTE) fail("%s:%zu: a quote is never closed", sheet->title, next->line);
+        if (end == GMI_CSV_OPEN_QUOTE)
+            fail("%s:%zu: a quote is never closed", sheet->title, next->line);
         if (!*field) continue;
         filled = true;
         next->too_long |= position >= sheet->width;

@@ -22,6 +22,7 @@ typedef struct table {
     const column *columns;
     size_t column_count;
     char *rest;
+    const char *end;
     size_t next_line;
     char separator;
     size_t width;                   /* fields in the header */

@@ -218,7 +218,7 @@ static void describe_moves(text *out, const problem *task, const gm_plan *plan, 
         field = print_run(out, &moves, field);
         if (line >= first_hidden && line < first_hidden + hidden) out->length = before;
     }
-    text_free(&moves.fields);
+    gmi_buffer_free(&moves.fields);
 }
 
 void describe_answer(text *out, const problem *task, const answer *found, const gm_scene *scene) {

@@ -3,9 +3,9 @@
 
 static void add_position(text *out, const gm_frame *frame, gm_cell cell) {
     text_add(out, "\"x\": ");
-    text_integer(out, cell.x);
+    text_number(out, cell.x);
     text_add(out, ", \"y\": ");
-    text_integer(out, cell.y);
+    text_number(out, cell.y);
     if (frame->resolution <= 0) return;
     gm_point centre = gm_frame_point(frame, cell);
     text_add(out, ", \"x_m\": ");

@@ -181,7 +181,7 @@ static void print_ruler(text *out, const view *shown) {
         int32_t indent = shown->gutter + column * shown->pitch;
         if (indent + width > shown->screen->columns) break;
         text_repeat(out, ' ', start + (size_t)indent - out->length);
-        text_integer(out, shown->area.x + column * shown->across);
+        text_number(out, shown->area.x + column * shown->across);
     }
     text_end_line(out);
 }

@@ -102,7 +102,7 @@ static void print_shelf(shelf *row) {
         text_end_line(row->out);
     }
     for (card *each = row->cards; each < row->cards + row->count; each++) {
-        for (size_t i = 0; i < each->caption_count; i++) text_free(&each->captions[i]);
+        for (size_t i = 0; i < each->caption_count; i++) gmi_buffer_free(&each->captions[i]);
         free(each->cells);
     }
     row->count = row->width = 0;
@@ -143,7 +143,7 @@ static void describe_move(card *drawn, const gm_piece *piece, const gm_move *mov
     if (move->kind == GM_RIDE) {
         text *ride = new_caption(drawn);
         text_format(ride, "ride %d..", move->min_steps);
-        if (move->max_steps) text_integer(ride, move->max_steps);
+        if (move->max_steps) text_number(ride, move->max_steps);
     }
     if (move->rows != GM_ALL_ROWS)
         text_add(new_caption(drawn), move->rows == GM_EVEN_ROWS ? "on even-rows" : "on odd-rows");

@@ -81,13 +81,13 @@ void sink_close(sink *out) {
     if (out->target && rename(out->draft.bytes, out->target) != 0) fail_to_write(out);
     remove_on_failure(NULL);
     free(out->target);
-    text_free(&out->draft);
+    gmi_buffer_free(&out->draft);
 }
 
 void print(text *gathered) {
     sink out = sink_open(NULL);
     sink_drain(&out, gathered);
-    text_free(gathered);
+    gmi_buffer_free(gathered);
 }
 
 static void protect(const char *input, flag which, const struct stat *output) {

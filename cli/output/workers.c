@@ -152,7 +152,7 @@ static void answer_all(crew *team, gm_planner *planner, size_t threads) {
     answer_parcels(team, planner);
     while (started) pthread_join(others[--started], NULL);
     free(others);
-    for (size_t i = 0; i < team->ring_size; i++) text_free(&team->ring[i].rows);
+    for (size_t i = 0; i < team->ring_size; i++) gmi_buffer_free(&team->ring[i].rows);
     free(team->ring);
 }
 
@@ -174,7 +174,7 @@ void run_job(const job *work, const args *line, text *header) {
         note("stopped after %zu of %zu %s%s", team.rows_done, work->row_count, work->noun,
              team.out.target ? "; the output file was not written" : "");
     sink_close(&team.out);
-    text_free(&team.pending);
+    gmi_buffer_free(&team.pending);
     gm_planner_free(planner);
     gm_landmarks_free(landmarks);
 }

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-gmd_figure gmd_figure_in(gmd_memory *memory) {
-    gmd_buffer empty = gmd_buffer_in(memory);
+gmd_figure gmd_figure_in(gmi_memory *memory) {
+    gmi_buffer empty = {.memory = memory};
     return (gmd_figure){.memory = memory,
                         .shapes = empty,
                         .vertices = empty,
@@ -16,30 +16,30 @@ gmd_figure gmd_figure_in(gmd_memory *memory) {
 }
 
 void gmd_figure_free(gmd_figure *figure) {
-    gmd_release(figure->memory, figure->mosaic.tiles);
-    gmd_buffer_free(&figure->shapes);
-    gmd_buffer_free(&figure->vertices);
-    gmd_buffer_free(&figure->letters);
-    gmd_buffer_free(&figure->frames);
-    gmd_buffer_free(&figure->title);
+    gmi_release(&figure->memory->allocator, figure->mosaic.tiles);
+    gmi_buffer_free(&figure->shapes);
+    gmi_buffer_free(&figure->vertices);
+    gmi_buffer_free(&figure->letters);
+    gmi_buffer_free(&figure->frames);
+    gmi_buffer_free(&figure->title);
 }
 
 static void add_shape(gmd_figure *figure, gmd_shape shape) {
     shape.clipped = figure->clipping;
     shape.actor = figure->actor;
-    gmd_append(&figure->shapes, &shape, sizeof shape);
+    gmi_buffer_add(&figure->shapes, &shape, sizeof shape);
 }
 
 void gmd_path(gmd_figure *figure, gmd_style style) {
-    size_t first = GMD_COUNT(figure->vertices, gmd_vertex);
+    size_t first = GMI_BUFFER_COUNT(figure->vertices, gmd_vertex);
     add_shape(figure, (gmd_shape){.kind = GMD_PATH, .first = first, .style = style});
 }
 
 static void add_vertex(gmd_figure *figure, gmd_vertex vertex) {
-    gmd_append(&figure->vertices, &vertex, sizeof vertex);
+    gmi_buffer_add(&figure->vertices, &vertex, sizeof vertex);
     if (figure->memory->failed) return;
-    gmd_shape *shapes = figure->shapes.data;
-    shapes[GMD_COUNT(figure->shapes, gmd_shape) - 1].count++;
+    gmd_shape *shapes = figure->shapes.items;
+    shapes[GMI_BUFFER_COUNT(figure->shapes, gmd_shape) - 1].count++;
 }
 
 void gmd_move_to(gmd_figure *figure, gmd_point at) {
@@ -87,10 +87,10 @@ void gmd_text(gmd_figure *figure, gmd_point at, gmd_font font, const char *text,
         const char *letter = text;
         room -= gmd_advance(gmd_next_character(&text), font);
         if (cut && room < 0) break;
-        gmd_append(&figure->letters, letter, (size_t)(text - letter));
+        gmi_buffer_add(&figure->letters, letter, (size_t)(text - letter));
     }
-    if (cut) gmd_put(&figure->letters, "...");
-    gmd_append(&figure->letters, "", 1);
+    if (cut) gmi_buffer_put(&figure->letters, "...");
+    gmi_buffer_add(&figure->letters, "", 1);
     add_shape(figure, (gmd_shape){.kind = GMD_TEXT, .first = first, .font = font, .at = at});
 }
 

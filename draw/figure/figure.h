@@ -5,7 +5,7 @@
 #ifndef GMD_FIGURE_FIGURE_H
 #define GMD_FIGURE_FIGURE_H
 
-#include "figure/buffer.h"
+#include "figure/words.h"
 
 enum { GMD_DENSITY = 2 };
 #define GMD_PI 3.14159265358979323846
@@ -72,18 +72,18 @@ typedef struct gmd_frame {
 } gmd_frame;
 
 typedef struct gmd_figure {
-    gmd_memory *memory;
+    gmi_memory *memory;
     double width, height;
     gmd_colour paper;
     gmd_box window;
     gmd_mosaic mosaic;
-    gmd_buffer shapes, vertices, letters, frames;
-    gmd_buffer title; /* for readers that cannot see the picture */
+    gmi_buffer shapes, vertices, letters, frames;
+    gmi_buffer title; /* for readers that cannot see the picture */
     bool clipping;    /* these two pass to each new shape */
     int32_t actor;
 } gmd_figure;
 
-gmd_figure gmd_figure_in(gmd_memory *memory);
+gmd_figure gmd_figure_in(gmi_memory *memory);
 void gmd_figure_free(gmd_figure *figure);
 
 /* gmd_path opens a path, and the calls after it add to that path. */

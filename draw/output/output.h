@@ -11,12 +11,12 @@ typedef struct gmd_image {
     const gmd_colour *palette;
 } gmd_image;
 
-void gmd_write_svg(const gmd_figure *figure, gmd_buffer *out);
+void gmd_write_svg(const gmd_figure *figure, gmi_buffer *out);
 
 /* Paints all but the actors. The caller releases the pixels, which are NULL on failure. */
 gmd_image gmd_paint(const gmd_figure *figure);
 
 bool gmd_has_png(void);
-void gmd_write_png(const gmd_image *image, gmd_buffer *out); /* only if gmd_has_png */
+void gmd_write_png(const gmd_image *image, gmi_buffer *out); /* only if gmd_has_png */
 
 #endif

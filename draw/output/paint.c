@@ -105,7 +105,7 @@ static void find_dirty(canvas *on, const gmd_vertex *vertices, size_t count, dou
 
 static void paint_path(canvas *on, const gmd_figure *figure, const gmd_shape *shape) {
     if (shape->count == 0) return;
-    const gmd_vertex *vertices = (const gmd_vertex *)figure->vertices.data + shape->first;
+    const gmd_vertex *vertices = (const gmd_vertex *)figure->vertices.items + shape->first;
     gmd_style style = shape->style;
     double radius = style.width * GMD_DENSITY / 2;
     find_dirty(on, vertices, shape->count, radius + 1);
@@ -128,9 +128,9 @@ static void paint_path(canvas *on, const gmd_figure *figure, const gmd_shape *sh
 
 static void paint_text(canvas *on, const gmd_figure *figure, const gmd_shape *shape) {
     gmd_figure traced = gmd_figure_in(figure->memory);
-    const char *text = (const char *)figure->letters.data + shape->first;
+    const char *text = (const char *)figure->letters.items + shape->first;
     gmd_trace_text(&traced, shape->at, shape->font, text);
-    if (!figure->memory->failed) paint_path(on, &traced, traced.shapes.data);
+    if (!figure->memory->failed) paint_path(on, &traced, traced.shapes.items);
     gmd_figure_free(&traced);
 }
 
@@ -166,15 +166,15 @@ gmd_image gmd_paint(const gmd_figure *figure) {
     canvas on = {.image = {.width = (int32_t)ceil(figure->width * GMD_DENSITY),
                            .height = (int32_t)ceil(figure->height * GMD_DENSITY)}};
     size_t width = (size_t)on.image.width, height = (size_t)on.image.height;
-    on.cover = gmd_allocate(figure->memory, height, (width + 2) * sizeof *on.cover);
-    if (on.cover) on.image.pixels = gmd_allocate(figure->memory, height, width * 3);
+    on.cover = gmi_memory_take(figure->memory, height, (width + 2) * sizeof *on.cover);
+    if (on.cover) on.image.pixels = gmi_memory_take(figure->memory, height, width * 3);
     if (on.image.pixels) {
         for (int32_t y = 0; y < on.image.height; y++)
             for (int32_t x = 0; x < on.image.width; x++) blend(&on, x, y, figure->paper, 1);
-        const gmd_shape *shapes = figure->shapes.data;
-        for (size_t i = 0; i < GMD_COUNT(figure->shapes, gmd_shape); i++)
+        const gmd_shape *shapes = figure->shapes.items;
+        for (size_t i = 0; i < GMI_BUFFER_COUNT(figure->shapes, gmd_shape); i++)
             if (shapes[i].actor == GMD_STILL) paint_shape(&on, figure, &shapes[i]);
     }
-    gmd_release(figure->memory, on.cover);
+    gmi_release(&figure->memory->allocator, on.cover);
     return on.image;
 }

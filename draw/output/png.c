@@ -10,11 +10,11 @@ bool gmd_has_png(void) {
 }
 
 static png_voidp allocate(png_structp png, png_alloc_size_t bytes) {
-    return gmd_allocate(png_get_mem_ptr(png), bytes, 1);
+    return gmi_memory_take(png_get_mem_ptr(png), bytes, 1);
 }
 
 static void release(png_structp png, png_voidp block) {
-    gmd_release(png_get_mem_ptr(png), block);
+    gmi_release(&((gmi_memory *)png_get_mem_ptr(png))->allocator, block);
 }
 
 static void give_up(png_structp png, png_const_charp message) {
@@ -28,7 +28,7 @@ static void stay_silent(png_structp png, png_const_charp message) {
 }
 
 static void keep_bytes(png_structp png, png_bytep bytes, size_t length) {
-    gmd_append(png_get_io_ptr(png), bytes, length);
+    gmi_buffer_add(png_get_io_ptr(png), bytes, length);
 }
 
 static void flush_nothing(png_structp png) {
@@ -56,14 +56,14 @@ static void encode(png_structp png, png_infop info, const gmd_image *image) {
     png_write_end(png, NULL);
 }
 
-static bool try_encoding(png_structp png, png_infop info, const gmd_image *image, gmd_buffer *out) {
+static bool try_encoding(png_structp png, png_infop info, const gmd_image *image, gmi_buffer *out) {
     if (setjmp(png_jmpbuf(png))) return false;
     png_set_write_fn(png, out, keep_bytes, flush_nothing);
     encode(png, info, image);
     return true;
 }
 
-void gmd_write_png(const gmd_image *image, gmd_buffer *out) {
+void gmd_write_png(const gmd_image *image, gmi_buffer *out) {
     png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, NULL, give_up, stay_silent,
                                                 out->memory, allocate, release);
     png_infop info = png_create_info_struct(png);
@@ -77,7 +77,7 @@ bool gmd_has_png(void) {
     return false;
 }
 
-void gmd_write_png(const gmd_image *image, gmd_buffer *out) {
+void gmd_write_png(const gmd_image *image, gmi_buffer *out) {
     (void)image;
     out->memory->failed = true;
 }

@@ -55,7 +55,7 @@ static double degrees_turned(const gmd_stage *stage, gm_place from, const gm_pla
 }
 
 static void add_frame(gmd_figure *figure, gmd_frame frame) {
-    gmd_append(&figure->frames, &frame, sizeof frame);
+    gmi_buffer_add(&figure->frames, &frame, sizeof frame);
 }
 
 /* A piece that swings round a point moves along an arc, not along its chord. */
@@ -124,8 +124,8 @@ void gmd_animate_plan(const gmd_stage *stage) {
     double moves = add_moves(stage, first);
     if (figure->memory->failed) return;
 
-    gmd_frame *frames = figure->frames.data;
-    size_t count = GMD_COUNT(figure->frames, gmd_frame);
+    gmd_frame *frames = figure->frames.items;
+    size_t count = GMI_BUFFER_COUNT(figure->frames, gmd_frame);
     fit_time(frames, count, moves);
     bool drawn[GM_MAX_POSES] = {false};
     for (size_t i = 0; i < count; i++) {

@@ -35,13 +35,13 @@ static void draw_axes(const gmd_view *view) {
     int32_t every = label_spacing(view->cell, room);
     for (int32_t x = (area.x + every - 1) / every * every; x < right; x += every) {
         gmd_point at = {gmd_centre(view, x, area.y).x, view->corner.y - 6};
-        gmd_text(view->figure, at, axis_font, gmd_decimal(x, 0).text, INFINITY);
+        gmd_text(view->figure, at, axis_font, gmi_print_rounded(x, 0).text, INFINITY);
     }
     gmd_font font = axis_font;
     font.align = GMD_RIGHT;
     for (int32_t y = (area.y + every - 1) / every * every; y < bottom; y += every) {
         gmd_point at = {view->corner.x - 6, gmd_centre(view, area.x, y).y + 3.5};
-        gmd_text(view->figure, at, font, gmd_decimal(y, 0).text, INFINITY);
+        gmd_text(view->figure, at, font, gmi_print_rounded(y, 0).text, INFINITY);
     }
 }
 

@@ -71,8 +71,8 @@ static void survey_map(gmd_stage *stage, const survey *into) {
 
 static gm_status survey_field(gmd_stage *stage, const survey *into, gm_error *error) {
     gm_rect area = stage->view.area;
-    gmd_memory *memory = stage->view.figure->memory;
-    double *costs = gmd_allocate(memory, (size_t)area.width, BAND * sizeof *costs);
+    gmi_memory *memory = stage->view.figure->memory;
+    double *costs = gmi_memory_take(memory, (size_t)area.width, BAND * sizeof *costs);
     gm_status status = costs ? GM_OK : GM_NO_MEMORY;
     for (int32_t top = 0; top < area.height && status == GM_OK; top += BAND) {
         gm_rect band = {area.x, area.y + top, area.width, (int32_t)fmin(BAND, area.height - top)};
@@ -88,7 +88,7 @@ static gm_status survey_field(gmd_stage *stage, const survey *into, gm_error *er
             }
         }
     }
-    gmd_release(memory, costs);
+    gmi_release(&memory->allocator, costs);
     return status;
 }
 
@@ -117,22 +117,22 @@ static void choose_colours(gmd_stage *stage, const survey *from, uint8_t *tiles)
 
 static gm_status make_mosaic(gmd_stage *stage, int32_t step, gm_error *error) {
     const gmd_view *view = &stage->view;
-    gmd_memory *memory = view->figure->memory;
+    gmi_memory *memory = view->figure->memory;
     gmd_mosaic *mosaic = &view->figure->mosaic;
     mosaic->columns = (view->area.width + step - 1) / step;
     mosaic->rows = (view->area.height + step - 1) / step;
     mosaic->corner = view->corner;
     mosaic->side = view->cell * step;
     size_t count = (size_t)mosaic->columns * (size_t)mosaic->rows;
-    gmd_release(memory, mosaic->tiles);
-    mosaic->tiles = gmd_allocate(memory, count, 1);
-    survey found = {gmd_allocate(memory, count, sizeof(block)), step, mosaic->columns,
+    gmi_release(&memory->allocator, mosaic->tiles);
+    mosaic->tiles = gmi_memory_take(memory, count, 1);
+    survey found = {gmi_memory_take(memory, count, sizeof(block)), step, mosaic->columns,
                     mosaic->rows};
     gm_status status = found.blocks && mosaic->tiles ? GM_OK : GM_NO_MEMORY;
     if (status == GM_OK) survey_map(stage, &found);
     if (status == GM_OK && stage->scene.field) status = survey_field(stage, &found, error);
     if (status == GM_OK) choose_colours(stage, &found, mosaic->tiles);
-    gmd_release(memory, found.blocks);
+    gmi_release(&memory->allocator, found.blocks);
     return status;
 }
 
@@ -178,7 +178,7 @@ static void draw_costs(const gmd_stage *stage) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
             gm_place place = {x, y, stage->scene.field_pose};
             double cost = gm_field_cost(stage->scene.field, place);
-            gmd_digits digits = gmd_decimal(cost, cost < 100 ? 1 : 0);
+            gmi_numeral digits = gmi_print_rounded(cost, cost < 100 ? 1 : 0);
             gmd_colour ink = share_of(stage->heat, cost) > 0.7 ? GMD_WHITE : GMD_INK;
             gmd_font font = {fmin(view->cell * 0.38, 13), ink, GMD_CENTRE, false};
             if (cost < 0 || gmd_text_width(digits.text, font) > view->cell - 2) continue;

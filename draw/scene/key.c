@@ -16,7 +16,7 @@ double gmd_title_room(const char *title) {
 
 double gmd_draw_title(gmd_figure *figure, const char *title) {
     if (!title || !*title) return GMD_MARGIN;
-    gmd_put(&figure->title, title);
+    gmi_buffer_put(&figure->title, title);
     gmd_text(figure, (gmd_point){GMD_MARGIN, GMD_MARGIN + 14}, title_font, title,
              figure->width - 2 * GMD_MARGIN);
     return GMD_MARGIN + 28;
@@ -40,7 +40,7 @@ static void write_words(flow *key, const char *text, double space_after) {
 }
 
 static void write_ramp(flow *key, const char *label, gmd_range range, gmd_colour (*ramp)(double)) {
-    gmd_digits low = gmd_cost_text(range.low), high = gmd_cost_text(range.high);
+    gmi_numeral low = gmd_cost_text(range.low), high = gmd_cost_text(range.high);
     make_room(key, gmd_text_width(label, key_font) + gmd_text_width(low.text, key_font) +
                        gmd_text_width(high.text, key_font) + RAMP + 20);
     write_words(key, label, 8);

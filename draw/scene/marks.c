@@ -17,7 +17,7 @@ typedef struct sieve {
 static sieve sieve_new(const gmd_view *view, double spacing) {
     gmd_box box = gmd_view_box(view);
     size_t columns = (size_t)(box.width / spacing) + 2, rows = (size_t)(box.height / spacing) + 2;
-    return (sieve){view, spacing, columns, gmd_allocate(view->figure->memory, rows, columns)};
+    return (sieve){view, spacing, columns, gmi_memory_take(view->figure->memory, rows, columns)};
 }
 
 static bool sieve_passes(const sieve *marks, gmd_point at) {
@@ -31,14 +31,14 @@ static bool sieve_passes(const sieve *marks, gmd_point at) {
 }
 
 static void sieve_free(const sieve *marks) {
-    gmd_release(marks->view->figure->memory, marks->taken);
+    gmi_release(&marks->view->figure->memory->allocator, marks->taken);
 }
 
 static void draw_fences(gmd_stage *stage) {
     const gmd_view *view = &stage->view;
     size_t count = gm_map_fences(stage->scene.map, NULL, 0);
     if (count == 0) return;
-    gm_fence *fences = gmd_allocate(view->figure->memory, count, sizeof *fences);
+    gm_fence *fences = gmi_memory_take(view->figure->memory, count, sizeof *fences);
     if (!fences) return;
     gm_map_fences(stage->scene.map, fences, count);
     sieve seen = sieve_new(view, fmax(view->cell / 3, count > CROWD * CROWD ? 4 : 1));
@@ -54,7 +54,7 @@ static void draw_fences(gmd_stage *stage) {
         stage->shown[GMD_ICON_FENCE] = true;
     }
     sieve_free(&seen);
-    gmd_release(view->figure->memory, fences);
+    gmi_release(&view->figure->memory->allocator, fences);
 }
 
 /* It bows to its left, so that a link and its way back are both seen. */
@@ -73,7 +73,7 @@ static void draw_links(gmd_stage *stage) {
     const gmd_view *view = &stage->view;
     size_t count = gm_map_links(stage->scene.map, NULL, 0);
     if (count == 0) return;
-    gm_link *links = gmd_allocate(view->figure->memory, count, sizeof *links);
+    gm_link *links = gmi_memory_take(view->figure->memory, count, sizeof *links);
     if (!links) return;
     gm_map_links(stage->scene.map, links, count);
     sieve seen = sieve_new(view, 32);
@@ -88,30 +88,31 @@ static void draw_links(gmd_stage *stage) {
         stage->shown[GMD_ICON_LINK] = true;
     }
     sieve_free(&seen);
-    gmd_release(view->figure->memory, links);
+    gmi_release(&view->figure->memory->allocator, links);
 }
 
 /* Points gathered for one icon. A few are drawn large enough to find; a crowd, at their size. */
 typedef struct flock {
-    gmd_buffer points;
+    gmi_buffer points;
     sieve seen;
     double size;
 } flock;
 
 static flock flock_new(const gmd_view *view, size_t count, double size, double smallest) {
-    return (flock){gmd_buffer_in(view->figure->memory), sieve_new(view, fmax(view->cell / 2, 3)),
+    return (flock){(gmi_buffer){.memory = view->figure->memory},
+                   sieve_new(view, fmax(view->cell / 2, 3)),
                    fmax(size, count > CROWD ? 3.5 : smallest)};
 }
 
 static void flock_add(flock *icons, gmd_point at) {
-    if (sieve_passes(&icons->seen, at)) gmd_append(&icons->points, &at, sizeof at);
+    if (sieve_passes(&icons->seen, at)) gmi_buffer_add(&icons->points, &at, sizeof at);
 }
 
 static void flock_draw(gmd_stage *stage, flock *icons, gmd_icon icon) {
-    size_t count = GMD_COUNT(icons->points, gmd_point);
-    gmd_icons(stage->view.figure, icon, icons->points.data, count, icons->size);
+    size_t count = GMI_BUFFER_COUNT(icons->points, gmd_point);
+    gmd_icons(stage->view.figure, icon, icons->points.items, count, icons->size);
     if (count) stage->shown[icon] = true;
-    gmd_buffer_free(&icons->points);
+    gmi_buffer_free(&icons->points);
     sieve_free(&icons->seen);
 }
 

@@ -191,9 +191,9 @@ static void find_anchors(route *line) {
 
 void gmd_draw_plan(gmd_stage *stage) {
     const gm_plan *plan = stage->scene.plan;
-    gmd_memory *memory = stage->view.figure->memory;
+    gmi_memory *memory = stage->view.figure->memory;
     route line = {stage, &stage->view, stage->scene.piece, plan, gm_plan_length(plan), NULL, 0};
-    line.anchors = gmd_allocate(memory, line.length + 1, sizeof *line.anchors);
+    line.anchors = gmi_memory_take(memory, line.length + 1, sizeof *line.anchors);
     if (!line.anchors) return;
     find_anchors(&line);
     if (line.span >= 4) draw_sweeps(&line);
@@ -201,5 +201,5 @@ void gmd_draw_plan(gmd_stage *stage) {
     draw_line(&line);
     gmd_body(line.view, line.piece, gm_plan_start(plan), GMD_BLUE, GMD_SOLID);
     gmd_body(line.view, line.piece, gmd_plan_place(plan, line.length), GMD_GREEN, GMD_SOLID);
-    gmd_release(memory, line.anchors);
+    gmi_release(&memory->allocator, line.anchors);
 }

@@ -134,7 +134,7 @@ static void describe_move(const sheet *page, const gm_move *move, gmd_point word
     if (move->kind == GM_RIDE) (void)snprintf(kind, sizeof kind, ", ride");
     if (move->kind == GM_RIDE && (move->min_steps > 1 || move->max_steps))
         (void)snprintf(kind, sizeof kind, ", ride %d..%.12s", (int)move->min_steps,
-                       move->max_steps ? gmd_decimal(move->max_steps, 0).text : "");
+                       move->max_steps ? gmi_print_rounded(move->max_steps, 0).text : "");
     (void)snprintf(text, sizeof text, "by %d,%d%s%s", (int)move->dx, (int)move->dy, kind,
                    rows[move->rows]);
     write_line(page, &words, detail_font, text);

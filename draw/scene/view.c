@@ -134,7 +134,8 @@ static stencil stencil_around(const gmd_patch *patches, size_t count) {
 void gmd_outline(const gmd_view *view, const gmd_patch *patches, size_t count, double inset) {
     stencil cells = stencil_around(patches, count);
     if (!view->hex && cells.width * cells.height <= LARGEST_STENCIL)
-        cells.flags = gmd_allocate(view->figure->memory, (size_t)(cells.width * cells.height), 1);
+        cells.flags =
+            gmi_memory_take(view->figure->memory, (size_t)(cells.width * cells.height), 1);
     for (const gmd_patch *patch = patches; patch < patches + count; patch++) {
         for (const gm_cell *cell = patch->cells; cell != patch->cells + patch->count; cell++) {
             int64_t x = (int64_t)patch->at.x + cell->x, y = (int64_t)patch->at.y + cell->y;
@@ -148,7 +149,7 @@ void gmd_outline(const gmd_view *view, const gmd_patch *patches, size_t count, d
         for (int64_t x = cells.left; x < cells.left + cells.width; x++)
             if (*flags_at(&cells, x, y) == COVERED && !*flags_at(&cells, x, y - 1))
                 trace_loop(view, &cells, x, y, inset);
-    gmd_release(view->figure->memory, cells.flags);
+    gmi_release(&view->figure->memory->allocator, cells.flags);
 }
 
 static gmd_point middle(const gmd_view *view, const gm_pose *pose, gm_place place) {
