@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 const char *gm_version(void) {
@@ -15,18 +13,6 @@ const char *gm_status_name(gm_status status) {
         "cancelled",     "illegal_plan", "partial"};
     if (status < GM_NO_MEMORY || status > GM_PARTIAL) return "unknown";
     return names[status - GM_NO_MEMORY];
-}
-
-void gmi_describe(gm_error *error, gm_status status, int32_t line, int32_t column,
-                  const char *format, ...) {
-    if (!error) return;
-    error->status = status;
-    error->line = line;
-    error->column = column;
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
 }
 
 gm_status gmi_read_sized(void *ours, size_t our_size, const void *theirs, const char *type,

@@ -10,9 +10,21 @@
 #define GMI_PRINTF(at)
 #endif
 
+/* Parts of a format that gm_error_rows_first rewrites: "the ally at " GMI_CELL, x, y. They count
+ * only in the format itself, never in an argument, so a user's text stays as it is. A cell may go
+ * on with its layer, as in GMI_CELL ",%d". */
+#define GMI_CELL "\001%d,%d"
+#define GMI_CELL_TEXT "\001%s" /* a cell already written, as "3,7" or "3,7,1" */
+#define GMI_SIZE "\002%dx%d"
+#define GMI_IF_X_FIRST "\003" /* what follows is untrue where rows come first, and is dropped */
+
 /* `error` may be NULL. */
 void gmi_describe(gm_error *error, gm_status status, int32_t line, int32_t column,
                   const char *format, ...) GMI_PRINTF(5);
+
+/* Puts words before the message of `error`, which may be NULL. Unlike a "%s" of that message, it
+ * keeps track of its cells and sizes. */
+void gmi_prefix(gm_error *error, const char *format, ...) GMI_PRINTF(2);
 
 /* These yield `status`, for `return GMI_FAIL(...)`. Macros, so that analysers see the value. */
 #define GMI_FAIL_AT(error, status, line, column, ...)                                              \
