@@ -45,11 +45,11 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
     scene.animate = animate;
 
     gm_picture *picture = NULL;
-    if (parts[GMP_MAP]) parts[GMP_MAP]->users++;
+    gmp_begin_use(&search.use, parts[GMP_MAP], false);
     PyThreadState *thread = PyEval_SaveThread();
     gm_status status = gm_draw(&scene, png ? GM_PNG : GM_SVG, NULL, &picture, &search.error);
     PyEval_RestoreThread(thread);
-    if (parts[GMP_MAP]) parts[GMP_MAP]->users--;
+    gmp_end_use(&search.use);
     if (status != GM_OK) return gmp_raise(&search.error, "map");
     PyObject *bytes = gmp_bytes(gm_picture_bytes(picture), gm_picture_length(picture), 1);
     gm_picture_free(picture);

@@ -16,6 +16,8 @@ static int to_options(PyObject *tuple, void *read_options) {
     if (!*options->folder) options->folder = NULL;
     options->unknown = unknown_free ? GM_UNKNOWN_FREE : GM_UNKNOWN_WALL;
     options->costs = costs;
+    options->spelling = GM_SPELL_KEYWORDS;
+    options->rows_first = true;
     return 1;
 }
 

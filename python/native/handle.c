@@ -31,7 +31,7 @@ PyObject *gmp_wrap(gmp_type type, void *object, gmp_handle *map, gmp_handle *pie
         free_object(type, object);
         return PyErr_NoMemory();
     }
-    *handle = (gmp_handle){type, object, capsule, map, piece, 0};
+    *handle = (gmp_handle){type, object, capsule, map, piece, 0, 0};
     if (map) Py_INCREF(map->capsule);
     if (piece) Py_INCREF(piece->capsule);
     return capsule;

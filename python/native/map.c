@@ -13,25 +13,9 @@ static PyObject *map_new(PyObject *Py_UNUSED(module), PyObject *args) {
     return status == GM_OK ? gmp_wrap(GMP_MAP, map, NULL, NULL) : gmp_raise(&error, "map");
 }
 
-static void unpin(PyObject *pin) {
-    gmp_handle *map = PyCapsule_GetPointer(pin, "gridmove.pin");
-    map->users--;
-    Py_DECREF(map->capsule);
-}
-
-static PyObject *map_pin(PyObject *Py_UNUSED(module), PyObject *args) {
-    gmp_handle *map = NULL;
-    if (!PyArg_ParseTuple(args, "O&", gmp_to_map, &map)) return NULL;
-    PyObject *pin = PyCapsule_New(map, "gridmove.pin", unpin);
-    if (!pin) return NULL;
-    map->users++;
-    Py_INCREF(map->capsule);
-    return pin;
-}
-
 /* Ask after the arguments are parsed: parsing can run Python code, and so other threads. */
 static bool may_edit(const gmp_handle *map) {
-    if (map->users) gmp_raise_busy("the map is being searched: edit it when the search has ended");
+    if (map->users) gmp_raise_busy("the map is in use");
     return !map->users;
 }
 
@@ -103,7 +87,7 @@ static PyObject *map_wall_count(PyObject *Py_UNUSED(module), PyObject *args) {
     return PyLong_FromLongLong(gm_map_wall_count(map->object));
 }
 
-PyMethodDef gmp_map_methods[] = {
-    GMP_METHOD(map_new),       GMP_METHOD(map_pin),        GMP_METHOD(map_set_cells),
-    GMP_METHOD(map_set_fence), GMP_METHOD(map_set_link),   GMP_METHOD(map_fences),
-    GMP_METHOD(map_links),     GMP_METHOD(map_wall_count), GMP_NO_MORE_METHODS};
+PyMethodDef gmp_map_methods[] = {GMP_METHOD(map_new),        GMP_METHOD(map_set_cells),
+                                 GMP_METHOD(map_set_fence),  GMP_METHOD(map_set_link),
+                                 GMP_METHOD(map_fences),     GMP_METHOD(map_links),
+                                 GMP_METHOD(map_wall_count), GMP_NO_MORE_METHODS};

@@ -26,7 +26,8 @@ PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "gridmove._native"};
     PyMethodDef *tables[] = {gmp_batch_methods, gmp_cells_methods, gmp_draw_methods,
                              gmp_field_methods, gmp_file_methods,  gmp_map_methods,
-                             gmp_piece_methods, gmp_plan_methods,  gmp_planner_methods};
+                             gmp_piece_methods, gmp_plan_methods,  gmp_planner_methods,
+                             gmp_use_methods};
     PyObject *module = PyModule_Create(&definition);
     bool whole = module && PyModule_AddStringConstant(module, "VERSION", gm_version()) == 0 &&
                  PyModule_AddIntConstant(module, "MAX_SIDE", GM_MAX_SIDE) == 0 &&

@@ -31,6 +31,7 @@ typedef struct gmp_handle {
     PyObject *capsule;              /* borrowed: the capsule that owns this handle */
     struct gmp_handle *map, *piece; /* owned, through their capsules; either may be NULL */
     Py_ssize_t users;
+    Py_ssize_t claims; /* of a map: the edits that wait for its users to end */
 } gmp_handle;
 
 /* Takes `object`, even on failure. Gives None for NULL. */
@@ -45,6 +46,20 @@ int gmp_to_piece(PyObject *capsule, void *handle);
 int gmp_to_planner(PyObject *capsule, void *handle);
 int gmp_to_field(PyObject *capsule, void *handle);
 
+/* ---- use.c ---- */
+
+/* One thread's search or drawing, or its claim to edit next. */
+typedef struct gmp_use {
+    struct gmp_use *next;
+    gmp_handle *map; /* borrowed; NULL if no other call can reach the map */
+    unsigned long thread;
+    bool is_claim;
+} gmp_use;
+
+/* Both need the GIL, and `use` must not move between them. */
+void gmp_begin_use(gmp_use *use, gmp_handle *map, bool is_claim);
+void gmp_end_use(gmp_use *use);
+
 /* ---- values.c ---- */
 
 /* Raises the library's error and returns NULL. `topic` tells _errors.py how to word it. */
@@ -53,6 +68,9 @@ PyObject *gmp_raise_busy(const char *message);
 
 /* A str from the library's UTF-8, which a limit on length may have cut short. */
 PyObject *gmp_text(const char *text);
+
+/* An error's message, with rows first. */
+PyObject *gmp_message(const gm_error *error);
 
 /* A list of the strings that `item` gives for 0, 1, ... before NULL. */
 PyObject *gmp_texts(const char *(*item)(const void *owner, size_t index), const void *owner);
@@ -99,6 +117,7 @@ typedef struct gmp_search {
     gm_error error;
     PyObject *cancel; /* borrowed; None or a function */
     gmp_handle *planner;
+    gmp_use use;
     PyThreadState *thread;
     double last_look; /* for signals, in seconds */
     bool stopped;
@@ -122,7 +141,7 @@ PyObject *gmp_answer(gm_status status, const gm_error *error, PyObject *result);
 
 extern PyMethodDef gmp_batch_methods[], gmp_cells_methods[], gmp_draw_methods[],
     gmp_field_methods[], gmp_file_methods[], gmp_map_methods[], gmp_piece_methods[],
-    gmp_plan_methods[], gmp_planner_methods[];
+    gmp_plan_methods[], gmp_planner_methods[], gmp_use_methods[];
 
 #define GMP_METHOD(name)                                                                           \
     { #name, name, METH_VARARGS, NULL }

@@ -65,10 +65,8 @@ bool gmp_begin(gmp_search *search, gmp_handle *planner) {
         gmp_raise_busy("the planner is in use");
         return false;
     }
-    if (planner) {
-        planner->users++;
-        planner->map->users++;
-    }
+    if (planner) planner->users++;
+    gmp_begin_use(&search->use, planner ? planner->map : NULL, false);
     search->planner = planner;
     search->stopped = false;
     search->last_look = search->cancel == Py_None ? seconds_now() : 0;
@@ -80,10 +78,8 @@ bool gmp_begin(gmp_search *search, gmp_handle *planner) {
 
 bool gmp_end(gmp_search *search, gm_status status) {
     PyEval_RestoreThread(search->thread);
-    if (search->planner) {
-        search->planner->users--;
-        search->planner->map->users--;
-    }
+    if (search->planner) search->planner->users--;
+    gmp_end_use(&search->use);
     if (PyErr_Occurred()) return false;
     if (search->stopped) search->error = (gm_error){GM_CANCELLED, 0, 0, "the search was cancelled"};
     if (!search->stopped && status >= GM_OK) return true;
@@ -94,5 +90,5 @@ bool gmp_end(gmp_search *search, gm_status status) {
 PyObject *gmp_answer(gm_status status, const gm_error *error, PyObject *result) {
     if (!result) return NULL;
     return Py_BuildValue("(sNN)", gm_status_name(status),
-                         gmp_text(status == GM_OK ? "" : error->message), result);
+                         status == GM_OK ? gmp_text("") : gmp_message(error), result);
 }

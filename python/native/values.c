@@ -18,8 +18,8 @@ static PyObject *raise_made(const char *maker, PyObject *arguments) {
 
 PyObject *gmp_raise(const gm_error *error, const char *topic) {
     return raise_made("from_library",
-                      Py_BuildValue("(sNiis)", gm_status_name(error->status),
-                                    gmp_text(error->message), error->line, error->column, topic));
+                      Py_BuildValue("(sNiis)", gm_status_name(error->status), gmp_message(error),
+                                    error->line, error->column, topic));
 }
 
 PyObject *gmp_raise_busy(const char *message) {
@@ -28,6 +28,12 @@ PyObject *gmp_raise_busy(const char *message) {
 
 PyObject *gmp_text(const char *text) {
     return PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "replace");
+}
+
+PyObject *gmp_message(const gm_error *error) {
+    gm_error turned = *error;
+    gm_error_rows_first(&turned);
+    return gmp_text(turned.message);
 }
 
 bool gmp_append(PyObject *list, PyObject *item) {

@@ -77,6 +77,20 @@ def test_any_odd_argument_is_answered_or_refused_plainly():
                     function(**arguments | {name: value})
 
 
+@pytest.mark.filterwarnings("ignore::gridmove.InputWarning")
+@pytest.mark.parametrize("large", [np.full((30, 30), 0.5), [[0.5] * 300] * 30, ((0.5,) * 900,) * 2])
+def test_no_message_prints_a_whole_array(large):
+    messages = {}
+    for function, arguments in calls():
+        for name in arguments:
+            try:
+                function(**arguments | {name: large})
+            except (gridmove.Error, TypeError, ValueError) as error:
+                messages[name, str(error)] = len(str(error))
+    assert len(messages) > 20
+    assert max(messages.values()) < 200, max(messages, key=messages.get)
+
+
 @pytest.mark.parametrize("make", [Map.from_walls, Map.from_costs])
 @pytest.mark.parametrize("cells", [[1], [[]], [[[1]]], [[1], [1, 1]], [[1, np.nan]]])
 def test_a_wrong_shape_or_a_nan_is_bad_input(make, cells):

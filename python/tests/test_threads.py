@@ -26,14 +26,15 @@ ENDLESS = {
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("question", ENDLESS)
 def test_ctrl_c_stops_a_search_and_leaves_all_usable(question, threads):
-    """The signal comes from a Python thread, which could not run if the GIL were held."""
+    """A Python thread, which could not run if the GIL were held, signals itself: so the main
+    thread is not woken."""
     planner, searching = Planner(Map.from_costs(COSTS)), threading.Event()
     before, thread_count = planner.cost((0, 0), (9, 9)), threading.active_count()
 
     def press():
         searching.wait()
         threading.Event().wait(0.1)
-        os.kill(os.getpid(), signal.SIGINT)
+        signal.pthread_kill(threading.get_ident(), signal.SIGINT)
 
     # A shell starts background jobs with the signal ignored.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -72,9 +73,66 @@ def test_threads_share_a_planner_while_another_edits_its_map():
 
     def work(turn):
         if turn % 3 == 0:
-            with contextlib.suppress(gridmove.BusyError):
-                planner.map.set_cells((119, 119), cost=1 + turn % 2)
+            planner.map.set_cells((119, 119), cost=1 + turn % 2)
         return planner.solve((0, 0), (119, 119)).cost
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(work, range(300))) <= answers
+
+
+@contextlib.contextmanager
+def held_batch(planner, threads):
+    """A batch on another thread that stays in its first searches until the block ends."""
+    searching, go_on = threading.Event(), threading.Event()
+
+    def hold():
+        searching.set()
+        go_on.wait()
+
+    with ThreadPoolExecutor(3) as pool:
+        batch = pool.submit(planner.batch, [(0, 0)] * 40, (0, 2), threads=threads, cancel=hold)
+        searching.wait()
+        try:
+            yield pool, batch
+        finally:
+            go_on.set()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_edit_waits_for_a_batch_and_later_searches_wait_for_the_edit(threads):
+    planner = Planner(["..."])
+    with held_batch(planner, threads) as (pool, batch):
+        edit = pool.submit(planner.map.set_cells, (0, 1), cost=5)
+        while gridmove._native.map_pin(planner.map._history.handle):  # until the edit is queued
+            assert not edit.done()
+        later = pool.submit(planner.cost, (0, 0), (0, 2))
+        with pytest.raises(TimeoutError):
+            later.result(0.05)
+    edit.result()
+    assert batch.result().costs.tolist() == [2] * 40
+    assert later.result() == 6
+
+
+def test_an_edit_from_a_thread_of_a_batch_is_refused():
+    planner = Planner(["..."])
+    with pytest.raises(gridmove.BusyError):
+        planner.matrix(
+            [(0, 0)] * 40, threads=2, cancel=lambda: planner.map.set_cells((0, 1), cost=5)
+        )
+    assert planner.cost((0, 0), (0, 2)) == 2
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_is_not_busy():
+    planner = Planner(["..."])
+    with held_batch(planner, 2):
+        child = os.fork()
+        if not child:
+            cost = 0
+            try:
+                signal.alarm(20)
+                planner.map.set_cells((0, 1), cost=5)
+                cost = int(planner.batch([(0, 0)] * 40, (0, 2), threads=2).costs[-1])
+            finally:
+                os._exit(cost)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 6

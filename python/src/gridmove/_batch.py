@@ -21,6 +21,7 @@ Answers: TypeAlias = "tuple[bytes, list[_native.PlanHandle | None]]"
 Work: TypeAlias = Callable[[Query, int, int], Answers]
 
 _SHARES_PER_THREAD = 8  # so that a thread with easy questions can take more of them
+_SECONDS_ASLEEP = 0.05
 _STATUSES = np.array(_native.STATUSES)
 
 
@@ -103,7 +104,11 @@ def spread(
     with ThreadPoolExecutor(threads, "gridmove") as pool:
         try:
             futures = [pool.submit(take_shares) for _ in starts[:threads]]
-            failed_or_all = wait(futures, return_when=FIRST_EXCEPTION).done
+            # A signal that lands on another thread does not wake this one, which must handle it.
+            while True:
+                failed_or_all, running = wait(futures, _SECONDS_ASLEEP, FIRST_EXCEPTION)
+                if not running or any(future.exception() for future in failed_or_all):
+                    break
         finally:
             ending.set()
     for future in failed_or_all:

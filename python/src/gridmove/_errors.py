@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import re
+import reprlib
+import textwrap
+
+import numpy as np
 
 
 class Error(Exception):
@@ -26,7 +30,7 @@ class TooLargeError(BadInputError):
 
 
 class BusyError(Error, RuntimeError):
-    """A map was to be edited while it was being searched. It is left as it was."""
+    """A map in use was to be edited from within a search, which cannot wait. It is unchanged."""
 
     __module__ = "gridmove"
 
@@ -53,7 +57,6 @@ class InputWarning(UserWarning):
 # Quoted text is the user's own, and offsets stay as their piece file has them.
 _CELL = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")|(?<![\w.,-])(-?\d+),(-?\d+)(?!\w|[.,]\d)""")
 _FILE_CELL = re.compile(r"\bcell (\d+),(\d+)")
-_SIZE = re.compile(r"\b(\d+)x(\d+)\b")
 _FLAG = re.compile(r"--([a-z][a-z-]*)(?: ('\S*'|[A-Z]+\b|[\w.-]*\w))?")
 _TEXT_FLAGS = {"legend", "wall-layer", "wall-property", "level", "format", "unknown"}
 _NUMBER_FLAGS = {"resolution", "skip-lines", "max-cost", "within"}
@@ -83,7 +86,6 @@ def reword(message: str, topic: str = "map") -> str:
     """Turns flags into keywords and, but in a piece, x,y into (row, column)."""
     if topic == "map":
         message = _CELL.sub(lambda cell: cell[1] or f"({cell[3]}, {cell[2]})", message)
-        message = _SIZE.sub(r"\2x\1", message)
     elif topic == "file":
         message = _FILE_CELL.sub(r"cell (\2, \1)", message)
     return _FLAG.sub(_as_keyword, message)
@@ -101,6 +103,17 @@ def from_library(status: str, message: str, line: int, column: int, topic: str) 
     error = (TooLargeError if status == "too_large" else BadInputError)(message)
     error.line, error.column = line or None, column or None
     return error
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlevel, _BRIEF.maxlist, _BRIEF.maxtuple, _BRIEF.maxother = 2, 4, 4, 60
+
+
+def brief(value: object) -> str:
+    """A caller's value for a message, on one short line however large it is."""
+    if isinstance(value, np.ndarray) and value.size > 4:
+        return f"an array of shape {value.shape}"
+    return textwrap.shorten(_BRIEF.repr(value), 100, placeholder=" ...")
 
 
 def name_source(error: BadInputError, source: str) -> None:

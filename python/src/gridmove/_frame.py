@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from . import _native
-from ._errors import BadInputError
+from ._errors import BadInputError, brief
 from ._places import Shape
 
 
@@ -48,5 +48,5 @@ def make_frame(shape: Shape, resolution: float | None, origin: tuple[float, floa
     """The frame of a map that came from an array."""
     x, y = origin
     if not (math.isfinite(x) and math.isfinite(y)):
-        raise BadInputError(f"an origin is (x, y) in metres, not {origin}")
+        raise BadInputError(f"an origin is (x, y) in metres, not {brief(origin)}")
     return Frame(read_resolution(resolution), float(x), float(y), shape[1], shape[0])

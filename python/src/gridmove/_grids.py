@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._errors import BadInputError, TooLargeError
+from ._errors import BadInputError, TooLargeError, brief
 from ._places import Shape
 
 WALL = math.inf
@@ -35,14 +35,16 @@ class Kind(NamedTuple):
 def read_cost(cost: object) -> float:
     """Refuses True and False, which could mean a wall or its opposite."""
     if isinstance(cost, bool) or not isinstance(cost, numbers.Real):
-        raise TypeError(f"a cost is a number or gridmove.WALL, not {cost!r}")
+        raise TypeError(f"a cost is a number or gridmove.WALL, not {brief(cost)}")
     return float(cost)
 
 
 def pack_kind(kind: Kind) -> PackedKind:
     """A kind as the extension takes it."""
     if kind.arrow not in _ARROW_CODES:
-        raise BadInputError(f"an arrow is 'north', 'east', 'south' or 'west', not {kind.arrow!r}")
+        raise BadInputError(
+            f"an arrow is 'north', 'east', 'south' or 'west', not {brief(kind.arrow)}"
+        )
     symbol = str.encode(kind.symbol, errors="surrogateescape")
     return symbol, read_cost(kind.cost), _ARROW_CODES[kind.arrow]
 

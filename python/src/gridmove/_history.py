@@ -7,11 +7,10 @@ undone, and it is forgotten along with the last result that could ask for it.
 
 from __future__ import annotations
 
-import threading
 import weakref
 from typing import Any
 
-from . import _native
+from . import _native, _turns
 from ._grids import PackedKind
 from ._places import Rect, Shape
 from ._state import Cells, State, build, read_cells
@@ -38,7 +37,7 @@ class Version:
 
     def state(self) -> State:
         """The map at this moment."""
-        with self.history.lock:
+        with _turns.lock:
             chain = [self]
             while chain[-1].later:
                 chain.append(chain[-1].later)
@@ -64,19 +63,18 @@ class History:
     def __init__(self, handle: _native.MapHandle, shape: Shape) -> None:
         self.handle = handle
         self.shape = shape
-        self.lock = threading.RLock()
         self._newest: weakref.ref[Version] | None = None
         self._bytes_saved = 0
 
     def state(self) -> State:
         """The map now."""
-        with self.lock:
+        with _turns.lock:
             cells = read_cells(self.handle, (0, 0, self.shape[1], self.shape[0]))
             return State(cells, (), _native.map_fences(self.handle), _native.map_links(self.handle))
 
     def now(self) -> Version:
         """The Version for a result of the map as it stands."""
-        with self.lock:
+        with _turns.lock:
             newest = self._newest() if self._newest else None
             if newest and newest.is_present():
                 return newest
@@ -104,27 +102,36 @@ class History:
 
     def set_cells(self, area: Rect, kind: PackedKind) -> None:
         """Edits a rectangle."""
-        with self.lock:
+
+        def change() -> None:
             if version := self._recorder():
                 version.patches.append(read_cells(self.handle, area))
                 self._bytes_saved += area[2] * area[3]
             _native.map_set_cells(self.handle, area, kind)
 
+        _turns.edit(self.handle, change)
+
     def set_fence(self, ends: tuple[int, int, int, int], present: bool) -> None:
         """Adds or removes a fence."""
-        with self.lock:
+
+        def change() -> None:
             if (version := self._recorder()) and version.fences is None:
                 version.fences = _native.map_fences(self.handle)
                 self._bytes_saved += len(version.fences)
             _native.map_set_fence(self.handle, *ends, present)
 
+        _turns.edit(self.handle, change)
+
     def set_link(self, ends: tuple[int, int, int, int], cost: float, present: bool) -> None:
         """Adds a link, or removes all with those ends."""
-        with self.lock:
+
+        def change() -> None:
             if (version := self._recorder()) and version.links is None:
                 version.links = _native.map_links(self.handle)
                 self._bytes_saved += len(version.links)
             _native.map_set_link(self.handle, *ends, cost, present)
+
+        _turns.edit(self.handle, change)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_history, (self.state(),)

@@ -7,7 +7,7 @@ import pathlib
 import uuid
 from typing import NamedTuple
 
-from . import _native
+from . import _native, _turns
 from ._errors import BadInputError
 from ._history import Version
 from ._places import BARE, Area, Places, pack, read_area
@@ -47,16 +47,20 @@ class Picture:
 
     def _draw(self, png: bool) -> bytes:
         scene = self._scene
-        return _native.draw(
-            (scene.map.handle() if scene.map else None, scene.piece, scene.plan, scene.field),
-            scene.query,
-            scene.field_pose,
-            self._obstacles,
-            self._title,
-            self._area,
-            self._animate,
-            png,
-        )
+        pin = _turns.pin(scene.map.history.handle) if scene.map else None
+        try:
+            return _native.draw(
+                (scene.map.handle() if scene.map else None, scene.piece, scene.plan, scene.field),
+                scene.query,
+                scene.field_pose,
+                self._obstacles,
+                self._title,
+                self._area,
+                self._animate,
+                png,
+            )
+        finally:
+            del pin  # a traceback would keep it
 
     def svg(self) -> str:
         """The text of an SVG file."""

@@ -9,7 +9,7 @@ import warnings
 from typing import Self, TypeAlias
 
 from . import _native
-from ._errors import BadInputError, InputWarning, name_source
+from ._errors import BadInputError, InputWarning, brief, name_source
 from ._frame import read_resolution
 from ._picture import Picture, Scene
 from ._places import BARE, Cell, unpack_cells
@@ -64,7 +64,9 @@ class Piece:
         if name is None:
             return BARE
         if not isinstance(name, str):
-            raise TypeError(f"a pose is a name, such as {self.poses[0]!r} or 'any', not {name!r}")
+            raise TypeError(
+                f"a pose is a name, such as {self.poses[0]!r} or 'any', not {brief(name)}"
+            )
         return _native.piece_find_pose(self._handle, name)
 
     def footprint(self, pose: str) -> list[Cell]:

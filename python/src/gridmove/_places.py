@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import BadInputError
+from ._errors import BadInputError, brief
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
@@ -52,7 +52,7 @@ def read_place(place: Any, shape: Shape, role: str) -> tuple[int, int, Any]:
         row, column = operator.index(row), operator.index(column)
     except (TypeError, ValueError):
         raise TypeError(
-            f"a {role} is (row, column) in whole numbers, or (row, column, pose), not {place!r}"
+            f"a {role} is (row, column) in whole numbers, or (row, column, pose), not {brief(place)}"
         ) from None
     if not (0 <= row < shape[0] and 0 <= column < shape[1]):
         raise _outside(role, row, column, shape)
@@ -130,7 +130,7 @@ def read_area(area: Area, shape: Shape) -> Rect:
         rows, columns = area
     except (TypeError, ValueError):
         raise TypeError(
-            f"an area is (row, column), or slices such as np.s_[2:5, 0:3], not {area!r}"
+            f"an area is (row, column), or slices such as np.s_[2:5, 0:3], not {brief(area)}"
         ) from None
     y, height = _span(rows, shape[0], "row")
     x, width = _span(columns, shape[1], "column")

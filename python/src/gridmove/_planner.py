@@ -9,9 +9,9 @@ from typing import Any, Literal, TypeAlias, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
+from . import _native, _turns
 from ._batch import Answers, Batch, gather, one_each, share_of, spread
-from ._errors import BadInputError, IllegalPlanError, reword
+from ._errors import BadInputError, IllegalPlanError, brief, reword
 from ._field import Field
 from ._map import Map
 from ._picture import Scene
@@ -26,12 +26,16 @@ _SAMPLE_SIZE = 64  # of the queries that the library judges preparation by
 
 
 class _Turn:
-    """A `with` block's own native planner, during which the map cannot be edited."""
+    """A `with` block's own native planner, during which the map cannot be edited.
 
-    __slots__ = ("_handle", "_pin", "_planner")
+    A batch has `pinned` the map for all its threads, which must not queue behind a waiting edit.
+    """
 
-    def __init__(self, planner: Planner) -> None:
+    __slots__ = ("_handle", "_pin", "_pinned", "_planner")
+
+    def __init__(self, planner: Planner, pinned: bool = False) -> None:
         self._planner = planner
+        self._pinned = pinned
 
     def __enter__(self) -> _native.PlannerHandle:
         map = self._planner._map._history.handle
@@ -39,7 +43,7 @@ class _Turn:
             self._handle = self._planner._idle.pop()
         except IndexError:
             self._handle = _native.planner_new(map, self._planner._piece._handle)
-        self._pin = _native.map_pin(map)
+        self._pin = None if self._pinned else _turns.pin(map)
         return self._handle
 
     def __exit__(self, *_: object) -> None:
@@ -169,7 +173,7 @@ class Planner:
     def check(self, plan: Plan, **options: Unpack[QueryOptions]) -> None:
         """Raises IllegalPlanError unless the plan is legal, at its costs, on the map as it is."""
         if not isinstance(plan, Plan):
-            raise TypeError(f"expected a Plan, not {plan!r}")
+            raise TypeError(f"expected a Plan, not {brief(plan)}")
         if not plan:
             raise IllegalPlanError(f"there is no plan to check: its status is {plan.status}")
         if plan.piece != self._piece:
@@ -209,11 +213,11 @@ class Planner:
         question = "plan" if plans else "cost"
 
         def work(whole: Query, start: int, stop: int) -> Answers:
-            with _Turn(self) as planner:
+            with _Turn(self, pinned=True) as planner:
                 share = share_of(whole, start, stop)
                 return _native.planner_batch(planner, share, question, landmarks, costs[start:stop])
 
-        pin = _native.map_pin(self._map._history.handle)
+        pin = _turns.pin(self._map._history.handle)
         try:
             landmarks = self._prepare(query, count) if prepare and count > 1 else None
             answers = spread(work, query, count, threads, count)
@@ -246,11 +250,11 @@ class Planner:
         costs = np.empty((place_count(query.starts), place_count(query.goals)))
 
         def work(whole: Query, start: int, stop: int) -> Answers:
-            with _Turn(self) as planner:
+            with _Turn(self, pinned=True) as planner:
                 share = whole._replace(starts=place_range(whole.starts, start, stop))
                 return _native.planner_batch(planner, share, "matrix", None, costs[start:stop])
 
-        pin = _native.map_pin(self._map._history.handle)
+        pin = _turns.pin(self._map._history.handle)
         try:
             spread(work, query, len(costs) if costs.size else 0, threads, len(costs))
         finally:

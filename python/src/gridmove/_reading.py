@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias, TypedDict, get_args
 
-from ._errors import BadInputError
+from ._errors import BadInputError, brief
 from ._frame import read_resolution
 from ._grids import WALL, read_cost
 
@@ -63,7 +63,7 @@ def _legend_text(legend: Legend | None) -> str | None:
     if legend is None or isinstance(legend, str):
         return legend
     if not isinstance(legend, Mapping):
-        raise TypeError(f"a legend maps symbols to costs, as {{'~': 3}}, not {legend!r}")
+        raise TypeError(f"a legend maps symbols to costs, as {{'~': 3}}, not {brief(legend)}")
     return ",".join(f"{key}={_meaning_text(value)}" for key, value in legend.items()) or None
 
 
@@ -72,7 +72,7 @@ def pack_options(options: ReadOptions) -> PackedOptions:
     check_keywords(options, ReadOptions.__optional_keys__)
     unknown, skip_lines = options.get("unknown", "wall"), options.get("skip_lines")
     if unknown not in ("wall", "free"):
-        raise BadInputError(f"unknown must be 'wall' or 'free', not {unknown!r}")
+        raise BadInputError(f"unknown must be 'wall' or 'free', not {brief(unknown)}")
     if skip_lines is not None and skip_lines < 0:
         raise BadInputError(f"skip_lines must be 0 or more, not {skip_lines}")
     return PackedOptions(
