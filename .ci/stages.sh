@@ -3,11 +3,11 @@
 
 # The longest come first, so that the short ones fill the gaps at the end.
 # shellcheck disable=SC2034 # .ci/run reads it.
-stages=(lint asan python js arm fuzz web tests package tsan scalar cases bench windows)
+stages=(lint asan python js arm windows fuzz web tests package tsan scalar cases bench msvc)
 
 # The groups of scripts/setup that a stage needs, beyond those of `make test`.
 declare -A tools=([lint]="lint" [fuzz]="clang" [arm]="arm" [windows]="windows" [js]="wasm"
-    [web]="wasm browser")
+    [web]="wasm browser" [msvc]="msvc")
 
 install_tools() {
     local name groups=()
@@ -72,6 +72,7 @@ stage_bench() { bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
 stage_windows() { scripts/cross windows; }
+stage_msvc() { scripts/cross msvc; }
 stage_python() { python/check wheel git; }
 
 # Both build js/dist, so they take turns.

@@ -16,10 +16,23 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # A fused multiply-add rounds differently, and plans must be the same on every CPU.
-add_compile_options(-ffp-contract=off)
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes)
-if(GRIDMOVE_WERROR)
-  add_compile_options(-Werror)
+if(MSVC) # or clang-cl
+  add_compile_options(/fp:precise $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  add_compile_options(/W3 /utf-8 $<$<BOOL:${GRIDMOVE_WERROR}>:/WX>)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  set(GRIDMOVE_SHARED OFF) # Its linker cannot read the list of exports.
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+  add_compile_options(-ffp-contract=off)
+  add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes)
+  if(GRIDMOVE_WERROR)
+    add_compile_options(-Werror)
+  endif()
+endif()
+
+# Windows has its mathematics in the C library.
+set(GRIDMOVE_LIBM "")
+if(NOT WIN32)
+  set(GRIDMOVE_LIBM m)
 endif()
 
 if(GRIDMOVE_FUZZ)

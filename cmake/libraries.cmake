@@ -19,7 +19,7 @@ function(gridmove_add_twin static file)
   if(PNG::PNG IN_LIST outside)
     find_package(PNG QUIET) # An imported target is known only in the folder that found it.
   endif()
-  target_link_libraries(${shared} PRIVATE ${outside} m)
+  target_link_libraries(${shared} PRIVATE ${outside} ${GRIDMOVE_LIBM})
   if(static STREQUAL gridmove_core)
     target_include_directories(${shared} INTERFACE
                                $<TARGET_PROPERTY:gridmove_core,INTERFACE_INCLUDE_DIRECTORIES>)

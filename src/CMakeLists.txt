@@ -3,7 +3,7 @@ add_library(gridmove_core ${sources} $<TARGET_OBJECTS:gridmove_common>)
 set_target_properties(gridmove_core PROPERTIES OUTPUT_NAME gridmove)
 target_include_directories(gridmove_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE .)
-target_link_libraries(gridmove_core PUBLIC m)
+target_link_libraries(gridmove_core PUBLIC ${GRIDMOVE_LIBM})
 
 file(GLOB pieces CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pieces/*.piece)
 set(embed_pieces ${PROJECT_SOURCE_DIR}/cmake/embed_pieces.cmake)

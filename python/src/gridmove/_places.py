@@ -52,7 +52,8 @@ def read_place(place: Any, shape: Shape, role: str) -> tuple[int, int, Any]:
         row, column = operator.index(row), operator.index(column)
     except (TypeError, ValueError):
         raise TypeError(
-            f"a {role} is (row, column) in whole numbers, or (row, column, pose), not {brief(place)}"
+            f"a {role} is (row, column) in whole numbers, or (row, column, pose), "
+            f"not {brief(place)}"
         ) from None
     if not (0 <= row < shape[0] and 0 <= column < shape[1]):
         raise _outside(role, row, column, shape)

@@ -1,0 +1,486 @@
+/* gridmove: the exact cheapest plan for any piece on a grid.
+ *
+ * A gm_map and a gm_piece describe a problem; a gm_planner holds the scratch that solves it.
+ *
+ * Coordinates: x counts columns from the left, y rows from the top, both from 0.
+ * Errors: a call that can fail returns a gm_status and fills its optional `error` with the reason.
+ *   A call that fails changes nothing and sets its output pointers to NULL.
+ * Ownership: arguments are copied unless a comment says otherwise. Every gm_*_free accepts NULL.
+ * Threads: any number of threads may use one object through const pointers. A call that takes it
+ *   without const needs it alone.
+ * Growth: a struct that starts with `size` may gain fields, so start from its gm_*_defaults().
+ *   An enum may gain values. Other structs are fixed. */
+#ifndef GRIDMOVE_GRIDMOVE_H
+#define GRIDMOVE_GRIDMOVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef GM_API
+#if defined(GM_BUILDING_SHARED) && defined(_WIN32)
+#define GM_API __declspec(dllexport)
+#elif defined(GM_BUILDING_SHARED)
+#define GM_API __attribute__((visibility("default")))
+#else
+#define GM_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GM_VERSION "0.1.0"
+
+/* The version of the library that is linked, such as "0.1.0". */
+GM_API const char *gm_version(void);
+
+/* ---- Limits: passing one gives GM_TOO_LARGE ---- */
+
+#define GM_MAX_SIDE 1048576     /* a map's width or height */
+#define GM_MAX_CELLS 1073741824 /* a map's width times its height */
+#define GM_MAX_KINDS 256        /* kinds of cell in one map; plain costs need none */
+#define GM_MAX_SYMBOL 31        /* bytes in the symbol of a kind */
+#define GM_MAX_FOOTPRINT 256    /* cells across a pose's picture, origin included */
+#define GM_MAX_POSES 64         /* after symmetry */
+#define GM_MAX_MOVES 4096       /* after symmetry */
+#define GM_MAX_OFFSET 32768     /* of a step or a clear cell, either way on either axis */
+#define GM_MAX_COST 1e15        /* of a cell, a move or a link */
+
+/* ---- Results ---- */
+
+typedef enum gm_status {
+    GM_OK = 0,            /* from a search: a whole, cheapest plan */
+    GM_NEAREST = 1,       /* no goal can be met; the plan gets as near as possible */
+    GM_START_BLOCKED = 2, /* no start fits */
+    GM_GOAL_BLOCKED = 3,  /* no placement that fits meets a goal */
+    GM_UNREACHABLE = 4,   /* it is proven that there is no plan */
+    GM_OVER_LIMIT = 5,    /* no plan costs max_cost or less */
+    GM_PAUSED = 6,        /* work_limit is spent; repeat the call to go on */
+    GM_CANCELLED = 7,     /* the query's cancel function said to stop */
+    GM_ILLEGAL_PLAN = 8,  /* from gm_plan_check */
+    GM_BAD_INPUT = -1,
+    GM_TOO_LARGE = -2,
+    GM_NO_MEMORY = -3
+} gm_status; /* Negative values are errors; the others are answers. */
+
+/* "found", "nearest", "start_blocked", "goal_blocked", "unreachable", "over_limit", "paused",
+ * "cancelled", "illegal_plan", "bad_input", "too_large" or "no_memory". */
+GM_API const char *gm_status_name(gm_status status);
+
+/* Filled whenever a call returns anything but GM_OK. */
+typedef struct gm_error {
+    gm_status status;
+    int32_t line, column; /* in the text that was being read, from 1; 0 where there is none */
+    char message[1024];   /* UTF-8, without the line and column */
+} gm_error;
+
+/* Where an object takes its memory. Pass NULL for malloc and free. What an object makes (a
+ * planner's plans and fields) uses the same allocator, so `context` must outlive those too. */
+typedef struct gm_allocator {
+    void *(*allocate)(void *context, size_t bytes); /* aligned as malloc's; NULL if it fails */
+    void (*release)(void *context, void *block);    /* never given NULL */
+    void *context;
+} gm_allocator;
+
+/* ---- Geometry ---- */
+
+typedef struct gm_cell {
+    int32_t x, y;
+} gm_cell;
+
+typedef struct gm_rect {
+    int32_t x, y, width, height;
+} gm_rect;
+
+/* North is up, toward row 0. */
+typedef enum gm_direction {
+    GM_NO_DIRECTION = 0,
+    GM_NORTH,
+    GM_NORTHEAST,
+    GM_EAST,
+    GM_SOUTHEAST,
+    GM_SOUTH,
+    GM_SOUTHWEST,
+    GM_WEST,
+    GM_NORTHWEST
+} gm_direction;
+
+enum {
+    GM_BARE = -1,    /* as a start: the first pose. As a goal: the piece covers the cell */
+    GM_ANY_POSE = -2 /* the position, in any pose that fits */
+};
+
+/* A position and a pose: an index into the piece's poses, GM_BARE or GM_ANY_POSE. */
+typedef struct gm_place {
+    int32_t x, y, pose;
+} gm_place;
+
+/* ---- Maps ---- */
+
+typedef struct gm_map gm_map;
+
+#define GM_WALL 0.0 /* as a cost */
+
+/* What a cell is. */
+typedef struct gm_kind {
+    const char *symbol; /* what a piece's terrain rules call it; NULL or "" for no name */
+    double cost;        /* above 0, or GM_WALL */
+    gm_direction arrow; /* one-way toward GM_NORTH, GM_EAST, GM_SOUTH or GM_WEST, if not 0 */
+} gm_kind;
+
+/* A thin wall between two side-by-side cells. */
+typedef struct gm_fence {
+    gm_cell a, b;
+} gm_fence;
+
+/* A one-way move between two positions, for any piece, in any pose that fits at both. */
+typedef struct gm_link {
+    gm_cell from, to;
+    double cost;
+} gm_link;
+
+/* Each makes a map from rows in memory. `stride` is the distance from one row to the next, in
+ * elements, and may be negative. Release *map with gm_map_free.
+ *   walls: 0 is free, anything else a wall. Their symbols are "." and "#".
+ *   costs: a terrain cost above 0; GM_WALL or infinity is a wall. They have no symbols.
+ *   kinds: each byte of `cells` is an index into `kinds`. Only those that occur are read. */
+GM_API gm_status gm_map_from_walls(const uint8_t *walls, int32_t width, int32_t height,
+                                   ptrdiff_t stride, const gm_allocator *allocator, gm_map **map,
+                                   gm_error *error);
+GM_API gm_status gm_map_from_costs(const double *costs, int32_t width, int32_t height,
+                                   ptrdiff_t stride, const gm_allocator *allocator, gm_map **map,
+                                   gm_error *error);
+GM_API gm_status gm_map_from_kinds(const uint8_t *cells, int32_t width, int32_t height,
+                                   ptrdiff_t stride, const gm_kind *kinds, size_t kind_count,
+                                   const gm_allocator *allocator, gm_map **map, gm_error *error);
+GM_API void gm_map_free(gm_map *map);
+
+GM_API int32_t gm_map_width(const gm_map *map);
+GM_API int32_t gm_map_height(const gm_map *map);
+GM_API int64_t gm_map_wall_count(const gm_map *map);
+
+/* A cell outside the map is a wall. The symbol is never NULL, and lasts until the next edit. */
+GM_API gm_kind gm_map_cell(const gm_map *map, int32_t x, int32_t y);
+
+/* Edits. No planner may be searching the map meanwhile. Each notices the change at its next
+ * query, and redoes only the work near it. */
+GM_API gm_status gm_map_set_cells(gm_map *map, gm_rect area, gm_kind kind, gm_error *error);
+GM_API gm_status gm_map_add_fence(gm_map *map, gm_fence fence, gm_error *error);
+GM_API gm_status gm_map_remove_fence(gm_map *map, gm_fence fence, gm_error *error);
+GM_API gm_status gm_map_add_link(gm_map *map, gm_link link, gm_error *error);
+/* Removes every link from one cell to the other. */
+GM_API gm_status gm_map_remove_links(gm_map *map, gm_cell from, gm_cell to, gm_error *error);
+
+/* Each copies up to `capacity` items and returns how many the map has. */
+GM_API size_t gm_map_fences(const gm_map *map, gm_fence *fences, size_t capacity);
+GM_API size_t gm_map_links(const gm_map *map, gm_link *links, size_t capacity);
+
+/* ---- Pieces ---- */
+
+typedef struct gm_piece gm_piece;
+
+typedef struct gm_pose {
+    size_t size;
+    const char *name;
+    const gm_cell *cells; /* covered, counted from the origin; none means the origin alone */
+    size_t cell_count;
+    gm_direction facing;
+    bool anchored; /* the origin turns with the piece, as `@` does. If false, `cells` must have
+                      their bounding box's top-left at 0,0 */
+} gm_pose;
+
+typedef enum gm_move_kind { GM_PLAIN = 0, GM_RIDE, GM_SLIDE } gm_move_kind;
+typedef enum gm_rows { GM_ALL_ROWS = 0, GM_EVEN_ROWS, GM_ODD_ROWS } gm_rows;
+
+typedef struct gm_move {
+    size_t size;
+    const char *name;     /* given to a builder, it may be a pair such as "left/right" */
+    int32_t from, to;     /* pose indices */
+    int32_t dx, dy;       /* of one step */
+    const gm_cell *clear; /* no wall here, counted from the position before each step */
+    size_t clear_count;
+    gm_move_kind kind;
+    int32_t min_steps, max_steps; /* of a ride; defaults 1 and 0, which is no limit */
+    double cost;                  /* default 1; may be 0 */
+    bool per_step;                /* every step pays, not only the landing */
+    bool flat;                    /* terrain is ignored */
+    gm_rows rows;                 /* a plain move may exist only from some rows */
+} gm_move;
+
+/* A piece's own price for the cells with a symbol. A rule for one pose holds only under that
+ * pose's footprint, and outranks a rule for all. A symbol that is a number also matches the
+ * cells that have no symbol and that cost. */
+typedef struct gm_terrain_rule {
+    const char *symbol;
+    double cost;  /* above 0, or GM_WALL */
+    int32_t pose; /* an index, or GM_ANY_POSE */
+} gm_terrain_rule;
+
+typedef enum gm_symmetry { GM_SYMMETRY_NONE = 0, GM_SYMMETRY_ROTATE, GM_SYMMETRY_ALL } gm_symmetry;
+
+/* Reads the text of a piece file. Errors have a line and column. Release with gm_piece_free. */
+GM_API gm_status gm_piece_parse(const char *text, size_t length, const gm_allocator *allocator,
+                                gm_piece **piece, gm_error *error);
+
+/* Makes a built-in piece ("rook"), one with parameters ("rook:limit=3", "block:2x3") or a vehicle
+ * ("vehicle:1.2x0.8m,margin=0.05m"). `resolution` is the metres in a cell, or 0 if unknown. */
+GM_API gm_status gm_piece_named(const char *name, double resolution, const gm_allocator *allocator,
+                                gm_piece **piece, gm_error *error);
+
+/* The name of each built-in piece, then NULL. */
+GM_API const char *gm_builtin_name(size_t index);
+
+GM_API void gm_piece_free(gm_piece *piece);
+
+/* Pieces from plain calls. Poses are numbered from 0 as they are added; with none, there is one
+ * of one cell. gm_builder_finish applies the symmetry and leaves the builder as it was. */
+typedef struct gm_builder gm_builder;
+GM_API gm_status gm_builder_new(const char *name, gm_symmetry symmetry,
+                                const gm_allocator *allocator, gm_builder **builder,
+                                gm_error *error);
+GM_API gm_status gm_builder_add_pose(gm_builder *builder, const gm_pose *pose, gm_error *error);
+GM_API gm_status gm_builder_add_move(gm_builder *builder, const gm_move *move, gm_error *error);
+GM_API gm_status gm_builder_add_terrain(gm_builder *builder, gm_terrain_rule rule, gm_error *error);
+GM_API gm_status gm_builder_finish(const gm_builder *builder, gm_piece **piece, gm_error *error);
+GM_API void gm_builder_free(gm_builder *builder);
+
+/* A piece after symmetry. What these return belongs to the piece; past the last index it is NULL.
+ * Every pose has at least one cell. Cells and clear cells are distinct, in reading order. */
+GM_API const char *gm_piece_name(const gm_piece *piece);
+GM_API const char *gm_piece_text(const gm_piece *piece); /* a piece file that makes it again */
+GM_API size_t gm_piece_pose_count(const gm_piece *piece);
+GM_API size_t gm_piece_move_count(const gm_piece *piece);
+GM_API const gm_pose *gm_piece_pose(const gm_piece *piece, size_t index);
+GM_API const gm_move *gm_piece_move(const gm_piece *piece, size_t index);
+GM_API const gm_terrain_rule *gm_piece_terrain(const gm_piece *piece, size_t index);
+GM_API const char *gm_piece_warning(const gm_piece *piece, size_t index);
+
+/* The index of a pose, or GM_ANY_POSE for "any". The error for an unknown name suggests one. */
+GM_API gm_status gm_piece_find_pose(const gm_piece *piece, const char *name, int32_t *pose,
+                                    gm_error *error);
+
+/* ---- Queries ---- */
+
+typedef struct gm_query {
+    size_t size;
+    const gm_place *starts;
+    size_t start_count;
+    const gm_place *goals;
+    size_t goal_count;
+    const gm_cell *blockers; /* walls, for this query only */
+    size_t blocker_count;
+    const gm_cell *allies; /* may be crossed, but no plan ends on one */
+    size_t ally_count;
+    const gm_cell *stops; /* no move leaves a placement that covers one, unless it is a start */
+    size_t stop_count;
+    double max_cost; /* look no further; negative, the default, is no limit */
+    int32_t within;  /* a bare goal is met by covering a cell this near, as |dx| + |dy| */
+    bool nearest;    /* where no goal can be met, give GM_NEAREST and a plan that gets close */
+    /* Return GM_PAUSED after about this much work; 0, the default, is no limit. A unit is one
+     * visit to a tile of 16x16 cells, or as much. The same call with an equal query then resumes
+     * the search. Any other call, or an edit to the map, starts afresh. */
+    uint64_t work_limit;
+    /* If not NULL, called now and then from the searching thread; true gives GM_CANCELLED. */
+    bool (*cancel)(void *context);
+    void *cancel_context;
+} gm_query;
+
+/* ---- Plans ---- */
+
+typedef struct gm_plan gm_plan;
+
+enum { GM_LINK = -1 }; /* in place of a move's index */
+
+/* One move of a plan. */
+typedef struct gm_plan_move {
+    const char *name; /* belongs to the piece; "link" for a link */
+    gm_place to;      /* where it lands */
+    int32_t move;     /* its index in the piece, or GM_LINK */
+    double cost;
+} gm_plan_move;
+
+/* A plan never changes, and may outlive its planner and map. */
+GM_API double gm_plan_cost(const gm_plan *plan);
+GM_API gm_place gm_plan_start(const gm_plan *plan);
+GM_API size_t gm_plan_length(const gm_plan *plan);
+GM_API const gm_plan_move *gm_plan_moves(const gm_plan *plan); /* gm_plan_length of them */
+GM_API void gm_plan_free(gm_plan *plan);
+
+/* Replays moves by their names and landings (`move` is not read), from the map and piece alone.
+ * Returns GM_OK if each is legal and every cost is right, else GM_ILLEGAL_PLAN, with *bad_move
+ * (optional) the index of the first bad move, or `count` if the start, the end or the total is at
+ * fault. `query` (optional) brings blockers, allies and stops; any starts and goals in it must be
+ * met. */
+GM_API gm_status gm_plan_check(const gm_map *map, const gm_piece *piece, const gm_query *query,
+                               gm_place start, const gm_plan_move *moves, size_t count, double cost,
+                               size_t *bad_move, gm_error *error);
+
+/* ---- Planners ---- */
+
+typedef struct gm_planner gm_planner;
+
+typedef struct gm_planner_options {
+    size_t size;
+    const gm_allocator *allocator;
+    const char *kernel; /* a name from gm_kernel_name; NULL picks the fastest */
+} gm_planner_options;
+
+/* The name of each vector kernel that this CPU can run, fastest first, then NULL. All give the
+ * same plans. */
+GM_API const char *gm_kernel_name(size_t index);
+
+/* The planner borrows `map` and `piece`, which must outlive it. `options` may be NULL. Planners
+ * may share a map and a piece: make one for each thread. */
+GM_API gm_status gm_planner_new(const gm_map *map, const gm_piece *piece,
+                                const gm_planner_options *options, gm_planner **planner,
+                                gm_error *error);
+GM_API void gm_planner_free(gm_planner *planner);
+
+/* Finds a cheapest plan from any start to any goal. *plan is set for GM_OK and GM_NEAREST, and is
+ * NULL otherwise. Release it with gm_plan_free. */
+GM_API gm_status gm_planner_solve(gm_planner *planner, const gm_query *query, gm_plan **plan,
+                                  gm_error *error);
+
+/* The same status and cost without the plan. *cost is -1 where there is none. */
+GM_API gm_status gm_planner_cost(gm_planner *planner, const gm_query *query, double *cost,
+                                 gm_error *error);
+
+/* One row of a matrix: costs[i] becomes the cost from the starts to goal i alone, or -1. Returns
+ * GM_OK even if no start fits or no goal is reached. `nearest` is not read. */
+GM_API gm_status gm_planner_costs(gm_planner *planner, const gm_query *query, double *costs,
+                                  gm_error *error);
+
+typedef enum gm_count_kind {
+    GM_COUNT_EXACT = 0,
+    GM_COUNT_OVERFLOW,
+    GM_COUNT_INFINITE
+} gm_count_kind;
+
+typedef struct gm_count {
+    gm_count_kind kind;
+    uint64_t plans; /* if exact */
+} gm_count;
+
+/* Counts the sequences of placements that are cheapest plans. The status is gm_planner_solve's,
+ * and the count 0 unless that is GM_OK. `nearest` and `work_limit` are not read. */
+GM_API gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm_count *count,
+                                  gm_error *error);
+
+/* Finds walls whose removal gives a plan, none of them spare. A wall is any cell that stops this
+ * piece, a blocker too; removed, it is plain ground of cost 1. Returns GM_OK with *count walls
+ * (0 if there is a plan already), or GM_UNREACHABLE if no removal would do. *walls belongs to the
+ * planner, until its next call. A piece that slides is GM_BAD_INPUT. `nearest` and `work_limit`
+ * are not read. */
+GM_API gm_status gm_planner_why(gm_planner *planner, const gm_query *query, const gm_cell **walls,
+                                size_t *count, gm_error *error);
+
+/* ---- Preparation ---- */
+
+typedef struct gm_landmarks gm_landmarks;
+
+/* Builds what speeds up about `queries` single queries, if that pays; else *landmarks is NULL,
+ * with GM_OK. `sample` (optional) holds some of them, as starts[i] to goals[i], to judge by, and
+ * may cancel. Release with gm_landmarks_free, once no planner uses them. */
+GM_API gm_status gm_planner_prepare(gm_planner *planner, uint64_t queries, const gm_query *sample,
+                                    gm_landmarks **landmarks, gm_error *error);
+
+/* Lets a planner of the same map and piece borrow landmarks; NULL gives them back. Costs stay the
+ * same, but another of several cheapest plans may be given. After an edit they are ignored. */
+GM_API gm_status gm_planner_use(gm_planner *planner, const gm_landmarks *landmarks,
+                                gm_error *error);
+GM_API void gm_landmarks_free(gm_landmarks *landmarks);
+
+/* ---- Fields ---- */
+
+typedef struct gm_field gm_field;
+
+/* Finds the cost to everywhere from the query's starts, or to its goals from everywhere: it has
+ * one or the other. With max_cost this is a movement range. Returns GM_OK, or GM_START_BLOCKED or
+ * GM_GOAL_BLOCKED without a field. A field never changes; it may outlive the planner and the map,
+ * but not the piece. Release it with gm_field_free. */
+GM_API gm_status gm_planner_field(gm_planner *planner, const gm_query *query, gm_field **field,
+                                  gm_error *error);
+GM_API void gm_field_free(gm_field *field);
+
+/* The cost at a place, or -1. A bare place is the cheapest way to cover the cell in a field from
+ * starts, and the position in its best pose in a field to goals. */
+GM_API double gm_field_cost(const gm_field *field, gm_place place);
+
+/* A part of the map, perhaps empty, outside which every cost is -1. */
+GM_API gm_rect gm_field_bounds(const gm_field *field);
+
+/* Writes gm_field_cost of each cell of `area`, in `pose`, to rows `stride` elements apart. */
+GM_API gm_status gm_field_read(const gm_field *field, gm_rect area, int32_t pose, double *costs,
+                               ptrdiff_t stride, gm_error *error);
+
+/* The plan behind gm_field_cost: from a start to the place, or from the place to a goal. Returns
+ * GM_UNREACHABLE where the cost is -1. */
+GM_API gm_status gm_field_plan(const gm_field *field, gm_place place, gm_plan **plan,
+                               gm_error *error);
+
+/* In a field to goals, the first move of a cheapest plan from the place; following it again and
+ * again reaches a goal. At a goal, move->name is NULL. Otherwise as gm_field_plan. */
+GM_API gm_status gm_field_next(const gm_field *field, gm_place place, gm_plan_move *move,
+                               gm_error *error);
+
+/* ---- Defaults: inline, so that `size` is the size that the caller was compiled with ---- */
+
+static inline gm_place gm_at(int32_t x, int32_t y) {
+    gm_place place = {x, y, GM_BARE};
+    return place;
+}
+
+static inline gm_pose gm_pose_defaults(void) {
+    gm_pose pose = {sizeof(gm_pose), NULL, NULL, 0, GM_NO_DIRECTION, false};
+    return pose;
+}
+
+static inline gm_move gm_move_defaults(void) {
+    gm_move move = {sizeof(gm_move), NULL, 0, 0,   0,     0,     NULL,       0,
+                    GM_PLAIN,        1,    0, 1.0, false, false, GM_ALL_ROWS};
+    return move;
+}
+
+static inline gm_query gm_query_defaults(void) {
+    gm_query query = {sizeof(gm_query),
+                      NULL,
+                      0,
+                      NULL,
+                      0,
+                      NULL,
+                      0,
+                      NULL,
+                      0,
+                      NULL,
+                      0,
+                      -1.0,
+                      0,
+                      false,
+                      0,
+                      NULL,
+                      NULL};
+    return query;
+}
+
+/* A query with one start and one goal, which it points to. */
+static inline gm_query gm_query_between(const gm_place *start, const gm_place *goal) {
+    gm_query query = gm_query_defaults();
+    query.starts = start;
+    query.start_count = 1;
+    query.goals = goal;
+    query.goal_count = 1;
+    return query;
+}
+
+static inline gm_planner_options gm_planner_defaults(void) {
+    gm_planner_options options = {sizeof(gm_planner_options), NULL, NULL};
+    return options;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
