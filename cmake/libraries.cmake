@@ -15,7 +15,7 @@ function(gridmove_add_twin static file)
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
   get_target_property(outside ${static} LINK_LIBRARIES)
-  list(REMOVE_ITEM outside gridmove_core)
+  list(REMOVE_ITEM outside gridmove_core outside-NOTFOUND)
   if(PNG::PNG IN_LIST outside)
     find_package(PNG QUIET) # An imported target is known only in the folder that found it.
   endif()

@@ -1,8 +1,10 @@
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
+from stored import things
 
 import gridmove
 from gridmove import WALL, Map, MapStack, Piece, Planner
@@ -59,3 +61,24 @@ def test_stacks_and_errors_cross_processes_too():
     with pytest.raises(gridmove.BadInputError) as caught:
         Map([".?"])
     assert (str(again(caught.value)), again(caught.value).column) == (str(caught.value), 2)
+
+
+def test_what_the_first_release_stored_opens_whole():
+    old, new = pickle.loads(Path(__file__).with_name("stored-1.pickle").read_bytes()), things()
+    for name in "map", "fine map":
+        assert contents(old[name]) == contents(new[name])
+    assert old["kind"] == new["kind"]
+    assert old["piece"] == new["piece"]
+    vehicle = Planner(Map.from_walls(np.zeros((9, 9))), old["vehicle"])
+    assert len(vehicle.piece.poses) == 8
+    assert vehicle.solve((2, 2), (6, 6))
+    assert old["planner"].solve().cost == old["plan"].cost == 4.5
+    assert old["plan"].path[[0, -1]].tolist() == [[0, 0], [2, 4]]
+    old["planner"].check(old["plan"])
+    assert old["no plan"].status == "goal_blocked"
+    assert np.array_equal(old["field"], new["field"])
+    assert old["field"].cost((0, 4)) == 2
+    assert old["batch"].costs.tolist() == [plan.cost for plan in old["batch"].plans] == [4.5, WALL]
+    assert old["stack"].fields((0, 0)).tolist() == [[[0, 1, 2]], [[0, WALL, WALL]]]
+    assert old["kinds"].fields((0, 0)).tolist() == [[[0, 4, 5]]]
+    assert (type(old["error"]), old["error"].column) == (gridmove.BadInputError, 2)
