@@ -51,7 +51,7 @@ GM_API const char *gm_version(void);
 #define GM_MAX_OFFSET 32768     /* of a step or a clear cell, either way on either axis */
 #define GM_MAX_COST 1e15        /* of a cell, a move or a link */
 #define GM_MAX_LAYERS 65536     /* of a map */
-#define GM_MAX_COUNTERS 32      /* of a piece; their values together must fit 32 bits */
+#define GM_MAX_COUNTERS 32      /* of a piece; together they may have 2^32 combinations */
 #define GM_MAX_VISITS 16        /* places to visit in any order */
 
 /* ---- Results ---- */
@@ -329,7 +329,13 @@ typedef struct gm_curve_point {
 } gm_curve_point;
 
 typedef enum gm_move_kind { GM_PLAIN = 0, GM_RIDE, GM_SLIDE } gm_move_kind;
-typedef enum gm_rows { GM_ALL_ROWS = 0, GM_EVEN_ROWS, GM_ODD_ROWS } gm_rows;
+typedef enum gm_rows {
+    GM_ALL_ROWS = 0,
+    GM_EVEN_ROWS,
+    GM_ODD_ROWS,
+    GM_EVEN_COLUMNS,
+    GM_ODD_COLUMNS
+} gm_rows;
 
 typedef struct gm_move {
     size_t size;
@@ -343,7 +349,7 @@ typedef struct gm_move {
     double cost;                  /* default 1; may be 0 */
     bool per_step;                /* every step pays, not only the landing */
     bool flat;                    /* terrain is ignored */
-    gm_rows rows;                 /* a plain move may exist only from some rows */
+    gm_rows rows;                 /* a plain move may exist only from some rows or columns */
 
     gm_condition condition;                           /* `if` */
     gm_effects effects;                               /* `then` */
@@ -426,8 +432,10 @@ GM_API size_t gm_piece_counter_count(const gm_piece *piece);
 GM_API const gm_counter *gm_piece_counter(const gm_piece *piece, size_t index);
 GM_API const gm_touch *gm_piece_touch(const gm_piece *piece, size_t index);
 GM_API gm_condition gm_piece_terrain_condition(const gm_piece *piece, size_t index);
-GM_API gm_condition gm_piece_goal(const gm_piece *piece);                /* `goal if` */
-GM_API const char *gm_piece_symbol(const gm_piece *piece, size_t index); /* each that it names */
+GM_API gm_condition gm_piece_goal(const gm_piece *piece); /* `goal if` */
+
+/* Each symbol that the piece's rules name, once, but not GM_ANY_WALL. */
+GM_API const char *gm_piece_symbol(const gm_piece *piece, size_t index);
 
 /* The index of a pose, or GM_ANY_POSE for "any". The error for an unknown name suggests one. */
 GM_API gm_status gm_piece_find_pose(const gm_piece *piece, const char *name, int32_t *pose,

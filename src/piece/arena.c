@@ -4,17 +4,16 @@
 
 #include <string.h>
 
+enum { ARENA_ALIGNMENT = 8, ARENA_FIRST_BLOCK = 1000, ARENA_GROWTH_LIMIT = 1 << 20 };
+
 struct gmi_arena_block {
     struct gmi_arena_block *older;
-    unsigned char bytes[];
+    _Alignas(ARENA_ALIGNMENT) unsigned char bytes[];
 };
 
-enum { ARENA_FIRST_BLOCK = 1000, ARENA_GROWTH_LIMIT = 1 << 20 };
-
-/* What is taken is aligned for cells. */
 static void *arena_take(gmi_arena *arena, size_t count, size_t size) {
     if (size && count > (size_t)PTRDIFF_MAX / size) return NULL;
-    size_t bytes = (count * size + sizeof(gm_cell) - 1) / sizeof(gm_cell) * sizeof(gm_cell);
+    size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
     if (!arena->newest || bytes > arena->capacity - arena->used) {
         size_t capacity = arena->newest ? arena->capacity * 2 : ARENA_FIRST_BLOCK;
         if (capacity > ARENA_GROWTH_LIMIT) capacity = ARENA_GROWTH_LIMIT;
@@ -29,10 +28,9 @@ static void *arena_take(gmi_arena *arena, size_t count, size_t size) {
     return arena->newest->bytes + (arena->used - bytes);
 }
 
-gm_cell *gmi_arena_cells(gmi_arena *arena, const gm_cell *cells, size_t count) {
-    gm_cell *copy = arena_take(arena, count, sizeof *copy);
-    if (copy && count) memcpy(copy, cells, count * sizeof *copy);
-    return copy;
+void *gmi_arena_copy(gmi_arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = arena_take(arena, count, size);
+    return copy && count ? memcpy(copy, items, count * size) : copy;
 }
 
 char *gmi_arena_string(gmi_arena *arena, const char *text, size_t length) {
@@ -41,6 +39,11 @@ char *gmi_arena_string(gmi_arena *arena, const char *text, size_t length) {
     memcpy(copy, text, length);
     copy[length] = '\0';
     return copy;
+}
+
+bool gmi_keep_string(gmi_arena *arena, const char **text) {
+    *text = gmi_arena_string(arena, *text, strlen(*text));
+    return *text != NULL;
 }
 
 void gmi_arena_release(gmi_arena *arena) {

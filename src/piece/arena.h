@@ -11,8 +11,11 @@ typedef struct gmi_arena {
 } gmi_arena;
 
 /* Each is NULL if there is no memory. */
-gm_cell *gmi_arena_cells(gmi_arena *arena, const gm_cell *cells, size_t count);
+void *gmi_arena_copy(gmi_arena *arena, const void *items, size_t count, size_t size);
 char *gmi_arena_string(gmi_arena *arena, const char *text, size_t length);
+
+/* Replaces a string with the arena's own copy. False if there is no memory. */
+bool gmi_keep_string(gmi_arena *arena, const char **text);
 
 void gmi_arena_release(gmi_arena *arena);
 

@@ -1,9 +1,11 @@
 #include "piece/builder.h"
 
+#include "piece/angle.h"
 #include "piece/number.h"
+#include "piece/rules.h"
 #include "piece/write.h"
 
-static bool is_name_character(char c) {
+bool gmi_is_name_character(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
            c == '-';
 }
@@ -11,7 +13,7 @@ static bool is_name_character(char c) {
 static gm_status check_single_name(gmi_word name, gmi_word whole, const char *what,
                                    gm_error *error) {
     size_t good = 0;
-    while (good < name.length && is_name_character(name.text[good])) good++;
+    while (good < name.length && gmi_is_name_character(name.text[good])) good++;
     if (good == 0 || good < name.length)
         return GMI_FAIL(error, GM_BAD_INPUT,
                         "%s cannot name a %s: expected only A-Z, a-z, digits, '_' and '-'",
@@ -35,7 +37,7 @@ gm_status gmi_check_name(gmi_word name, const char *what, gm_error *error) {
 }
 
 gm_status gmi_check_symbol(gmi_word symbol, gm_error *error) {
-    if (symbol.length == 0) return GMI_FAIL(error, GM_BAD_INPUT, "the terrain's symbol is empty");
+    if (symbol.length == 0) return GMI_FAIL(error, GM_BAD_INPUT, "the symbol is empty");
     if (symbol.length > GM_MAX_SYMBOL)
         return GMI_FAIL(error, GM_TOO_LARGE, "the symbol %s is too long: the limit is %d bytes",
                         gmi_quoted(symbol).text, GM_MAX_SYMBOL);
@@ -59,12 +61,29 @@ gm_status gmi_check_cost(double cost, gm_error *error) {
 }
 
 gm_status gmi_check_reach(const gm_move *move, gm_error *error) {
-    if (!gmi_cells_within(&(gm_cell){move->dx, move->dy}, 1, GM_MAX_OFFSET) ||
-        !gmi_cells_within(move->clear, move->clear_count, GM_MAX_OFFSET))
-        return GMI_FAIL(error, GM_TOO_LARGE,
-                        "the move '%s' reaches too far: the limit is %d cells either way",
-                        move->name, GM_MAX_OFFSET);
-    return GM_OK;
+    bool near =
+        gmi_cells_within((gm_cell[]){{move->dx, move->dy}, {move->dz, 0}}, 2, GM_MAX_OFFSET) &&
+        gmi_cells_within(move->clear, move->clear_count, GM_MAX_OFFSET) &&
+        gmi_cells_within(move->priced, move->priced_count, GM_MAX_OFFSET);
+    for (size_t i = 0; i < move->curve_count && near; i++)
+        near = fabs(move->curve[i].x) <= GM_MAX_OFFSET && fabs(move->curve[i].y) <= GM_MAX_OFFSET;
+    if (near) return GM_OK;
+    return GMI_FAIL(error, GM_TOO_LARGE,
+                    "the move '%s' reaches too far: the limit is %d cells either way", move->name,
+                    GM_MAX_OFFSET);
+}
+
+gm_status gmi_check_room(const gm_piece *piece, const gm_move *move, gm_error *error) {
+    size_t cells = move->clear_count + move->priced_count;
+    if (cells < move->clear_count) cells = SIZE_MAX;
+    return gmi_piece_room_for_move(piece, cells, move->curve_count, error);
+}
+
+bool gmi_append_move(gm_piece *piece, const gm_move *move) {
+    if (!GMI_PUSH(&piece->arena.allocator, piece->moves, *move)) return false;
+    piece->clear_total += move->clear_count + move->priced_count;
+    piece->curve_total += move->curve_count;
+    return true;
 }
 
 gm_pose gmi_default_pose(void) {
@@ -105,14 +124,18 @@ void gm_builder_free(gm_builder *builder) {
 }
 
 /* Each replaces what a caller lent with the builder's own copy. False if there is no memory. */
-static bool keep_string(gm_builder *builder, const char **text) {
-    *text = gmi_arena_string(&builder->declared.arena, *text, strlen(*text));
-    return *text != NULL;
+static bool keep_curve(gm_builder *builder, gm_move *move) {
+    gm_curve_point *kept =
+        gmi_arena_copy(&builder->declared.arena, move->curve, move->curve_count, sizeof *kept);
+    for (size_t i = 0; kept && i < move->curve_count; i++) /* adding 0 turns -0 into 0 */
+        kept[i] = (gm_curve_point){kept[i].x + 0, kept[i].y + 0, gmi_plain_angle(kept[i].angle)};
+    move->curve = kept;
+    return kept != NULL;
 }
 
 static bool keep_sorted_cells(gm_builder *builder, const gm_cell **cells, size_t *count) {
     gmi_arena *arena = &builder->declared.arena;
-    gm_cell *kept = gmi_arena_cells(arena, *cells, *count);
+    gm_cell *kept = gmi_arena_copy(arena, *cells, *count, sizeof *kept);
     *cells = kept;
     if (!kept || *count < 2) return kept != NULL;
     gm_cell *spare = gmi_allocate(&arena->allocator, *count, sizeof *spare);
@@ -160,7 +183,12 @@ gm_status gm_builder_add_pose(gm_builder *builder, const gm_pose *pose, gm_error
     if (status) return status;
     if ((unsigned)ours.facing > GM_NORTHWEST)
         return GMI_FAIL(error, GM_BAD_INPUT, "%d is not a gm_direction", (int)ours.facing);
+    if (ours.has_angle && !isfinite(ours.angle))
+        return GMI_FAIL(error, GM_BAD_INPUT, "the pose's angle is not a finite number");
     ours.size = sizeof ours;
+    if (!ours.has_angle) ours.angle = ours.facing ? gmi_angle_of_facing(ours.facing) : 0;
+    ours.angle = gmi_plain_angle(ours.angle);
+    ours.has_angle = ours.has_angle || ours.facing;
     if (!ours.name)
         ours.name = ours.facing ? gmi_direction_words[ours.facing] : gmi_default_pose().name;
     if (ours.cell_count == 0) {
@@ -172,14 +200,14 @@ gm_status gm_builder_add_pose(gm_builder *builder, const gm_pose *pose, gm_error
 
     gm_piece *declared = &builder->declared;
     builder->pose_spots[declared->poses.count] = builder->spot;
-    bool kept = keep_string(builder, &ours.name) &&
+    bool kept = gmi_keep_string(&declared->arena, &ours.name) &&
                 keep_sorted_cells(builder, &ours.cells, &ours.cell_count) &&
                 GMI_PUSH(&declared->arena.allocator, declared->poses, ours);
     return kept ? GM_OK : GMI_NO_MEMORY(error);
 }
 
 /* Pose 0 always exists: it is the default pose until another is added. */
-static gm_status check_pose_index(const gm_builder *builder, int32_t pose, gm_error *error) {
+gm_status gmi_check_pose(const gm_builder *builder, int32_t pose, gm_error *error) {
     if (pose == 0 || (pose > 0 && (size_t)pose < builder->declared.poses.count)) return GM_OK;
     return GMI_FAIL(error, GM_BAD_INPUT, "there is no pose %d: %zu have been added so far",
                     (int)pose, builder->declared.poses.count);
@@ -193,6 +221,12 @@ static gm_status check_repeated_move(const gm_builder *builder, const gm_move *m
     if (move->rows != GM_ALL_ROWS)
         return GMI_FAIL(error, GM_BAD_INPUT, "only a plain move can be on %s, not a %s",
                         gmi_rows_words[move->rows], kind);
+    if (move->dz || move->priced_count || move->curve_count)
+        return GMI_FAIL(error, GM_BAD_INPUT, "only a plain move can %s, not a %s",
+                        move->dz             ? "change layer"
+                        : move->priced_count ? "have a 'price'"
+                                             : "have a 'curve'",
+                        kind);
     if (move->min_steps < 1)
         return GMI_FAIL(error, GM_BAD_INPUT, "a ride takes at least 1 step, not %d",
                         (int)move->min_steps);
@@ -203,7 +237,8 @@ static gm_status check_repeated_move(const gm_builder *builder, const gm_move *m
     const gm_pose *from = &builder->declared.poses.items[move->from];
     const gm_pose *to = &builder->declared.poses.items[move->to];
     if (gmi_cells_equal(from->cells, from->cell_count, to->cells, to->cell_count) &&
-        (builder->symmetry == GM_SYMMETRY_NONE || gmi_pose_pivots(from) == gmi_pose_pivots(to)))
+        (builder->symmetry == GM_SYMMETRY_NONE || move->fixed ||
+         gmi_pose_pivots(from) == gmi_pose_pivots(to)))
         return GM_OK;
     return GMI_FAIL(error, GM_BAD_INPUT,
                     "a %s may change pose only between poses with the same picture, but '%s' and "
@@ -211,26 +246,55 @@ static gm_status check_repeated_move(const gm_builder *builder, const gm_move *m
                     kind, from->name, to->name);
 }
 
+static gm_status check_heights_and_prices(const gm_move *move, gm_error *error) {
+    gm_status status = gmi_check_cost(move->climb, error);
+    if (!status) status = gmi_check_cost(move->descend, error);
+    if (status) return status;
+    if (!(move->min_rise <= move->max_rise))
+        return GMI_FAIL(error, GM_BAD_INPUT, "the rise %s..%s ends before it begins",
+                        gmi_decimal_of(move->min_rise).text, gmi_decimal_of(move->max_rise).text);
+    if ((unsigned)move->pricing > GM_PRICE_MEAN)
+        return GMI_FAIL(error, GM_BAD_INPUT, "%d is not a gm_pricing", (int)move->pricing);
+    if ((move->pricing == GM_PRICE_LANDING) != (move->priced_count == 0))
+        return GMI_FAIL(
+            error, GM_BAD_INPUT,
+            "a move has priced cells exactly if its pricing is the highest or the mean");
+    for (size_t i = 0; i < move->curve_count; i++)
+        if (!isfinite(move->curve[i].x + move->curve[i].y + move->curve[i].angle))
+            return GMI_FAIL(error, GM_BAD_INPUT, "point %zu of the curve is not finite", i);
+    return GM_OK;
+}
+
 static gm_status check_new_move(const gm_builder *builder, const gm_move *move, gm_error *error) {
     gm_status status = gmi_check_name(gmi_word_of(move->name), "move", error);
-    if (!status) status = check_pose_index(builder, move->from, error);
-    if (!status) status = check_pose_index(builder, move->to, error);
+    if (!status) status = gmi_check_pose(builder, move->from, error);
+    if (!status) status = gmi_check_pose(builder, move->to, error);
     if (!status) status = gmi_check_cost(move->cost, error);
-    if (!status) status = gmi_piece_room_for_move(&builder->declared, move->clear_count, error);
+    if (!status) status = gmi_check_room(&builder->declared, move, error);
     if (status) return status;
     if ((unsigned)move->kind > GM_SLIDE)
         return GMI_FAIL(error, GM_BAD_INPUT, "%d is not a gm_move_kind", (int)move->kind);
-    if ((unsigned)move->rows > GM_ODD_ROWS)
+    if ((unsigned)move->rows > GM_ODD_COLUMNS)
         return GMI_FAIL(error, GM_BAD_INPUT, "%d is not a gm_rows", (int)move->rows);
-    if (move->clear_count && !move->clear)
-        return GMI_FAIL(error, GM_BAD_INPUT, "the move's clear cells are NULL");
-    status = gmi_check_reach(move, error);
+    if ((move->clear_count && !move->clear) || (move->priced_count && !move->priced) ||
+        (move->curve_count && !move->curve))
+        return GMI_FAIL(error, GM_BAD_INPUT,
+                        "the move's clear cells, priced cells or curve are NULL");
+    status = check_heights_and_prices(move, error);
+    if (!status) status = gmi_check_reach(move, error);
     if (status) return status;
-    if (move->rows != GM_ALL_ROWS && builder->symmetry != GM_SYMMETRY_NONE)
+    if (move->kind == GM_PLAIN && move->while_ground.count)
+        return GMI_FAIL(error, GM_BAD_INPUT, GMI_WHILE_NEEDS_STEPS);
+    if (move->rows != GM_ALL_ROWS && builder->symmetry != GM_SYMMETRY_NONE && !move->fixed)
         return GMI_FAIL(error, GM_BAD_INPUT,
                         "a move on %s cannot be turned: leave out the symmetry and list each move",
                         gmi_rows_words[move->rows]);
     return move->kind == GM_PLAIN ? GM_OK : check_repeated_move(builder, move, error);
+}
+
+/* Infinity is no limit too. Never -0. */
+static double plain_rise(double rise) {
+    return rise < -GM_MAX_COST ? -GM_MAX_COST : rise > GM_MAX_COST ? GM_MAX_COST : rise + 0;
 }
 
 gm_status gm_builder_add_move(gm_builder *builder, const gm_move *move, gm_error *error) {
@@ -240,41 +304,31 @@ gm_status gm_builder_add_move(gm_builder *builder, const gm_move *move, gm_error
     if (status) return status;
     ours.size = sizeof ours;
     if (!ours.name) ours.name = "move";
-    if (ours.cost == 0) ours.cost = 0; /* never -0 */
+    ours.cost += 0; /* never -0 */
+    ours.climb += 0;
+    ours.descend += 0;
+    ours.min_rise = plain_rise(ours.min_rise);
+    ours.max_rise = plain_rise(ours.max_rise);
     if (ours.kind != GM_RIDE) {
         ours.min_steps = 1;
         ours.max_steps = 0;
     }
+    gm_piece *declared = &builder->declared;
+    gmi_terms_of terms = gmi_terms_of_move(&ours);
     status = check_new_move(builder, &ours, error);
+    if (!status) status = gmi_check_terms(declared, terms, error);
     if (status) return status;
 
-    gm_piece *declared = &builder->declared;
-    const gm_allocator *allocator = &declared->arena.allocator;
-    if (!keep_string(builder, &ours.name) ||
+    if (!gmi_keep_string(&declared->arena, &ours.name) ||
         !keep_sorted_cells(builder, &ours.clear, &ours.clear_count) ||
-        !GMI_RESERVE(allocator, builder->move_spots, declared->moves.count + 1) ||
-        !GMI_PUSH(allocator, declared->moves, ours))
+        !keep_sorted_cells(builder, &ours.priced, &ours.priced_count) ||
+        !keep_curve(builder, &ours) || !gmi_keep_terms(&declared->arena, terms) ||
+        !GMI_RESERVE(&declared->arena.allocator, builder->move_spots, declared->moves.count + 1) ||
+        !gmi_append_move(declared, &ours))
         return GMI_NO_MEMORY(error);
     builder->move_spots.items[builder->move_spots.count++] = builder->spot;
-    declared->clear_total += ours.clear_count;
+    declared->term_total += gmi_count_terms(terms);
     return GM_OK;
-}
-
-gm_status gm_builder_add_terrain(gm_builder *builder, gm_terrain_rule rule, gm_error *error) {
-    if (!builder) return GMI_FAIL(error, GM_BAD_INPUT, "the builder is NULL");
-    if (!rule.symbol) return GMI_FAIL(error, GM_BAD_INPUT, "the terrain's symbol is NULL");
-    gm_status status = gmi_check_symbol(gmi_word_of(rule.symbol), error);
-    if (!status) status = gmi_check_cost(rule.cost, error);
-    if (!status && rule.pose != GM_ANY_POSE) status = check_pose_index(builder, rule.pose, error);
-    if (status) return status;
-    gm_piece *declared = &builder->declared;
-    if (declared->rules.count == GMI_MAX_TERRAIN_RULES)
-        return GMI_FAIL(error, GM_TOO_LARGE, "too many terrain rules: the limit is %d",
-                        GMI_MAX_TERRAIN_RULES);
-    if (rule.cost == 0) rule.cost = GM_WALL; /* never -0 */
-    bool kept = keep_string(builder, &rule.symbol) &&
-                GMI_PUSH(&declared->arena.allocator, declared->rules, rule);
-    return kept ? GM_OK : GMI_NO_MEMORY(error);
 }
 
 gm_status gm_builder_finish(const gm_builder *builder, gm_piece **piece, gm_error *error) {

@@ -13,11 +13,21 @@ struct gm_builder {
     GMI_ARRAY(gmi_spot) move_spots;
 };
 
-/* `what` is "piece", "pose" or "move"; only a move's name may be a pair. */
+#define GMI_WHILE_NEEDS_STEPS "only a ride or a slide can have a 'while': for one step, use 'onto'"
+
+/* `what` is "piece", "pose", "counter" or "move"; only a move's name may be a pair. */
 gm_status gmi_check_name(gmi_word name, const char *what, gm_error *error);
+bool gmi_is_name_character(char c);
+gm_status gmi_check_pose(const gm_builder *builder, int32_t pose, gm_error *error);
 gm_status gmi_check_symbol(gmi_word symbol, gm_error *error);
 gm_status gmi_check_cost(double cost, gm_error *error);
 gm_status gmi_check_reach(const gm_move *move, gm_error *error);
+
+/* Refuses a move whose cells and curve would pass the piece's limits. */
+gm_status gmi_check_room(const gm_piece *piece, const gm_move *move, gm_error *error);
+
+/* Adds a move that there is room for, whose lists the piece owns. False if there is no memory. */
+bool gmi_append_move(gm_piece *piece, const gm_move *move);
 
 /* The pose of a piece that declares none. */
 gm_pose gmi_default_pose(void);

@@ -72,6 +72,16 @@ bool gmi_word_to_cost(gmi_word word, double *value) {
     return gmi_word_is(word, "sqrt2") || gmi_word_to_decimal(word, value);
 }
 
+bool gmi_split_range(gmi_word word, gmi_word ends[2]) {
+    for (size_t at = 0; at + 1 < word.length; at++) {
+        if (word.text[at] != '.' || word.text[at + 1] != '.') continue;
+        ends[0] = (gmi_word){word.text, at};
+        ends[1] = (gmi_word){word.text + at + 2, word.length - at - 2};
+        return !ends[1].length || *ends[1].text != '.'; /* "1...5" could be read two ways */
+    }
+    return false;
+}
+
 /* Writes a finite value above 0 to so many significant digits, without zeros at the end. */
 static void write_digits(char *out, double value, int precision) {
     char printed[48];

@@ -15,6 +15,9 @@ bool gmi_word_to_decimal(gmi_word word, double *value);
 /* The same, or "sqrt2". */
 bool gmi_word_to_cost(gmi_word word, double *value);
 
+/* Cuts a word such as "1..3" or "..0.5" at its dots. Either end may be empty. */
+bool gmi_split_range(gmi_word word, gmi_word ends[2]);
+
 /* A short decimal that reads back as the same double. */
 typedef struct gmi_decimal {
     char text[48];

@@ -1,13 +1,25 @@
 /* parse.c: reads a piece file into a builder.
  *
- * Statements may come in any order, so the text is read twice: first for the name, the symmetry
- * and the poses, then for the moves and terrain rules that depend on them. */
+ * Statements may come in any order, so the text is read twice: first for the name, the symmetry,
+ * the poses and the counters, then for the moves and rules that depend on them. */
 #include "piece/parse.h"
 
-enum { SAYS_PIECE, SAYS_SYMMETRY, SAYS_POSE, SAYS_MOVE, SAYS_TERRAIN, STATEMENT_KINDS };
+/* A file has at most one of those up to SAYS_GOAL. */
+enum {
+    SAYS_PIECE,
+    SAYS_SYMMETRY,
+    SAYS_GOAL,
+    SAYS_POSE,
+    SAYS_MOVE,
+    SAYS_TERRAIN,
+    SAYS_COUNTER,
+    SAYS_FLAG,
+    SAYS_TOUCH,
+    STATEMENT_KINDS
+};
 
-static const char *const statement_words[STATEMENT_KINDS] = {"piece", "symmetry", "pose", "move",
-                                                             "terrain"};
+static const char *const statement_words[STATEMENT_KINDS] = {
+    "piece", "symmetry", "goal", "pose", "move", "terrain", "counter", "flag", "touch"};
 
 static gm_status parse_piece_name(gmi_parser *parser) {
     gm_piece *declared = &parser->builder->declared;
@@ -25,20 +37,6 @@ static gm_status parse_symmetry(gmi_parser *parser) {
         gmi_scan_choice(&parser->scanner, gmi_symmetry_words, GM_SYMMETRY_ALL + 1, &index);
     parser->builder->symmetry = (gm_symmetry)index;
     return status ? status : gmi_scan_end(&parser->scanner, NULL);
-}
-
-static gm_status parse_terrain_rule(gmi_parser *parser) {
-    gmi_scanner *scanner = &parser->scanner;
-    char symbol[GM_MAX_SYMBOL + 1] = "";
-    gm_terrain_rule rule = {symbol, GM_WALL, GM_ANY_POSE};
-    gm_status status = gmi_scan_symbol(scanner, symbol);
-    if (!status) status = gmi_scan_cost(scanner, true, &rule.cost);
-    if (!status && gmi_scan_accept(scanner, "for"))
-        status = gmi_scan_pose(scanner, &parser->builder->declared, &rule.pose);
-    if (!status) status = gmi_scan_end(scanner, rule.pose == GM_ANY_POSE ? "for" : NULL);
-    if (status) return status;
-    status = gm_builder_add_terrain(parser->builder, rule, scanner->error);
-    return gmi_place_error(status, parser->builder->spot, scanner->error);
 }
 
 /* Takes the keyword at the start of a line that is not empty. */
@@ -60,7 +58,7 @@ static gm_status parse_first_pass(gmi_parser *parser) {
         int statement = 0;
         gm_status status = begin_statement(parser, &statement);
         if (status) return status;
-        if (statement <= SAYS_SYMMETRY && said_on_line[statement])
+        if (statement <= SAYS_GOAL && said_on_line[statement])
             return GMI_FAIL_AT_SPOT(scanner->error, GM_BAD_INPUT, parser->builder->spot,
                                     "expected one '%s' line in a file, but line %d is another",
                                     statement_words[statement], (int)said_on_line[statement]);
@@ -69,6 +67,8 @@ static gm_status parse_first_pass(gmi_parser *parser) {
         if (statement == SAYS_PIECE) status = parse_piece_name(parser);
         if (statement == SAYS_SYMMETRY) status = parse_symmetry(parser);
         if (statement == SAYS_POSE) status = gmi_parse_pose(parser);
+        if (statement == SAYS_COUNTER || statement == SAYS_FLAG)
+            status = gmi_parse_counter(parser, statement == SAYS_FLAG);
         if (status) return status;
     }
     if (empty)
@@ -84,21 +84,32 @@ static gm_status parse_second_pass(gmi_parser *parser) {
     gm_status status = GM_OK;
     while (!status && gmi_scan_line(scanner)) {
         parser->builder->spot = gmi_scan_spot(scanner, scanner->word.text);
-        if (gmi_scan_accept(scanner, statement_words[SAYS_MOVE])) {
-            status = gmi_parse_move(parser);
-        } else if (gmi_scan_accept(scanner, statement_words[SAYS_TERRAIN])) {
-            status = parse_terrain_rule(parser);
-        }
+        parser->cells.count = parser->priced.count = parser->curve.count = 0;
+        parser->tests.count = parser->effects.count = parser->symbols.count = 0;
+        int statement = gmi_word_index(gmi_scan_take(scanner), statement_words, STATEMENT_KINDS);
+        if (statement == SAYS_MOVE) status = gmi_parse_move(parser);
+        if (statement == SAYS_TERRAIN) status = gmi_parse_terrain(parser);
+        if (statement == SAYS_TOUCH) status = gmi_parse_touch(parser);
+        if (statement == SAYS_GOAL) status = gmi_parse_goal(parser);
     }
     return status;
 }
 
 gm_status gmi_parse_declarations(gmi_word text, gm_builder *builder, gm_error *error) {
-    gmi_parser parser = {.scanner = gmi_scanner_over(text, error), .builder = builder};
+    const gm_allocator *allocator = &builder->declared.arena.allocator;
+    gmi_parser parser = {.scanner = gmi_scanner_over(text, error),
+                         .builder = builder,
+                         .scratch.allocator = *allocator};
     gm_status status = parse_first_pass(&parser);
     parser.scanner = gmi_scanner_over(text, error);
     if (!status) status = parse_second_pass(&parser);
-    gmi_release(&builder->declared.arena.allocator, parser.cells.items);
+    gmi_release(allocator, parser.cells.items);
+    gmi_release(allocator, parser.priced.items);
+    gmi_release(allocator, parser.curve.items);
+    gmi_release(allocator, parser.tests.items);
+    gmi_release(allocator, parser.effects.items);
+    gmi_release(allocator, (void *)parser.symbols.items);
+    gmi_arena_release(&parser.scratch);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* parse_pose.c: `pose NAME [facing DIRECTION]` and the picture under it. */
+/* parse_pose.c: `pose NAME [facing DIRECTION] [angle DEGREES]` and the picture under it. */
 #include "piece/parse.h"
 
 typedef struct picture_so_far {
@@ -87,16 +87,38 @@ static gm_status parse_picture(gmi_parser *parser, picture_so_far *picture) {
                             "this pose's picture covers no cell: expected an 'o' or an '@'");
 }
 
+static gm_status parse_heading(gmi_scanner *scanner, gm_pose *pose) {
+    static const char *const words[] = {"facing", "angle"};
+    gm_status status = GM_OK;
+    while (scanner->word.length && !status) {
+        int clause = gmi_word_index(scanner->word, words, 2);
+        if (clause < 0)
+            return gmi_scan_expected(scanner, "'facing', 'angle' or the end of the line", words, 2);
+        if (clause ? pose->has_angle : pose->facing != GM_NO_DIRECTION)
+            return gmi_scan_said_twice(scanner, "pose");
+        (void)gmi_scan_take(scanner);
+        if (clause) {
+            pose->has_angle = true;
+            status = gmi_scan_number(scanner, "degrees from east toward north, such as 22.5",
+                                     &pose->angle);
+        } else {
+            int eighths = 0;
+            status =
+                gmi_scan_choice(scanner, &gmi_direction_words[GM_NORTH], GM_NORTHWEST, &eighths);
+            pose->facing = (gm_direction)(GM_NORTH + eighths);
+        }
+    }
+    return status;
+}
+
 gm_status gmi_parse_pose(gmi_parser *parser) {
     gmi_scanner *scanner = &parser->scanner;
     char name[GMI_MAX_NAME + 1];
     picture_so_far picture = {0, false, {0, 0}};
-    int facing = -1; /* counted from north */
+    gm_pose pose = gm_pose_defaults();
     gmi_spot name_spot = gmi_scan_spot(scanner, scanner->word.text);
     gm_status status = gmi_scan_name(scanner, "pose", name);
-    if (!status && gmi_scan_accept(scanner, "facing"))
-        status = gmi_scan_choice(scanner, &gmi_direction_words[GM_NORTH], GM_NORTHWEST, &facing);
-    if (!status) status = gmi_scan_end(scanner, facing < 0 ? "facing" : NULL);
+    if (!status) status = parse_heading(scanner, &pose);
     if (!status) status = parse_picture(parser, &picture);
     if (status) return status;
 
@@ -108,12 +130,10 @@ gm_status gmi_parse_pose(gmi_parser *parser) {
     }
     for (size_t i = 0; i < count; i++)
         cells[i] = (gm_cell){cells[i].x - picture.origin.x, cells[i].y - picture.origin.y};
-    gm_pose pose = {.size = sizeof pose,
-                    .name = name,
-                    .cells = cells,
-                    .cell_count = count,
-                    .facing = (gm_direction)(GM_NORTH + facing),
-                    .anchored = picture.anchored};
+    pose.name = name;
+    pose.cells = cells;
+    pose.cell_count = count;
+    pose.anchored = picture.anchored;
     status = gm_builder_add_pose(parser->builder, &pose, scanner->error);
     return gmi_place_error(status, name_spot, scanner->error);
 }

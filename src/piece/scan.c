@@ -2,6 +2,7 @@
 
 #include "piece/number.h"
 
+#include <math.h>
 #include <stdio.h>
 
 gmi_scanner gmi_scanner_over(gmi_word text, gm_error *error) {
@@ -26,8 +27,8 @@ static size_t punctuation_length(const char *at, const char *end) {
     return *at == '-' && at + 1 < end && at[1] == '>' ? 2 : *at == ',';
 }
 
-static bool ends_symbol(const char *at, const char *end) {
-    return at == end || *at == '#' || blank_length(at, end);
+static bool ends_symbol(const char *at, const char *end, bool in_set) {
+    return at == end || *at == '#' || (in_set && *at == ',') || blank_length(at, end);
 }
 
 static void find_word_from(gmi_scanner *scanner, const char *at) {
@@ -35,7 +36,8 @@ static void find_word_from(gmi_scanner *scanner, const char *at) {
     while (at < end && blank_length(at, end)) at += blank_length(at, end);
     size_t length = at < end ? punctuation_length(at, end) : 0;
     if (length == 0)
-        while (!ends_symbol(at + length, end) && !punctuation_length(at + length, end)) length++;
+        while (!ends_symbol(at + length, end, false) && !punctuation_length(at + length, end))
+            length++;
     scanner->word = (gmi_word){at, length};
 }
 
@@ -88,6 +90,11 @@ gm_status gmi_scan_expected(const gmi_scanner *scanner, const char *expected,
                             gmi_quoted(word).text, gmi_suggestion(word, choices, count).text);
 }
 
+gm_status gmi_scan_said_twice(const gmi_scanner *scanner, const char *what) {
+    return gmi_scan_blame(scanner, GMI_FAIL(scanner->error, GM_BAD_INPUT, "this %s says %s twice",
+                                            what, gmi_quoted(scanner->word).text));
+}
+
 gm_status gmi_scan_choice(gmi_scanner *scanner, const char *const *choices, size_t count,
                           int *index) {
     int found = gmi_word_index(scanner->word, choices, count);
@@ -114,28 +121,30 @@ gm_status gmi_scan_name(gmi_scanner *scanner, const char *what, char name[GMI_MA
 
 /* Copies what stands between quotes, where a doubled quote is one, as far as there is room.
  * Returns the end of it all, or NULL if `at` begins no such thing. */
-static const char *unquote_symbol(const char *at, const char *end, char *out, size_t room,
-                                  size_t *length) {
+static const char *unquote_symbol(const char *at, const char *end, bool in_set, char *out,
+                                  size_t room, size_t *length) {
     char quote = *at++;
     if (quote != '\'' && quote != '"') return NULL;
     for (*length = 0; at < end; at++) {
-        if (*at == quote && ends_symbol(at + 1, end)) return at + 1;
+        if (*at == quote && ends_symbol(at + 1, end, in_set)) return at + 1;
         if (*at == quote && *++at != quote) return NULL;
         if (*length < room) out[(*length)++] = *at;
     }
     return NULL;
 }
 
-gm_status gmi_scan_symbol(gmi_scanner *scanner, char symbol[GM_MAX_SYMBOL + 1]) {
+gm_status gmi_scan_symbol(gmi_scanner *scanner, bool in_set, char symbol[GM_MAX_SYMBOL + 1]) {
+    if (in_set && gmi_word_is(scanner->word, ","))
+        return gmi_scan_expected(scanner, "a map's symbol (a comma goes in quotes)", NULL, 0);
     if (scanner->word.length == 0)
         return gmi_scan_expected(scanner, "a map's symbol, such as ~ or '#' in quotes", NULL, 0);
     char unquoted[GM_MAX_SYMBOL + 1];
     const char *start = scanner->word.text;
     gmi_word word = {unquoted, 0};
     const char *end =
-        unquote_symbol(start, scanner->line_end, unquoted, sizeof unquoted, &word.length);
+        unquote_symbol(start, scanner->line_end, in_set, unquoted, sizeof unquoted, &word.length);
     if (!end) {
-        for (end = start; !ends_symbol(end, scanner->line_end);) end++;
+        for (end = start; !ends_symbol(end, scanner->line_end, in_set);) end++;
         word = (gmi_word){start, (size_t)(end - start)};
     }
     gm_status status = gmi_check_symbol(word, scanner->error);
@@ -156,7 +165,14 @@ gm_status gmi_scan_pose(gmi_scanner *scanner, const gm_piece *piece, int32_t *po
     return GM_OK;
 }
 
-static gm_status scan_coordinate(gmi_scanner *scanner, const char *expected, int32_t *coordinate) {
+gm_status gmi_scan_number(gmi_scanner *scanner, const char *expected, double *value) {
+    if (!gmi_word_to_decimal(scanner->word, value) || !isfinite(*value))
+        return gmi_scan_expected(scanner, expected, NULL, 0);
+    (void)gmi_scan_take(scanner);
+    return GM_OK;
+}
+
+gm_status gmi_scan_coordinate(gmi_scanner *scanner, const char *expected, int32_t *coordinate) {
     int64_t value = 0;
     if (!gmi_word_to_integer(scanner->word, &value))
         return gmi_scan_expected(scanner, expected, NULL, 0);
@@ -170,11 +186,11 @@ static gm_status scan_coordinate(gmi_scanner *scanner, const char *expected, int
 }
 
 gm_status gmi_scan_offset(gmi_scanner *scanner, gm_cell *offset) {
-    gm_status status = scan_coordinate(scanner, "two whole numbers, such as 1,0", &offset->x);
+    gm_status status = gmi_scan_coordinate(scanner, "two whole numbers, such as 1,0", &offset->x);
     if (status) return status;
     if (!gmi_scan_accept(scanner, ","))
         return gmi_scan_expected(scanner, "a comma between X and Y, as in 1,0", NULL, 0);
-    return scan_coordinate(scanner, "a whole number after the comma", &offset->y);
+    return gmi_scan_coordinate(scanner, "a whole number after the comma", &offset->y);
 }
 
 gm_status gmi_scan_cost(gmi_scanner *scanner, bool of_terrain, double *cost) {

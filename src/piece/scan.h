@@ -34,12 +34,18 @@ gm_status gmi_scan_blame(const gmi_scanner *scanner, gm_status status);
 gm_status gmi_scan_expected(const gmi_scanner *scanner, const char *expected,
                             const char *const *choices, size_t count);
 
+/* Says that the statement, a `what`, has had the current word before. Returns GM_BAD_INPUT. */
+gm_status gmi_scan_said_twice(const gmi_scanner *scanner, const char *what);
+
 /* Each takes what it names, or fails at the current word. */
 gm_status gmi_scan_choice(gmi_scanner *scanner, const char *const *choices, size_t count,
                           int *index);
 gm_status gmi_scan_name(gmi_scanner *scanner, const char *what, char name[GMI_MAX_NAME + 1]);
-gm_status gmi_scan_symbol(gmi_scanner *scanner, char symbol[GM_MAX_SYMBOL + 1]);
+/* In a set, a comma ends the symbol. */
+gm_status gmi_scan_symbol(gmi_scanner *scanner, bool in_set, char symbol[GM_MAX_SYMBOL + 1]);
 gm_status gmi_scan_pose(gmi_scanner *scanner, const gm_piece *piece, int32_t *pose);
+gm_status gmi_scan_number(gmi_scanner *scanner, const char *expected, double *value);
+gm_status gmi_scan_coordinate(gmi_scanner *scanner, const char *expected, int32_t *coordinate);
 gm_status gmi_scan_offset(gmi_scanner *scanner, gm_cell *offset);
 gm_status gmi_scan_cost(gmi_scanner *scanner, bool of_terrain, double *cost);
 /* `other` is a word that could have stood here too, or NULL. */

@@ -57,7 +57,7 @@ TEST(a_refused_call_changes_nothing) {
     moves[0].to = 1;
     moves[1].cost = NAN;
     moves[2].kind = (gm_move_kind)3;
-    moves[3].rows = (gm_rows)3;
+    moves[3].rows = (gm_rows)5;
     moves[4].clear_count = 1;
     moves[5].name = "two words";
     moves[6].kind = moves[7].kind = GM_RIDE;
