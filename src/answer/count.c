@@ -25,7 +25,7 @@ typedef struct counter {
     gmi_table numbers, listed;
     GMI_ARRAY(tally) tallies; /* the first is the total */
     GMI_ARRAY(frame) frames;
-    GMI_ARRAY(gmi_stage) pending, hidden;
+    GMI_ARRAY(gmi_labelled) pending, hidden;
 } counter;
 
 static void add_plans(gm_count *sum, gm_count more) {
@@ -34,8 +34,8 @@ static void add_plans(gm_count *sum, gm_count more) {
     sum->plans += more.plans;
 }
 
-static bool list_once(counter *job, gmi_stage stage) {
-    uint32_t *listed = gmi_table_at(job->allocator, &job->listed, gmi_node_key(stage.node));
+static bool list_once(counter *job, gmi_labelled stage) {
+    uint32_t *listed = gmi_table_at(job->allocator, &job->listed, gmi_labelled_key(&stage));
     if (!listed) return false;
     if (*listed) return true;
     *listed = 1;
@@ -51,12 +51,12 @@ static bool open_frame(counter *job, uint64_t plans) {
            GMI_PUSH(job->allocator, job->tallies, (tally){{GM_COUNT_EXACT, plans}, false});
 }
 
-static bool open_placement(counter *job, gmi_stage stage) {
+static bool open_placement(counter *job, gmi_labelled stage) {
     if (!open_frame(job, gmi_is_seed(job->labels, &stage))) return false;
     for (;; stage = job->hidden.items[--job->hidden.count]) {
-        gmi_way way;
-        for (gmi_way_cursor cursor = {0};
-             gmi_next_way(job->labels, &stage, stage.label * job->slack, &cursor, &way);) {
+        gmi_incoming way;
+        for (gmi_incoming_cursor cursor = {0};
+             gmi_next_incoming(job->labels, &stage, stage.label * job->slack, &cursor, &way);) {
             /* Only the slack let a way that costs something stay level. */
             if (way.units > 0 && way.from.label >= stage.label &&
                 way.from.label + way.units > stage.label)
@@ -77,19 +77,20 @@ static bool open_goals(counter *job, double best) {
             for (int at = 0; mark->goal != GMI_SEED && at < GMI_SHEET; at++) {
                 int x = at % GMI_SIDE;
                 int y = at / GMI_SIDE;
-                if (!(mark->rows[y] >> x & 1)) continue;
-                gmi_stage goal = gmi_stage_at(
-                    labels, (gmi_node){tile->x * GMI_SIDE + x, tile->y * GMI_SIDE + y, mark->pose});
-                if (goal.label <= best * job->slack && !list_once(job, goal)) return false;
+                if (!(gmi_mark_row(labels, tile, mark, y) >> x & 1)) continue;
+                gmi_labelled goal = gmi_labelled_at(
+                    labels, gmi_tile_node(labels, tile, mark->pose * GMI_SHEET + at));
+                double units = goal.label + gmi_mark_extra(labels, mark, x, y);
+                if (units <= best * job->slack && !list_once(job, goal)) return false;
             }
         }
     }
     return true;
 }
 
-static gm_status sum_frames(counter *job, gmi_effort *effort, gm_count *count) {
+static gm_status sum_frames(counter *job, gmi_budget *budget, gm_count *count) {
     for (uint64_t turn = 0;; turn++) {
-        if (turn % PLACEMENTS_IN_A_UNIT_OF_WORK == 0 && gmi_effort_spend(effort, 1) != GM_OK)
+        if (turn % PLACEMENTS_IN_A_UNIT_OF_WORK == 0 && gmi_budget_spend(budget, 1) != GM_OK)
             return GM_CANCELLED;
         frame top = job->frames.items[job->frames.count - 1];
         tally *sum = &job->tallies.items[top.tally];
@@ -104,8 +105,8 @@ static gm_status sum_frames(counter *job, gmi_effort *effort, gm_count *count) {
                       sum->plans);
             continue;
         }
-        gmi_stage next = job->pending.items[--job->pending.count];
-        uint32_t *number = gmi_table_at(job->allocator, &job->numbers, gmi_node_key(next.node));
+        gmi_labelled next = job->pending.items[--job->pending.count];
+        uint32_t *number = gmi_table_at(job->allocator, &job->numbers, gmi_labelled_key(&next));
         if (!number) return GM_NO_MEMORY;
         if (!*number) {
             *number = (uint32_t)job->tallies.count;
@@ -119,12 +120,11 @@ static gm_status sum_frames(counter *job, gmi_effort *effort, gm_count *count) {
     }
 }
 
-gm_status gmi_count_plans(const gmi_tiles *tiles, gmi_effort *effort, gm_count *count) {
-    counter job = {.allocator = tiles->graph->scene->allocator, .labels = &tiles->labels};
-    job.slack = tiles->graph->net.scale.whole ? 1 : 1 + 1e-13;
-    gm_status status = open_goals(&job, tiles->bests.items[0].units)
-                           ? sum_frames(&job, effort, count)
-                           : GM_NO_MEMORY;
+gm_status gmi_count_plans(const gmi_result *result, gmi_budget *budget, gm_count *count) {
+    counter job = {.allocator = result->graph->scene->allocator, .labels = result->labels};
+    job.slack = result->graph->net.scale.whole ? 1 : 1 + 1e-13;
+    gm_status status =
+        open_goals(&job, result->bests[0].units) ? sum_frames(&job, budget, count) : GM_NO_MEMORY;
     if (status != GM_OK) count->kind = GM_COUNT_EXACT;
     if (status != GM_OK || count->kind != GM_COUNT_EXACT) count->plans = 0;
     gmi_table_release(job.allocator, &job.numbers);

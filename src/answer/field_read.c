@@ -21,14 +21,14 @@ GMI_INLINE void lower_to_tile(double *restrict row, int32_t count, const gmi_til
 
 /* Lowers `count` values to the labels from a node on, eastward. */
 static void lower_to_labels(const gm_field *field, gmi_node node, double *row, int32_t count) {
-    const gmi_labels *labels = &field->labels;
+    const gmi_labels *labels = &field->saved.labels;
     if (field->has_allies) {
         for (int32_t i = 0; i < count; i++, node.x++)
             row[i] = fmin(row[i], gmi_labels_at_end(labels, node));
         return;
     }
     for (int32_t part = 0; count > 0; row += part, node.x += part, count -= part) {
-        const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y);
+        const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y, node.layer);
         part = gmi_min(GMI_SIDE - (node.x & 15), count);
         if (tile && part == GMI_SIDE)
             lower_to_tile(row, GMI_SIDE, tile, labels->lane, gmi_node_lane(node));
@@ -65,8 +65,8 @@ static void lower_to_run(const gm_field *field, gmi_node node, int32_t length, d
 }
 
 static void labels_to_costs(const gm_field *field, double *row, int32_t count) {
-    const gmi_scale *scale = &field->net.scale;
-    double limit = field->labels.limit;
+    const gmi_scale *scale = &field->saved.net.scale;
+    double limit = field->saved.labels.limit;
     double numerator = scale->numerator;
     double denominator = scale->denominator;
     if (scale->has_roots) {
@@ -81,10 +81,10 @@ static void labels_to_costs(const gm_field *field, double *row, int32_t count) {
 
 /* Where a cell has one label, which is its cost, the row needs only one pass. */
 static void copy_whole_labels(const gm_field *field, gmi_node node, double *row, int32_t count) {
-    const gmi_labels *labels = &field->labels;
+    const gmi_labels *labels = &field->saved.labels;
     int32_t limit = (int32_t)labels->limit;
     for (int32_t part = 0; count > 0; row += part, node.x += part, count -= part) {
-        const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y);
+        const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y, node.layer);
         part = gmi_min(GMI_SIDE - (node.x & 15), count);
         if (!tile) {
             fill_row(row, part, -1);
@@ -96,13 +96,13 @@ static void copy_whole_labels(const gm_field *field, gmi_node node, double *row,
 }
 
 static void read_field_row(const gm_field *field, gm_place first, double *row, int32_t count) {
-    const gmi_scale *scale = &field->net.scale;
+    const gmi_scale *scale = &field->saved.net.scale;
     gmi_pose_range poses = gmi_poses_named(field, first.pose);
     if (poses.end == poses.first + 1 &&
         gmi_field_cover(field, first.pose, poses.first)->cell_count == 1 &&
-        field->labels.lane == GMI_LANE_16 && !field->has_allies && !scale->has_roots &&
+        field->saved.labels.lane == GMI_LANE_16 && !field->has_allies && !scale->has_roots &&
         scale->numerator == scale->denominator) {
-        copy_whole_labels(field, (gmi_node){first.x, first.y, poses.first}, row, count);
+        copy_whole_labels(field, (gmi_node){first.x, first.y, poses.first, 0}, row, count);
         return;
     }
     fill_row(row, count, INFINITY);
@@ -111,7 +111,7 @@ static void read_field_row(const gm_field *field, gm_place first, double *row, i
         const gm_cell *end = cover->cells + cover->cell_count;
         for (const gm_cell *run = cover->cells, *last = run; run < end; run = ++last) {
             while (last + 1 < end && last[1].y == run->y && last[1].x == last->x + 1) last++;
-            lower_to_run(field, (gmi_node){first.x - last->x, first.y - run->y, pose},
+            lower_to_run(field, (gmi_node){first.x - last->x, first.y - run->y, pose, 0},
                          last->x - run->x + 1, row, count);
         }
     }
@@ -123,12 +123,13 @@ gm_status gm_field_read(const gm_field *field, gm_rect area, int32_t pose, doubl
     gm_status status = gmi_check_field_pose(field, pose, error);
     if (status != GM_OK) return status;
     if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
-        area.width > field->net.width - area.x || area.height > field->net.height - area.y)
+        area.width > field->saved.net.width - area.x ||
+        area.height > field->saved.net.height - area.y)
         return GMI_FAIL(error, GM_BAD_INPUT,
                         "the rectangle of %dx%d at %d,%d is not within the map, which is %d wide "
                         "and %d high",
-                        area.width, area.height, area.x, area.y, field->net.width,
-                        field->net.height);
+                        area.width, area.height, area.x, area.y, field->saved.net.width,
+                        field->saved.net.height);
     if (!area.width || !area.height) return GM_OK;
     if (!costs) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the costs is NULL");
 

@@ -30,13 +30,13 @@ static int64_t distance_to_goals(const gmi_places *goals, gm_rect box) {
     return least;
 }
 
-static int64_t bound_for_tile(const gmi_tiles *tiles, const gmi_tile *tile) {
+static int64_t bound_for_tile(const gmi_result *result, const gmi_tile *tile) {
     int64_t least = INT64_MAX;
-    for (int32_t pose = 0; pose < tiles->graph->net.poses; pose++) {
-        gm_rect box = tiles->graph->bodies[pose].box;
+    for (int32_t pose = 0; pose < result->graph->net.poses; pose++) {
+        gm_rect box = result->graph->bodies[pose].box;
         int64_t distance = distance_to_goals(
-            &tiles->task.goals, (gm_rect){tile->x * GMI_SIDE + box.x, tile->y * GMI_SIDE + box.y,
-                                          box.width + GMI_SIDE - 1, box.height + GMI_SIDE - 1});
+            &result->task->goals, (gm_rect){tile->x * GMI_SIDE + box.x, tile->y * GMI_SIDE + box.y,
+                                            box.width + GMI_SIDE - 1, box.height + GMI_SIDE - 1});
         if (distance < least) least = distance;
     }
     return least;
@@ -49,38 +49,34 @@ static int compare_prospects(const void *left, const void *right) {
     return GMI_COMPARE(a->tile->order, b->tile->order);
 }
 
-static void consider_placement(const gmi_tiles *tiles, gmi_node node, closest *best) {
-    double label = gmi_labels_at_end(&tiles->labels, node);
-    const gmi_shape *shape = &tiles->graph->bodies[node.plane].shape;
+static void consider_placement(const gmi_result *result, gmi_node node, closest *best) {
+    double label = gmi_labels_at_end(result->labels, node);
+    const gmi_shape *shape = &result->graph->bodies[node.plane].shape;
     for (size_t i = 0; label < INFINITY && i < shape->count; i++) {
         gmi_run run = shape->items[i];
         gm_rect cells = {node.x + run.first, node.y + run.y, run.last - run.first + 1, 1};
-        int64_t distance = distance_to_goals(&tiles->task.goals, cells);
+        int64_t distance = distance_to_goals(&result->task->goals, cells);
         if (distance < best->distance || (distance == best->distance && label < best->label))
             *best = (closest){distance, label, node};
     }
 }
 
-gm_status gmi_find_nearest(const gmi_tiles *tiles, gmi_node *nearest) {
-    const gm_allocator *allocator = tiles->graph->scene->allocator;
-    size_t count = tiles->labels.touched.count;
+gm_status gmi_find_nearest(const gmi_result *result, gmi_node *nearest) {
+    const gm_allocator *allocator = result->graph->scene->allocator;
+    size_t count = result->labels->touched.count;
     prospect *prospects = gmi_allocate(allocator, count, sizeof *prospects);
     if (!prospects) return GM_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
-        const gmi_tile *tile = tiles->labels.touched.items[i];
-        prospects[i] = (prospect){bound_for_tile(tiles, tile), tile};
+        const gmi_tile *tile = result->labels->touched.items[i];
+        prospects[i] = (prospect){bound_for_tile(result, tile), tile};
     }
     qsort(prospects, count, sizeof *prospects, compare_prospects);
 
-    closest best = {INT64_MAX, INFINITY, {0, 0, 0}};
+    closest best = {INT64_MAX, INFINITY, {0}};
     for (size_t i = 0; i < count && prospects[i].distance <= best.distance; i++) {
         const gmi_tile *tile = prospects[i].tile;
-        for (int32_t at = 0; at < tiles->graph->net.poses * GMI_SHEET; at++)
-            consider_placement(tiles,
-                               (gmi_node){tile->x * GMI_SIDE + at % GMI_SIDE,
-                                          tile->y * GMI_SIDE + at / GMI_SIDE % GMI_SIDE,
-                                          at / GMI_SHEET},
-                               &best);
+        for (int32_t at = 0; at < result->graph->net.poses * GMI_SHEET; at++)
+            consider_placement(result, gmi_tile_node(result->labels, tile, at), &best);
     }
     gmi_release(allocator, prospects);
     *nearest = best.node;

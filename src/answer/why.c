@@ -28,8 +28,8 @@ typedef struct inquiry {
 
 static bool is_mapped_wall(const gmi_scene *scene, gm_cell cell) {
     size_t index = gmi_map_index(scene->map, cell.x, cell.y);
-    for (int32_t i = 0; i < scene->tariff_count; i++)
-        if (gmi_scene_cell_price(scene, &scene->tariffs[i], index) == GM_WALL) return true;
+    for (int32_t i = 0; i < scene->cost_table_count; i++)
+        if (gmi_scene_cell_price(scene, &scene->cost_tables[i], index) == GM_WALL) return true;
     return false;
 }
 
@@ -88,8 +88,8 @@ static bool note_walls(inquiry *job, gm_place at, const gm_cell *cells, size_t c
         const gmi_kind *kind =
             &job->map->kinds[job->map->cells[gmi_map_index(job->map, cell.x, cell.y)]];
         if (strcmp(kind->symbol, razed_symbol) != 0) continue;
-        uint32_t *seen = gmi_table_at(job->real->allocator, &job->seen,
-                                      gmi_node_key((gmi_node){cell.x, cell.y, 0}));
+        uint32_t *seen =
+            gmi_table_at(job->real->allocator, &job->seen, gmi_map_index(job->map, cell.x, cell.y));
         if (!seen || (!*seen && !GMI_PUSH(job->real->allocator, job->used, cell))) return false;
         *seen = 1;
     }
@@ -127,13 +127,13 @@ static gm_status try_copy(inquiry *job, double max_cost) {
     query.max_cost = max_cost;
     query.blockers = job->blocked.items;
     query.blocker_count = job->blocked.count;
-    gmi_task task = gmi_task_of(&query);
-    gmi_effort effort = gmi_effort_of(&query);
-    gm_status status = gmi_search_begin(job->search, &query, &task, false);
-    if (status == GM_OK) status = gmi_search_run(job->search, &effort);
-    if (status == GM_OK) status = gmi_search_verdict(job->search, &query);
+    gmi_task task = gmi_task_of(&query, GMI_WANT_PATH);
+    gmi_budget budget = gmi_budget_of(&query);
+    gm_status status = gmi_search_begin(job->search, &query, &task);
+    if (status == GM_OK) status = gmi_search_run(job->search, &budget);
+    if (status == GM_OK) status = gmi_result_status(&job->search->result);
     if (status != GM_OK) return status < 0 || status == GM_CANCELLED ? status : GM_UNREACHABLE;
-    gm_plan *plan = gmi_plan_of_search(&job->trace, job->search);
+    gm_plan *plan = gmi_plan_of_result(&job->trace, &job->search->result);
     status = plan && note_walls_of_plan(job, plan) ? GM_OK : GM_NO_MEMORY;
     gm_plan_free(plan);
     return status;
@@ -193,7 +193,7 @@ static gm_status clear_the_spare(inquiry *job) {
             status = clear_unused(job, cell, &next);
             /* A cell that stops only some poses may be cheap for the rest, so that putting it back
              * makes another wall spare. */
-            if (job->real->tariff_count > 1) next = 0;
+            if (job->real->cost_table_count > 1) next = 0;
         } else if (status == GM_UNREACHABLE) {
             job->blocked.count = blocked;
             status = raze(job, (gm_rect){cell.x, cell.y, 1, 1}, 1);
@@ -219,9 +219,10 @@ static gm_status find_suspects(inquiry *job) {
 
 gm_status gmi_find_obstacles(const gmi_search *search, const gm_query *query, gmi_cell_list *walls,
                              gm_error *error) {
-    const gm_allocator *allocator = search->scene.allocator;
-    inquiry job = {.real = &search->scene, .query = *query, .walls = walls, .error = error};
-    job.kernels = search->courses[0].tiles.kernels;
+    const gm_allocator *allocator = gmi_search_scene(search)->allocator;
+    inquiry job = {
+        .real = gmi_search_scene(search), .query = *query, .walls = walls, .error = error};
+    job.kernels = search->space.cache.kernels;
     job.trace.allocator = allocator;
     gm_status status = find_suspects(&job);
     if (status == GM_OK) status = clear_the_spare(&job);

@@ -1,4 +1,6 @@
 /* planner.c: the public questions. Each checks its query, runs one search, and reads the answer. */
+#include "api/planner.h"
+
 #include "answer/answers.h"
 #include "api/query.h"
 
@@ -13,8 +15,12 @@ struct gm_planner {
     call paused;
     gmi_kept_query kept;
     gm_query query; /* of the call in hand */
-    gmi_effort effort;
+    gmi_budget budget;
 };
+
+gmi_search *gmi_planner_search(gm_planner *planner) {
+    return &planner->search;
+}
 
 const char *gm_kernel_name(size_t index) {
     const gmi_kernel_set *kernels = gmi_kernel_set_at(index);
@@ -80,49 +86,53 @@ static gm_status explain(gm_status status, gm_error *error) {
     return status > GM_OK && error ? GMI_FAIL(error, status, "%s", reasons[status]) : status;
 }
 
-static gm_status begin_search(gm_planner *planner, call kind) {
+static gm_status begin_search(gm_planner *planner, call kind, gmi_want want) {
     const gm_query *query = &planner->query;
     if (query->work_limit) {
         if (!gmi_query_keep(&planner->allocator, &planner->kept, query)) return GM_NO_MEMORY;
         query = &planner->kept.query;
     }
-    gmi_task task = gmi_task_of(query);
+
+    gmi_task task = gmi_task_of(query, query->nearest ? GMI_WANT_LABELS : want);
     task.each_goal = kind == COSTS_CALL;
     task.keeps_ties = kind == COUNT_CALL;
     task.keeps_range = query->nearest;
-    bool one_plan = kind == WHY_CALL || (kind == PLAN_CALL && !query->nearest);
-    return gmi_search_begin(&planner->search, query, &task, !one_plan);
+
+    return gmi_search_begin(&planner->search, query, &task);
 }
 
 /* Begins or resumes the search for a call. GM_OK once it is over, whatever it found. */
-static gm_status search_for(gm_planner *planner, const gm_query *given, call kind,
+static gm_status search_for(gm_planner *planner, const gm_query *given, call kind, gmi_want want,
                             gm_error *error) {
     if (!planner) return GMI_FAIL(error, GM_BAD_INPUT, "the planner is NULL");
     gmi_search *search = &planner->search;
     gm_query *query = &planner->query;
-    gm_status status = gmi_query_read(
-        &search->scene, given, kind == FIELD_CALL ? GMI_ONE_END : GMI_BOTH_ENDS, query, error);
+    gm_status status =
+        gmi_query_read(gmi_search_scene(search), given,
+                       kind == FIELD_CALL ? GMI_ONE_END : GMI_BOTH_ENDS, query, error);
     if (status != GM_OK) return status;
     query->nearest &= kind == PLAN_CALL;
     if (kind == COUNT_CALL || kind == WHY_CALL) query->work_limit = 0;
 
-    bool resumes = planner->paused == kind && search->version == search->scene.map->version &&
+    bool resumes = planner->paused == kind && gmi_search_is_current(search) &&
                    gmi_queries_equal(query, &planner->kept.query);
-    planner->effort = gmi_effort_of(query);
-    if (!resumes) status = begin_search(planner, kind);
-    if (status == GM_OK) status = gmi_search_run(search, &planner->effort);
+    planner->budget = gmi_budget_of(query);
+    if (!resumes) status = begin_search(planner, kind, want);
+    /* gm_planner_solve may finish what gm_planner_cost began, and the other way round. */
+    if (resumes && search->task.want != GMI_WANT_LABELS) search->task.want = want;
+    if (status == GM_OK) status = gmi_search_run(search, &planner->budget);
     planner->paused = status == GM_PAUSED ? kind : NO_CALL;
     return status;
 }
 
 /* With GM_NEAREST, *nearest is where the plan ends. */
-static gm_status search_for_plan(gm_planner *planner, const gm_query *query, gmi_node *nearest,
-                                 gm_error *error) {
-    gm_status status = search_for(planner, query, PLAN_CALL, error);
+static gm_status search_for_plan(gm_planner *planner, const gm_query *query, gmi_want want,
+                                 gmi_node *nearest, gm_error *error) {
+    gm_status status = search_for(planner, query, PLAN_CALL, want, error);
     if (status != GM_OK) return status;
-    status = gmi_search_verdict(&planner->search, &planner->query);
+    status = gmi_result_status(&planner->search.result);
     if (status == GM_OK || !planner->query.nearest) return status;
-    gm_status found = gmi_find_nearest(planner->search.tiles, nearest);
+    gm_status found = gmi_find_nearest(&planner->search.result, nearest);
     return found == GM_UNREACHABLE ? status : found;
 }
 
@@ -131,11 +141,11 @@ gm_status gm_planner_solve(gm_planner *planner, const gm_query *query, gm_plan *
     if (!plan) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the plan is NULL");
     *plan = NULL;
     gmi_node nearest = {0};
-    gm_status status = search_for_plan(planner, query, &nearest, error);
+    gm_status status = search_for_plan(planner, query, GMI_WANT_PATH, &nearest, error);
     if (status != GM_OK && status != GM_NEAREST) return explain(status, error);
     *plan = status == GM_OK
-                ? gmi_plan_of_search(&planner->trace, &planner->search)
-                : gmi_plan_of_labels(&planner->trace, &planner->search.tiles->labels, nearest);
+                ? gmi_plan_of_result(&planner->trace, &planner->search.result)
+                : gmi_plan_of_labels(&planner->trace, planner->search.result.labels, nearest);
     return explain(*plan ? status : GM_NO_MEMORY, error);
 }
 
@@ -144,24 +154,23 @@ gm_status gm_planner_cost(gm_planner *planner, const gm_query *query, double *co
     if (!cost) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the cost is NULL");
     *cost = -1;
     gmi_node nearest = {0};
-    gm_status status = search_for_plan(planner, query, &nearest, error);
+    gm_status status = search_for_plan(planner, query, GMI_WANT_COST, &nearest, error);
     if (status != GM_OK && status != GM_NEAREST) return explain(status, error);
     *cost = status == GM_OK
-                ? gmi_cost_of_search(&planner->trace, &planner->search)
-                : gmi_cost_of_labels(&planner->trace, &planner->search.tiles->labels, nearest);
+                ? gmi_result_cost(&planner->search.result, 0, &planner->trace)
+                : gmi_labels_cost(planner->search.result.labels, nearest, &planner->trace);
     return explain(*cost >= 0 ? status : GM_NO_MEMORY, error);
 }
 
 gm_status gm_planner_costs(gm_planner *planner, const gm_query *query, double *costs,
                            gm_error *error) {
     if (!costs) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the costs is NULL");
-    gm_status status = search_for(planner, query, COSTS_CALL, error);
+    gm_status status = search_for(planner, query, COSTS_CALL, GMI_WANT_LABELS, error);
     if (status != GM_OK && status != GM_START_BLOCKED) return explain(status, error);
-    const gmi_tiles *tiles = planner->search.tiles;
+    const gmi_result *result = &planner->search.result;
     for (size_t i = 0; i < planner->query.goal_count; i++) {
-        const gmi_best *best = &tiles->bests.items[i];
-        bool met = best->units < INFINITY;
-        costs[i] = met ? gmi_cost_of_labels(&planner->trace, &tiles->labels, best->node) : -1;
+        bool met = status == GM_OK && result->bests[i].units < INFINITY;
+        costs[i] = met ? gmi_result_cost(result, i, &planner->trace) : -1;
         if (met && costs[i] < 0) return GMI_NO_MEMORY(error);
     }
     return GM_OK;
@@ -171,9 +180,9 @@ gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm_count 
                            gm_error *error) {
     if (!count) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the count is NULL");
     *count = (gm_count){GM_COUNT_EXACT, 0};
-    gm_status status = search_for(planner, query, COUNT_CALL, error);
-    if (status == GM_OK) status = gmi_search_verdict(&planner->search, &planner->query);
-    if (status == GM_OK) status = gmi_count_plans(planner->search.tiles, &planner->effort, count);
+    gm_status status = search_for(planner, query, COUNT_CALL, GMI_WANT_LABELS, error);
+    if (status == GM_OK) status = gmi_result_status(&planner->search.result);
+    if (status == GM_OK) status = gmi_count_plans(&planner->search.result, &planner->budget, count);
     return explain(status, error);
 }
 
@@ -183,14 +192,15 @@ gm_status gm_planner_why(gm_planner *planner, const gm_query *query, const gm_ce
     if (count) *count = 0;
     if (!walls || !count)
         return GMI_FAIL(error, GM_BAD_INPUT, "the place for the walls or their count is NULL");
-    const gm_move *slide = planner ? gmi_first_slide(planner->search.scene.piece) : NULL;
+    const gm_move *slide =
+        planner ? gmi_first_slide(gmi_search_scene(&planner->search)->piece) : NULL;
     if (slide)
         return GMI_FAIL(error, GM_BAD_INPUT,
                         "no wall can be blamed for a piece that slides, since it needs walls to "
                         "stop: the move '%s' does",
                         slide->name);
-    gm_status status = search_for(planner, query, WHY_CALL, error);
-    if (status == GM_OK) status = gmi_search_verdict(&planner->search, &planner->query);
+    gm_status status = search_for(planner, query, WHY_CALL, GMI_WANT_COST, error);
+    if (status == GM_OK) status = gmi_result_status(&planner->search.result);
     if (status <= GM_OK || status == GM_CANCELLED) return explain(status, error);
     status = gmi_find_obstacles(&planner->search, &planner->query, &planner->obstacles, error);
     if (status == GM_UNREACHABLE)
@@ -205,10 +215,10 @@ gm_status gm_planner_field(gm_planner *planner, const gm_query *query, gm_field 
                            gm_error *error) {
     if (!field) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the field is NULL");
     *field = NULL;
-    gm_status status = search_for(planner, query, FIELD_CALL, error);
+    gm_status status = search_for(planner, query, FIELD_CALL, GMI_WANT_LABELS, error);
     if (status == GM_START_BLOCKED && planner->query.goal_count) status = GM_GOAL_BLOCKED;
     if (status != GM_OK) return explain(status, error);
-    *field = gmi_field_of(planner->search.tiles);
+    *field = gmi_field_of(&planner->search.result);
     return *field ? GM_OK : GMI_NO_MEMORY(error);
 }
 
@@ -218,9 +228,9 @@ gm_status gm_planner_prepare(gm_planner *planner, uint64_t queries, const gm_que
     if (!planner || !landmarks)
         return GMI_FAIL(error, GM_BAD_INPUT, "the planner or the place for the landmarks is NULL");
     gmi_search *search = &planner->search;
-    gm_status status =
-        sample ? gmi_query_read(&search->scene, sample, GMI_ANY_ENDS, &planner->query, error)
-               : GM_OK;
+    gm_status status = sample ? gmi_query_read(gmi_search_scene(search), sample, GMI_ANY_ENDS,
+                                               &planner->query, error)
+                              : GM_OK;
     if (status != GM_OK) return status;
     const gm_landmarks *borrowed = search->landmarks;
     search->landmarks = NULL;
@@ -232,7 +242,7 @@ gm_status gm_planner_prepare(gm_planner *planner, uint64_t queries, const gm_que
 
 gm_status gm_planner_use(gm_planner *planner, const gm_landmarks *landmarks, gm_error *error) {
     if (!planner) return GMI_FAIL(error, GM_BAD_INPUT, "the planner is NULL");
-    const gmi_scene *scene = &planner->search.scene;
+    const gmi_scene *scene = gmi_search_scene(&planner->search);
     if (landmarks && (landmarks->map != scene->map || landmarks->piece != scene->piece))
         return GMI_FAIL(error, GM_BAD_INPUT, "the landmarks are for another map or piece");
     planner->search.landmarks = landmarks;

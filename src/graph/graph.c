@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 void gmi_graph_init(gmi_graph *graph, const gmi_scene *scene, bool reverse) {
-    *graph = (gmi_graph){.scene = scene, .rules.allocator = scene->allocator};
+    *graph = (gmi_graph){.scene = scene, .predicates.allocator = scene->allocator};
     graph->net.piece = scene->piece;
     graph->net.width = scene->map->width;
     graph->net.height = scene->map->height;
@@ -23,9 +23,9 @@ void gmi_graph_release(gmi_graph *graph) {
     const gm_allocator *allocator = graph->scene->allocator;
     release_bodies(graph);
     gmi_network_release(allocator, &graph->net);
-    gmi_rules_release(&graph->rules);
+    gmi_predicates_release(&graph->predicates);
     gmi_release(allocator, graph->plane_poses.items);
-    gmi_release(allocator, graph->mask_rules.items);
+    gmi_release(allocator, graph->mask_predicates.items);
     gmi_release(allocator, graph->prices.items);
     gmi_release(allocator, graph->price_window.items);
     gmi_release(allocator, graph->departures.items);
@@ -87,17 +87,17 @@ static bool lower_piece(gmi_graph *graph) {
     for (int32_t pose = 0; pose < graph->net.poses; pose++) {
         const gmi_body *body = &graph->bodies[pose];
         gmi_pose_masks *masks = &graph->net.pose_masks[pose];
-        graph->rules.failed |= !GMI_PUSH(allocator, graph->plane_poses, pose);
+        graph->predicates.failed |= !GMI_PUSH(allocator, graph->plane_poses, pose);
         gmi_lower_pose(&job, pose);
         masks->fit = gmi_lower_mask(graph, body->fit);
         masks->end = gmi_lower_mask(graph, body->end);
         masks->leave = gmi_lower_mask(graph, body->leave);
     }
-    for (int passing = 0; passing < 2; passing++) {
+    for (int transient = 0; transient < 2; transient++) {
         graph->net.kept_planes = graph->net.planes;
         for (int32_t i = 0; (job.move = gm_piece_move(graph->net.piece, (size_t)i)); i++) {
-            if (gmi_move_passes(graph, job.move) != passing) continue;
-            graph->rules.failed |=
+            if (gmi_move_is_transient(graph, job.move) != transient) continue;
+            graph->predicates.failed |=
                 !gmi_shape_of_cells(allocator, &job.clear, job.move->clear, job.move->clear_count);
             gmi_lower_move(&job, i);
         }
@@ -105,7 +105,7 @@ static bool lower_piece(gmi_graph *graph) {
     gmi_release(allocator, job.clear.items);
     gmi_release(allocator, job.used.items);
     gmi_release(allocator, job.pairs.items);
-    return !graph->rules.failed;
+    return !graph->predicates.failed;
 }
 
 /* A counting sort, which keeps the order of the moves within each plane. */
@@ -180,10 +180,10 @@ bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale) {
     const gm_allocator *allocator = graph->scene->allocator;
     gmi_network *net = &graph->net;
     graph->features = gmi_graph_features(graph->scene, scale);
-    graph->plane_poses.count = graph->mask_rules.count = graph->prices.count = 0;
+    graph->plane_poses.count = graph->mask_predicates.count = graph->prices.count = 0;
     graph->reach = 0;
     graph->heaviest = 0;
-    gmi_rules_clear(&graph->rules);
+    gmi_predicates_clear(&graph->predicates);
     net->scale = *scale;
     net->planes = net->poses;
     net->edges.count = 0;
@@ -193,7 +193,7 @@ bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale) {
     if (!(graph->bodies || make_bodies(graph)) || !lower_piece(graph) ||
         !sort_edges(allocator, net) || !lower_links(graph))
         return false;
-    if (!net->reverse && !gmi_pace_find(graph)) return false;
+
     return !net->price_count ||
            GMI_RESERVE(allocator, graph->price_window, gmi_graph_price_window(graph));
 }

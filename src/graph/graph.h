@@ -9,8 +9,13 @@
 #ifndef GMI_GRAPH_GRAPH_H
 #define GMI_GRAPH_GRAPH_H
 
-#include "graph/rules.h"
+#include "graph/predicate.h"
 #include "graph/scale.h"
+
+typedef struct gmi_node {
+    int32_t x, y, plane;
+    gmi_layer layer;
+} gmi_node;
 
 typedef struct gmi_edge {
     int32_t from, to;
@@ -40,7 +45,7 @@ typedef struct gmi_network {
     int32_t width, height;
     bool reverse;
     int32_t poses, planes;
-    /* The planes from this one on are passing: each has one edge in, one within and one out, and
+    /* The planes from this one on are transient: each has one edge in, one within and one out, and
      * its labels only repeat others, so tiles do not keep them. */
     int32_t kept_planes;
     GMI_ARRAY(gmi_edge) edges;      /* by the plane that they lead to */
@@ -53,31 +58,17 @@ typedef struct gmi_network {
     gmi_pose_masks pose_masks[GM_MAX_POSES];
 } gmi_network;
 
-/* The highest terrain under a pose, summed over some positions: `steps.rule` is the pose's `fit`
- * rule, whose checks for walls outline it. */
+/* The highest terrain under a pose, summed over some positions: `steps.predicate` is the pose's
+ * `fit` predicate, whose checks for walls outline it. */
 typedef struct gmi_price {
     gmi_part steps;
 } gmi_price;
-
-enum { GMI_FACETS = 4 };
-
-/* No plan covers dx, dy for less than across * |dx| + down * |dy| units, for any facet. The way is
- * measured between anchors, which are points of each pose. */
-typedef struct gmi_pace {
-    int32_t facets;
-    double across[GMI_FACETS], down[GMI_FACETS];
-    bool centred;    /* an anchor is the middle of the pose's box, not its origin */
-    bool alternates; /* every edge weighs 1 and has an odd dx + dy, and there are no links */
-} gmi_pace;
 
 typedef struct gmi_body {
     gmi_shape shape;
     gm_rect box;
     gm_cell sum;             /* of its cells */
-    int32_t fit, end, leave; /* rules */
-    /* The least that turns on the spot weigh before the piece can move along an axis, backward or
-     * onward. The pace leaves them out. */
-    double turning[2][2];
+    int32_t fit, end, leave; /* predicates */
 } gmi_body;
 
 /* What decides the masks and prices. While it stays the same, they keep their meaning. */
@@ -93,14 +84,14 @@ typedef struct gmi_graph {
     gmi_features features;
     gmi_body *bodies;
     GMI_ARRAY(int32_t) plane_poses;
-    gmi_rules rules;
-    GMI_ARRAY(int32_t) mask_rules;
+    gmi_predicates predicates;
+    GMI_ARRAY(int32_t) mask_predicates;
     GMI_ARRAY(gmi_price) prices;
     GMI_ARRAY(double) price_window;
     GMI_ARRAY(gmi_arc) departures; /* by gmi_cell_order of where they begin */
     int32_t reach;                 /* of every mask and price */
     double heaviest;               /* no edge or arc weighs more */
-    gmi_pace pace;
+
 } gmi_graph;
 
 void gmi_graph_init(gmi_graph *graph, const gmi_scene *scene, bool reverse);
@@ -124,14 +115,22 @@ size_t gmi_arcs_from(const gmi_arc *arcs, size_t count, bool by_end, gm_cell cel
 
 /* ---- Evaluating, for the square of GMI_BLOCK positions from x, y on ---- */
 
-void gmi_graph_rule_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
-                         uint64_t rows[GMI_BLOCK]);
+void gmi_predicate_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
+                        uint64_t rows[GMI_BLOCK]);
 
 /* Rows of bytes or of doubles, as `wide_prices` says, which last until the next call. */
 const void *gmi_graph_price_rows(gmi_graph *graph, int32_t price, int32_t x, int32_t y);
 size_t gmi_graph_price_window(const gmi_graph *graph);
 
 /* ---- Places ---- */
+
+/* Whether an entry of a cost grid stands for a place. */
+static inline bool gmi_is_listed_cost(double cost) {
+    return cost >= 0 && cost <= GM_MAX_COST;
+}
+
+/* Adds the places' extra costs to a spread. */
+void gmi_places_spread(const gm_map *map, const gmi_places *places, gmi_spread *spread);
 
 /* A box on the map, perhaps empty, around the positions in a pose that one of the places names. */
 gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose);
@@ -140,13 +139,20 @@ gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t i
 void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose,
                     gm_cell corner, int32_t count, uint64_t *rows);
 
-/* ---- Estimates ---- */
+/* ---- Properties ---- */
 
 /* Whether every edge is sure to have a twin that leads back, wherever it is legal and at its
  * weight. */
 bool gmi_graph_is_two_way(const gmi_graph *graph);
 
-/* Of a plane's anchor from its position, along x (axis 0) or y. */
-double gmi_pace_anchor(const gmi_graph *graph, const gmi_pace *pace, int32_t pose, int axis);
+/* NULL if no move slides. */
+static inline const gm_move *gmi_first_slide(const gm_piece *piece) {
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(piece, i)) && move->kind != GM_SLIDE;) i++;
+    return move;
+}
+
+/* The most steps of a move that the map has room for; INT32_MAX if it has no offset. */
+int32_t gmi_steps_on_map(const gmi_graph *graph, const gm_move *move);
 
 #endif

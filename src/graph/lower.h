@@ -4,7 +4,7 @@
 
 #include "graph/graph.h"
 
-/* Any failure to allocate sets the rules' `failed`. */
+/* Any failure to allocate sets the predicates' `failed`. */
 typedef struct gmi_lowering {
     gmi_graph *graph;
     const gm_move *move;
@@ -12,28 +12,22 @@ typedef struct gmi_lowering {
     gmi_shape used, pairs;
 } gmi_lowering;
 
-/* Writes the rules of a pose into its body. */
+/* Writes the predicates of a pose into its body. */
 void gmi_lower_pose(gmi_lowering *job, int32_t pose);
 
-/* Adds the checks for some steps of the move, from `pose` at `at`, to the rule being written.
+/* Adds the checks for some steps of the move, from `pose` at `at`, to the predicate being written.
  * `arrives` asks for the placement after each step to fit, or else the one before: the other is
  * known to. What checks cannot say goes into `terms`. */
 void gmi_lower_steps(gmi_lowering *job, int32_t pose, gm_cell at, int32_t steps, bool arrives,
                      gmi_terms *terms);
 
-/* The most steps of a move that the map has room for; INT32_MAX if it has no offset. */
-int32_t gmi_steps_on_map(const gmi_graph *graph, const gm_move *move);
-
-/* Whether a move goes through a passing plane. Those must be lowered last. */
-bool gmi_move_passes(const gmi_graph *graph, const gm_move *move);
+/* Whether a move goes through a transient plane. Those must be lowered last. */
+bool gmi_move_is_transient(const gmi_graph *graph, const gm_move *move);
 
 /* Adds the edges of job->move. */
 void gmi_lower_move(gmi_lowering *job, int32_t index);
 
-/* Sets the graph's pace. False if there is no memory. */
-bool gmi_pace_find(gmi_graph *graph);
-
-/* The number of the mask that keeps a rule; GMI_NONE for GMI_NONE. */
-int32_t gmi_lower_mask(gmi_graph *graph, int32_t rule);
+/* The number of the mask that keeps a predicate; GMI_NONE for GMI_NONE. */
+int32_t gmi_lower_mask(gmi_graph *graph, int32_t predicate);
 
 #endif

@@ -1,6 +1,6 @@
-/* mask.c: evaluates a rule for 64x64 positions, a word at a time.
+/* mask.c: evaluates a predicate for 64x64 positions, a word at a time.
  *
- * Checks that lie close together share one window of their layer. A wide check is met by eroding
+ * Checks that lie close together share one window of their bitmap. A wide check is met by eroding
  * the window with doubling shifts, and a high one likewise, so the work grows with the logarithm of
  * a check's sides. */
 #include "graph/graph.h"
@@ -22,7 +22,7 @@ typedef struct bit_window {
 static size_t frame_checks(bit_window *window, const gmi_check *checks, size_t count) {
     gm_rect box = checks[0].area;
     size_t taken = 1;
-    for (; taken < count && checks[taken].layer == checks[0].layer; taken++) {
+    for (; taken < count && checks[taken].bitmap == checks[0].bitmap; taken++) {
         gm_rect area = checks[taken].area;
         gm_rect both = {gmi_min(box.x, area.x), gmi_min(box.y, area.y), 0, 0};
         both.width = gmi_max(box.x + box.width, area.x + area.width) - both.x;
@@ -38,14 +38,14 @@ static size_t frame_checks(bit_window *window, const gmi_check *checks, size_t c
 }
 
 /* False if nothing in the window hinders. */
-static bool load_window(bit_window *window, const gmi_scene *scene, int32_t layer, int32_t x,
+static bool load_window(bit_window *window, const gmi_scene *scene, int32_t bitmap, int32_t x,
                         int32_t y) {
     uint64_t hindered = 0;
     for (int32_t word = 0; word < window->words; word++) {
         uint64_t *column = window->bits[word];
         uint64_t all = UINT64_MAX;
-        gmi_scene_read(scene, layer, x + window->box.x + 64 * word, y + window->box.y, window->rows,
-                       column);
+        gmi_scene_read(scene, bitmap, x + window->box.x + 64 * word, y + window->box.y,
+                       window->rows, column);
         for (int32_t row = 0, rows = window->rows; row < rows; row++) all &= column[row];
         hindered |= ~all & gmi_bit_span(0, window->box.width + 62 - 64 * word);
     }
@@ -101,7 +101,7 @@ static void meet_checks(const gmi_scene *scene, const gmi_check *checks, size_t 
     bit_window window;
     for (size_t done = 0; done < count && (!done || !holds_nowhere(rows));) {
         size_t taken = frame_checks(&window, checks + done, count - done);
-        if (load_window(&window, scene, checks[done].layer, x, y))
+        if (load_window(&window, scene, checks[done].bitmap, x, y))
             for (size_t i = done; i < done + taken; i++) meet_check(&window, checks[i].area, rows);
         done += taken;
     }
@@ -114,20 +114,21 @@ static void exempt_seeds(const gmi_graph *graph, const gmi_terms *terms, int32_t
     if (all == UINT64_MAX) return;
     uint64_t seeds[GMI_BLOCK] = {0};
     uint64_t allowed[GMI_BLOCK];
-    for (size_t i = 0; i < graph->scene->seeds.count; i++)
-        gmi_place_rows(graph, &graph->scene->seeds, i, terms->seed_pose, (gm_cell){x, y}, GMI_BLOCK,
-                       seeds);
+    for (size_t i = 0; i < graph->scene->unstopped.count; i++)
+        gmi_place_rows(graph, &graph->scene->unstopped, i, terms->seed_pose, (gm_cell){x, y},
+                       GMI_BLOCK, seeds);
     if (holds_nowhere(seeds)) return;
-    gmi_graph_rule_rows(graph, terms->seed_rule, x, y, allowed);
+    gmi_predicate_rows(graph, terms->seed_predicate, x, y, allowed);
     for (int row = 0; row < GMI_BLOCK; row++) rows[row] |= seeds[row] & allowed[row];
 }
 
-void gmi_graph_rule_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
-                         uint64_t rows[GMI_BLOCK]) {
-    const gmi_rule *rule = &graph->rules.list.items[index];
-    const gmi_terms *terms = &rule->terms;
+void gmi_predicate_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
+                        uint64_t rows[GMI_BLOCK]) {
+    const gmi_predicate *predicate = &graph->predicates.list.items[index];
+    const gmi_terms *terms = &predicate->terms;
     memset(rows, 255, GMI_BLOCK * sizeof *rows);
-    meet_checks(graph->scene, graph->rules.checks.items + rule->first, rule->count, x, y, rows);
+    meet_checks(graph->scene, graph->predicates.checks.items + predicate->first, predicate->count,
+                x, y, rows);
     if (terms->rows != GM_ALL_ROWS)
         for (int row = (y + (terms->rows == GM_EVEN_ROWS)) & 1; row < GMI_BLOCK; row += 2)
             rows[row] = 0;
@@ -136,8 +137,8 @@ void gmi_graph_rule_rows(const gmi_graph *graph, int32_t index, int32_t x, int32
         uint64_t negation = which == GMI_PART_UNLESS ? UINT64_MAX : 0;
         for (int32_t i = 0; i < part->count && !holds_nowhere(rows); i++) {
             uint64_t other[GMI_BLOCK];
-            gmi_graph_rule_rows(graph, part->rule, x + part->at.x + i * part->stride.x,
-                                y + part->at.y + i * part->stride.y, other);
+            gmi_predicate_rows(graph, part->predicate, x + part->at.x + i * part->stride.x,
+                               y + part->at.y + i * part->stride.y, other);
             for (int row = 0; row < GMI_BLOCK; row++) rows[row] &= other[row] ^ negation;
         }
     }

@@ -21,11 +21,12 @@ int32_t gmi_steps_on_map(const gmi_graph *graph, const gm_move *move) {
     return gmi_min(across, down);
 }
 
-int32_t gmi_lower_mask(gmi_graph *graph, int32_t rule) {
-    if (rule == GMI_NONE) return GMI_NONE;
-    gmi_rule *kept = &graph->rules.list.items[rule];
+int32_t gmi_lower_mask(gmi_graph *graph, int32_t predicate) {
+    if (predicate == GMI_NONE) return GMI_NONE;
+    gmi_predicate *kept = &graph->predicates.list.items[predicate];
     if (kept->mask != GMI_NONE) return kept->mask;
-    graph->rules.failed |= !GMI_PUSH(graph->rules.allocator, graph->mask_rules, rule);
+    graph->predicates.failed |=
+        !GMI_PUSH(graph->predicates.allocator, graph->mask_predicates, predicate);
     graph->reach = gmi_max(graph->reach, kept->reach);
     return kept->mask = graph->net.mask_count++;
 }
@@ -33,11 +34,12 @@ int32_t gmi_lower_mask(gmi_graph *graph, int32_t rule) {
 static int32_t lower_price(gmi_graph *graph, gmi_part steps) {
     for (size_t i = 0; i < graph->prices.count; i++)
         if (!memcmp(&graph->prices.items[i].steps, &steps, sizeof steps)) return (int32_t)i;
-    graph->rules.failed |= !GMI_PUSH(graph->rules.allocator, graph->prices, (gmi_price){steps});
+    graph->predicates.failed |=
+        !GMI_PUSH(graph->predicates.allocator, graph->prices, (gmi_price){steps});
     int32_t across = abs(steps.at.x) + steps.count * abs(steps.stride.x);
     int32_t down = abs(steps.at.y) + steps.count * abs(steps.stride.y);
-    graph->reach =
-        gmi_max(graph->reach, gmi_max(across, down) + graph->rules.list.items[steps.rule].reach);
+    graph->reach = gmi_max(graph->reach, gmi_max(across, down) +
+                                             graph->predicates.list.items[steps.predicate].reach);
     return graph->net.price_count++;
 }
 
@@ -52,7 +54,7 @@ static int32_t mask_of_leg(gmi_lowering *job, leg way, gm_cell start) {
     if (move->kind == GM_SLIDE && !way.steps) {
         gmi_lower_steps(job, move->to, start, 1, true, &terms);
         terms.parts[GMI_PART_UNLESS] =
-            (gmi_part){gmi_rules_close(&graph->rules, NULL), 1, {0, 0}, {0, 0}};
+            (gmi_part){gmi_predicates_close(&graph->predicates, NULL), 1, {0, 0}, {0, 0}};
     }
     int32_t left = reverse ? way.to : way.from;
     if (graph->features.stops && left < graph->net.poses) {
@@ -62,14 +64,14 @@ static int32_t mask_of_leg(gmi_lowering *job, leg way, gm_cell start) {
     }
     int32_t pose = way.from < graph->net.poses ? way.from : move->to;
     if (way.steps) gmi_lower_steps(job, pose, start, way.steps, !reverse, &terms);
-    return gmi_lower_mask(graph, gmi_rules_close(&graph->rules, &terms));
+    return gmi_lower_mask(graph, gmi_predicates_close(&graph->predicates, &terms));
 }
 
 static void add_leg(gmi_lowering *job, int32_t index, leg way) {
     gmi_graph *graph = job->graph;
     const gmi_scale *scale = &graph->net.scale;
     const gm_move *move = job->move;
-    if (graph->rules.failed) return;
+    if (graph->predicates.failed) return;
     gm_cell shift = {way.steps * move->dx, way.steps * move->dy};
     gmi_edge edge = {way.from, way.to, shift.x, shift.y, GMI_NONE, GMI_NONE, index, false, 0};
     gm_cell start = {-shift.x, -shift.y};
@@ -93,12 +95,13 @@ static void add_leg(gmi_lowering *job, int32_t index, leg way) {
     }
     if (edge.units * dearest > graph->heaviest) graph->heaviest = edge.units * dearest;
     if (edge.price == GMI_NONE) edge.units *= fares;
-    graph->rules.failed |= !GMI_PUSH(graph->rules.allocator, graph->net.edges, edge);
+    graph->predicates.failed |= !GMI_PUSH(graph->predicates.allocator, graph->net.edges, edge);
 }
 
 static int32_t add_hidden_plane(gmi_lowering *job) {
     gmi_graph *graph = job->graph;
-    graph->rules.failed |= !GMI_PUSH(graph->rules.allocator, graph->plane_poses, job->move->to);
+    graph->predicates.failed |=
+        !GMI_PUSH(graph->predicates.allocator, graph->plane_poses, job->move->to);
     return graph->net.planes++;
 }
 
@@ -117,7 +120,7 @@ static lengths lengths_of(const gmi_graph *graph, const gm_move *move) {
     return found;
 }
 
-bool gmi_move_passes(const gmi_graph *graph, const gm_move *move) {
+bool gmi_move_is_transient(const gmi_graph *graph, const gm_move *move) {
     lengths steps = lengths_of(graph, move);
     return !steps.direct && steps.unlimited && steps.least == 1 && !move->per_step &&
            abs(move->dx) <= 1 && abs(move->dy) <= 1;

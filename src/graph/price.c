@@ -5,7 +5,7 @@
 
 enum { BLOCK_CELLS = GMI_BLOCK * GMI_BLOCK };
 
-/* The checks of a `fit` rule that outline the footprint come first. */
+/* The checks of a `fit` predicate that outline the footprint come first. */
 typedef struct outline {
     const gmi_check *checks;
     size_t count;
@@ -13,11 +13,11 @@ typedef struct outline {
 } outline;
 
 static outline outline_of(const gmi_graph *graph, int32_t fit) {
-    const gmi_rule *rule = &graph->rules.list.items[fit];
-    outline body = {graph->rules.checks.items + rule->first, 0, {0}};
+    const gmi_predicate *predicate = &graph->predicates.list.items[fit];
+    outline body = {graph->predicates.checks.items + predicate->first, 0, {0}};
     for (int32_t pose = 0; pose < graph->net.poses; pose++)
         if (graph->bodies[pose].fit == fit) body.box = graph->bodies[pose].box;
-    while (body.count < rule->count && body.checks[body.count].layer >= GMI_LAYER_NO_WALL)
+    while (body.count < predicate->count && body.checks[body.count].bitmap >= GMI_BITMAP_NO_WALL)
         body.count++;
     return body;
 }
@@ -34,20 +34,20 @@ size_t gmi_graph_price_window(const gmi_graph *graph) {
     return 2 * most + 2 * (size_t)BLOCK_CELLS;
 }
 
-/* The prices of one tariff, in the scale's units. */
+/* The prices of one cost table, in the scale's units. */
 typedef struct price_list {
     const gmi_graph *graph;
-    const gmi_tariff *tariff;
+    const gmi_cost_table *cost_table;
     double of_kind[GM_MAX_KINDS];
     bool has_own_costs;
 } price_list;
 
 static void list_prices(price_list *list, const gmi_graph *graph, const outline *body) {
     list->graph = graph;
-    list->tariff = &graph->scene->tariffs[body->checks[0].layer - GMI_LAYER_NO_WALL];
+    list->cost_table = &graph->scene->cost_tables[body->checks[0].bitmap - GMI_BITMAP_NO_WALL];
     list->has_own_costs = false;
     for (int32_t kind = 0; kind < graph->scene->map->kind_limit; kind++) {
-        double terrain = list->tariff->prices[kind];
+        double terrain = list->cost_table->prices[kind];
         list->of_kind[kind] = terrain > 0 ? gmi_scale_price(&graph->net.scale, terrain) : terrain;
         list->has_own_costs |= terrain == GMI_OWN_COST;
     }
@@ -75,7 +75,7 @@ static void load_wide_prices(const price_list *list, gm_rect area, double *windo
         for (int32_t x = 0; list->has_own_costs && x < part.width; x++) {
             if (row[x] != GMI_OWN_COST) continue;
             row[x] = scene->has_numeric_rules
-                         ? gmi_scene_cell_price(scene, list->tariff, first + (size_t)x)
+                         ? gmi_scene_cell_price(scene, list->cost_table, first + (size_t)x)
                          : scene->map->own_costs[first + (size_t)x];
             if (scale->whole) row[x] = gmi_scale_price(scale, row[x]);
         }
@@ -169,7 +169,7 @@ const void *gmi_graph_price_rows(gmi_graph *graph, int32_t price, int32_t x, int
     const gmi_part *steps = &graph->prices.items[price].steps;
     double *sums = graph->price_window.items;
     double *highest = sums + BLOCK_CELLS;
-    outline body = outline_of(graph, steps->rule);
+    outline body = outline_of(graph, steps->predicate);
     price_list list;
     list_prices(&list, graph, &body);
     bool narrow = !graph->net.wide_prices && !list.has_own_costs && steps->count == 1;

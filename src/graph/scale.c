@@ -58,9 +58,9 @@ static void choose_unit(gmi_scale *scale) {
         scale->units[flat] = (double)terms[flat][0] * (double)terms[flat][1];
 }
 
-gmi_scale gmi_scale_of(const gmi_scene *scene) {
+gmi_scale gmi_scale_of(const gmi_scene *scene, gmi_spread extras) {
     gmi_scale scale = {.numerator = 1, .denominator = 1};
-    gmi_spread costs[2] = {{0}};
+    gmi_spread costs[2] = {{0}, extras};
     const gm_move *move = NULL;
     for (size_t i = 0; (move = gm_piece_move(scene->piece, i)); i++)
         gather_cost(&scale, &costs[move->flat], move->cost);

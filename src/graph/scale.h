@@ -19,7 +19,8 @@ typedef struct gmi_scale {
     double least_price, most_price;
 } gmi_scale;
 
-gmi_scale gmi_scale_of(const gmi_scene *scene);
+/* `extras` are further flat costs that labels must be able to count. */
+gmi_scale gmi_scale_of(const gmi_scene *scene, gmi_spread extras);
 bool gmi_scales_equal(const gmi_scale *a, const gmi_scale *b);
 
 /* What a move or a link of this cost weighs. If the scale is priced and the move is not flat, this

@@ -11,19 +11,20 @@ int gmi_compare_cells(const void *left, const void *right) {
 
 bool gmi_scene_init(gmi_scene *scene, const gm_map *map, const gm_piece *piece,
                     const gm_allocator *allocator) {
-    *scene = (gmi_scene){.allocator = allocator, .map = map, .piece = piece, .tariff_count = 1};
+    *scene = (gmi_scene){.allocator = allocator, .map = map, .piece = piece, .cost_table_count = 1};
     scene->poses = (int32_t)gm_piece_pose_count(piece);
     size_t rules = 0;
     for (const gm_terrain_rule *rule; (rule = gm_piece_terrain(piece, rules)); rules++)
-        if (rule->pose >= 0 && !scene->tariff_of[rule->pose])
-            scene->tariff_of[rule->pose] = (uint8_t)scene->tariff_count++;
-    scene->tariffs = gmi_allocate(allocator, (size_t)scene->tariff_count, sizeof(gmi_tariff));
+        if (rule->pose >= 0 && !scene->cost_table_of[rule->pose])
+            scene->cost_table_of[rule->pose] = (uint8_t)scene->cost_table_count++;
+    scene->cost_tables =
+        gmi_allocate(allocator, (size_t)scene->cost_table_count, sizeof(gmi_cost_table));
     scene->rule_numbers = gmi_allocate(allocator, rules, sizeof(double));
-    if (!scene->tariffs || !scene->rule_numbers) return false;
+    if (!scene->cost_tables || !scene->rule_numbers) return false;
 
     for (int32_t pose = 0; pose < scene->poses; pose++)
-        scene->tariffs[scene->tariff_of[pose]].pose = pose;
-    scene->tariffs[0].pose = GM_ANY_POSE;
+        scene->cost_tables[scene->cost_table_of[pose]].pose = pose;
+    scene->cost_tables[0].pose = GM_ANY_POSE;
     for (size_t i = 0; i < rules; i++) {
         gmi_word symbol = gmi_word_of(gm_piece_terrain(piece, i)->symbol);
         if (gmi_word_to_decimal(symbol, &scene->rule_numbers[i]))
@@ -35,7 +36,7 @@ bool gmi_scene_init(gmi_scene *scene, const gm_map *map, const gm_piece *piece,
 }
 
 void gmi_scene_release(gmi_scene *scene) {
-    gmi_release(scene->allocator, scene->tariffs);
+    gmi_release(scene->allocator, scene->cost_tables);
     gmi_release(scene->allocator, scene->rule_numbers);
     for (int i = 0; i < GMI_OVERLAYS; i++) gmi_release(scene->allocator, scene->overlays[i].items);
 }
@@ -56,20 +57,20 @@ static double price_by_rules(const gmi_scene *scene, int32_t pose, const char *s
     return price;
 }
 
-double gmi_scene_cell_price(const gmi_scene *scene, const gmi_tariff *tariff, size_t cell) {
-    double price = tariff->prices[scene->map->cells[cell]];
+double gmi_scene_cell_price(const gmi_scene *scene, const gmi_cost_table *cost_table, size_t cell) {
+    double price = cost_table->prices[scene->map->cells[cell]];
     if (price != GMI_OWN_COST) return price;
     price = scene->map->own_costs[cell];
-    return scene->has_numeric_rules ? price_by_rules(scene, tariff->pose, "", price) : price;
+    return scene->has_numeric_rules ? price_by_rules(scene, cost_table->pose, "", price) : price;
 }
 
-static void price_own_costs(gmi_scene *scene, gmi_tariff *tariff) {
+static void price_own_costs(gmi_scene *scene, gmi_cost_table *cost_table) {
     gmi_spread_merge(&scene->terrain, &scene->map->own_spread);
     const gm_terrain_rule *rule = NULL;
     for (size_t i = 0; (rule = gm_piece_terrain(scene->piece, i)); i++) {
         if (scene->rule_numbers[i] <= 0) continue;
         gmi_spread_add(&scene->terrain, rule->cost);
-        tariff->walls_as_mapped &= rule->cost != GM_WALL;
+        cost_table->walls_as_mapped &= rule->cost != GM_WALL;
     }
 }
 
@@ -77,20 +78,20 @@ void gmi_scene_price(gmi_scene *scene) {
     const gm_map *map = scene->map;
     scene->terrain = (gmi_spread){0};
     scene->arrows = 0;
-    for (int32_t i = 0; i < scene->tariff_count; i++) {
-        gmi_tariff *tariff = &scene->tariffs[i];
-        tariff->walls_as_mapped = true;
+    for (int32_t i = 0; i < scene->cost_table_count; i++) {
+        gmi_cost_table *cost_table = &scene->cost_tables[i];
+        cost_table->walls_as_mapped = true;
         for (int32_t index = 0; index < map->kind_limit; index++) {
             const gmi_kind *kind = &map->kinds[index];
-            double *price = &tariff->prices[index];
+            double *price = &cost_table->prices[index];
             if (!map->counts[index]) {
                 *price = GM_WALL;
             } else if (kind->own_cost) {
                 *price = GMI_OWN_COST;
-                price_own_costs(scene, tariff);
+                price_own_costs(scene, cost_table);
             } else {
-                *price = price_by_rules(scene, tariff->pose, kind->symbol, kind->cost);
-                tariff->walls_as_mapped &= (*price == GM_WALL) == (kind->cost == GM_WALL);
+                *price = price_by_rules(scene, cost_table->pose, kind->symbol, kind->cost);
+                cost_table->walls_as_mapped &= (*price == GM_WALL) == (kind->cost == GM_WALL);
                 gmi_spread_add(&scene->terrain, *price);
                 if (kind->arrow) scene->arrows |= 1U << kind->arrow;
             }
@@ -119,8 +120,8 @@ static void read_plane(const gm_map *map, const uint64_t *plane, reading part) {
     }
 }
 
-/* For the layers that the map has no plane of: arrows, and the piece's own walls. */
-static void read_cells(const gmi_scene *scene, int32_t layer, reading part) {
+/* For the bitmaps that the map has no plane of: arrows, and the piece's own walls. */
+static void read_cells(const gmi_scene *scene, int32_t bitmap, reading part) {
     const gm_map *map = scene->map;
     int32_t end = gmi_min(part.x + 64, map->width);
     for (int32_t i = 0; i < part.count; i++) {
@@ -128,9 +129,9 @@ static void read_cells(const gmi_scene *scene, int32_t layer, reading part) {
         for (int32_t x = gmi_max(part.x, 0); x < end; x++) {
             size_t cell = gmi_map_index(map, x, part.y + i);
             bool set =
-                layer < GMI_LAYER_NO_WALL
-                    ? (int32_t)map->kinds[map->cells[cell]].arrow != layer - GMI_LAYER_NO_ARROW
-                    : gmi_scene_cell_price(scene, &scene->tariffs[layer - GMI_LAYER_NO_WALL],
+                bitmap < GMI_BITMAP_NO_WALL
+                    ? (int32_t)map->kinds[map->cells[cell]].arrow != bitmap - GMI_BITMAP_NO_ARROW
+                    : gmi_scene_cell_price(scene, &scene->cost_tables[bitmap - GMI_BITMAP_NO_WALL],
                                            cell) != GM_WALL;
             bits |= (uint64_t)set << (x - part.x);
         }
@@ -153,7 +154,7 @@ static void clear_overlay(const gmi_cell_list *overlay, reading part) {
     }
 }
 
-void gmi_scene_read(const gmi_scene *scene, int32_t layer, int32_t x, int32_t y, int32_t count,
+void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, int32_t x, int32_t y, int32_t count,
                     uint64_t *rows) {
     const gm_map *map = scene->map;
     int32_t top = gmi_max(y, 0);
@@ -163,19 +164,20 @@ void gmi_scene_read(const gmi_scene *scene, int32_t layer, int32_t x, int32_t y,
     if (misses) return;
 
     reading part = {x, top, height, rows + (top - y)};
-    if (layer >= GMI_LAYER_NO_WALL) {
-        if (scene->tariffs[layer - GMI_LAYER_NO_WALL].walls_as_mapped)
+    if (bitmap >= GMI_BITMAP_NO_WALL) {
+        if (scene->cost_tables[bitmap - GMI_BITMAP_NO_WALL].walls_as_mapped)
             read_plane(map, map->open, part);
         else
-            read_cells(scene, layer, part);
+            read_cells(scene, bitmap, part);
         clear_overlay(&scene->overlays[GMI_BLOCKERS], part);
-    } else if (layer >= GMI_LAYER_NO_ARROW) {
-        read_cells(scene, layer, part);
-    } else if (layer >= GMI_LAYER_NO_FENCE) {
-        read_plane(map, map->fences[layer - GMI_LAYER_NO_FENCE], part);
+    } else if (bitmap >= GMI_BITMAP_NO_ARROW) {
+        read_cells(scene, bitmap, part);
+    } else if (bitmap >= GMI_BITMAP_NO_FENCE) {
+        read_plane(map, map->fences[bitmap - GMI_BITMAP_NO_FENCE], part);
         for (int32_t i = 0; i < height; i++) part.rows[i] = ~part.rows[i];
     } else {
         memset(part.rows, 255, (size_t)height * sizeof *rows);
-        clear_overlay(&scene->overlays[layer == GMI_LAYER_NO_ALLY ? GMI_ALLIES : GMI_STOPS], part);
+        clear_overlay(&scene->overlays[bitmap == GMI_BITMAP_NO_ALLY ? GMI_ALLIES : GMI_STOPS],
+                      part);
     }
 }

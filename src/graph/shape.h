@@ -2,7 +2,7 @@
 #ifndef GMI_GRAPH_SHAPE_H
 #define GMI_GRAPH_SHAPE_H
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 typedef struct gmi_run {
     int32_t y, first, last;

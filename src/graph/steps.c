@@ -12,8 +12,8 @@ typedef struct stance {
 } stance;
 
 static void use_shape(gmi_lowering *job, const gmi_shape *shape, gm_cell at) {
-    gmi_rules *rules = &job->graph->rules;
-    rules->failed |= !gmi_shape_join(rules->allocator, &job->used, shape, at);
+    gmi_predicates *predicates = &job->graph->predicates;
+    predicates->failed |= !gmi_shape_join(predicates->allocator, &job->used, shape, at);
 }
 
 static void use_stance(gmi_lowering *job, stance piece) {
@@ -21,19 +21,20 @@ static void use_stance(gmi_lowering *job, stance piece) {
 }
 
 static void require_no_fence_in_used(gmi_lowering *job, gm_cell sweep) {
-    gmi_rules *rules = &job->graph->rules;
+    gmi_predicates *predicates = &job->graph->predicates;
     for (int south = 0; south < 2 && job->graph->features.fences; south++) {
-        rules->failed |= !gmi_shape_pairs(rules->allocator, &job->pairs, &job->used, south);
-        gmi_rules_require(rules, GMI_LAYER_NO_FENCE + south, &job->pairs, sweep);
+        predicates->failed |=
+            !gmi_shape_pairs(predicates->allocator, &job->pairs, &job->used, south);
+        gmi_predicates_require(predicates, GMI_BITMAP_NO_FENCE + south, &job->pairs, sweep);
     }
 }
 
 static void require_fit(gmi_lowering *job, stance piece, gm_cell sweep) {
     job->used.count = 0;
     use_stance(job, piece);
-    gmi_rules_require(&job->graph->rules,
-                      GMI_LAYER_NO_WALL + job->graph->scene->tariff_of[piece.pose], &job->used,
-                      sweep);
+    gmi_predicates_require(&job->graph->predicates,
+                           GMI_BITMAP_NO_WALL + job->graph->scene->cost_table_of[piece.pose],
+                           &job->used, sweep);
 }
 
 void gmi_lower_pose(gmi_lowering *job, int32_t pose) {
@@ -42,34 +43,35 @@ void gmi_lower_pose(gmi_lowering *job, int32_t pose) {
     for (int ends = 0; ends <= graph->features.allies; ends++) {
         require_fit(job, (stance){pose, nowhere}, nowhere);
         require_no_fence_in_used(job, nowhere);
-        if (ends) gmi_rules_require(&graph->rules, GMI_LAYER_NO_ALLY, &body->shape, nowhere);
-        body->end = gmi_rules_close(&graph->rules, NULL);
+        if (ends)
+            gmi_predicates_require(&graph->predicates, GMI_BITMAP_NO_ALLY, &body->shape, nowhere);
+        body->end = gmi_predicates_close(&graph->predicates, NULL);
         if (!ends) body->fit = body->end;
     }
     body->leave = GMI_NONE;
     if (!graph->features.stops) return;
     gmi_terms terms = {.exempts_seeds = true, .seed_pose = pose};
-    terms.seed_rule = graph->net.reverse ? body->end : body->fit;
-    gmi_rules_require(&graph->rules, GMI_LAYER_NO_STOP, &body->shape, nowhere);
-    body->leave = gmi_rules_close(&graph->rules, &terms);
+    terms.seed_predicate = graph->net.reverse ? body->end : body->fit;
+    gmi_predicates_require(&graph->predicates, GMI_BITMAP_NO_STOP, &body->shape, nowhere);
+    body->leave = gmi_predicates_close(&graph->predicates, &terms);
 }
 
-/* The cells that a step sweeps go with both footprints where one tariff prices them all. Steps
- * that use the same cells then have the same rule. */
+/* The cells that a step sweeps go with both footprints where one cost table prices them all. Steps
+ * that use the same cells then have the same predicate. */
 static void require_no_walls(gmi_lowering *job, stance before, stance after, bool arrives,
                              gm_cell sweep) {
     const gmi_graph *graph = job->graph;
-    const uint8_t *tariffs = graph->scene->tariff_of;
+    const uint8_t *cost_tables = graph->scene->cost_table_of;
     stance needed = arrives ? after : before;
     bool stays = before.at.x == after.at.x && before.at.y == after.at.y &&
                  graph->bodies[before.pose].fit == graph->bodies[after.pose].fit;
-    if (!stays && (!job->clear.count || tariffs[needed.pose])) require_fit(job, needed, sweep);
+    if (!stays && (!job->clear.count || cost_tables[needed.pose])) require_fit(job, needed, sweep);
     if (!job->clear.count) return;
     job->used.count = 0;
     use_shape(job, &job->clear, before.at);
-    if (!tariffs[before.pose]) use_stance(job, before);
-    if (!tariffs[after.pose]) use_stance(job, after);
-    gmi_rules_require(&job->graph->rules, GMI_LAYER_NO_WALL, &job->used, sweep);
+    if (!cost_tables[before.pose]) use_stance(job, before);
+    if (!cost_tables[after.pose]) use_stance(job, after);
+    gmi_predicates_require(&job->graph->predicates, GMI_BITMAP_NO_WALL, &job->used, sweep);
 }
 
 /* The directions of the arrows that the shift of the piece's mean goes against. */
@@ -95,8 +97,8 @@ static void require_step(gmi_lowering *job, stance before, bool arrives, gm_cell
     use_stance(job, after);
     for (uint32_t arrows = opposed_arrows(graph, before, after) & graph->features.arrows; arrows;
          arrows &= arrows - 1)
-        gmi_rules_require(&graph->rules, GMI_LAYER_NO_ARROW + gmi_lowest_bit(arrows), &job->used,
-                          sweep);
+        gmi_predicates_require(&graph->predicates, GMI_BITMAP_NO_ARROW + gmi_lowest_bit(arrows),
+                               &job->used, sweep);
     use_shape(job, &job->clear, before.at);
     require_no_fence_in_used(job, sweep);
 }
@@ -109,8 +111,8 @@ void gmi_lower_steps(gmi_lowering *job, int32_t pose, gm_cell at, int32_t steps,
     gm_cell sweep = nowhere;
     if (steps > 1 && abs(stride.x) + abs(stride.y) > 1) {
         require_step(job, (stance){move->to, nowhere}, arrives, nowhere);
-        int32_t rule = gmi_rules_close(&job->graph->rules, NULL);
-        terms->parts[GMI_PART_STEPS] = (gmi_part){rule, steps - 1, second.at, stride};
+        int32_t predicate = gmi_predicates_close(&job->graph->predicates, NULL);
+        terms->parts[GMI_PART_STEPS] = (gmi_part){predicate, steps - 1, second.at, stride};
     } else if (steps > 1 && pose != move->to) {
         require_step(job, second, arrives,
                      (gm_cell){(steps - 2) * stride.x, (steps - 2) * stride.y});

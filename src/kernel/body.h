@@ -30,7 +30,7 @@
 static const gmi_kernel INSTANCE(kernel) = {
     .prepare = prepare_scratch,
     .clear = clear_labels,
-    .flip = flip_sheet,
+    .transpose = transpose_sheet,
     .settle = settle_tile,
     .push = push_exits,
 #if LANE_BITS < 64

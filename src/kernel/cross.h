@@ -12,7 +12,7 @@ KERNEL_INLINE void settle_cross(gmi_tile *tile, bool priced, lane_row *borders) 
         priced ? quad_mirror(quad_of_bytes(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE))
                : quad_splat(1);
     open_folded(weights[0], tile->masks + GMI_SIDE, false);
-    flip_quads(weights[1], weights[0]);
+    transpose_quads(weights[1], weights[0]);
 
     lane_quad quads[FOLDED_QUADS];
     lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
@@ -31,46 +31,48 @@ KERNEL_INLINE lane_row row_outside(lane_row at, lane_value low, lane_value high)
     return row_add(row_subtract(row_splat(low), at), row_subtract(at, row_splat(high)));
 }
 
-/* The way from each of 16 positions to the estimate's box, along one axis. */
-KERNEL_INLINE lane_row ways_along(const gmi_estimate *estimate, int axis, int32_t first) {
+/* The way from each of 16 positions to the heuristic's box, along one axis. */
+KERNEL_INLINE lane_row ways_along(const gmi_heuristic *heuristic, int axis, int32_t first) {
     static const lane_value steps[GMI_SIDE] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                8, 9, 10, 11, 12, 13, 14, 15};
     lane_row at = row_add(row_splat((lane_value)first), row_load(steps));
-    return row_outside(at, estimate->whole_low[axis], estimate->whole_high[axis]);
+    return row_outside(at, heuristic->whole_low[axis], heuristic->whole_high[axis]);
 }
 
-KERNEL_INLINE lane_value way_across(const gmi_estimate *estimate, int axis, int32_t at) {
+KERNEL_INLINE lane_value way_across(const gmi_heuristic *heuristic, int axis, int32_t at) {
     return (lane_value)gmi_max(
-        gmi_max(estimate->whole_low[axis] - at, at - estimate->whole_high[axis]), 0);
+        gmi_max(heuristic->whole_low[axis] - at, at - heuristic->whole_high[axis]), 0);
 }
 
 KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
-                                      const gmi_estimate *estimate, bool priced) {
+                                      const gmi_heuristic *heuristic, bool priced) {
     lane_row borders[4];
     settle_cross(tile, priced, borders);
     int32_t corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
-    lane_row ways[2] = {ways_along(estimate, 0, corner[0]), ways_along(estimate, 1, corner[1])};
+    lane_row ways[2] = {ways_along(heuristic, 0, corner[0]), ways_along(heuristic, 1, corner[1])};
     uint32_t woken = 0;
     UNROLLED for (int side = 0; side < 4; side++) {
-        int flipped = side == 1 || side == 2;
+        int transposed = side == 1 || side == 2;
         int row = side < 2 ? GMI_SIDE - 1 : 0;
-        int32_t target = flipped ? GMI_SHEET + (side == 1) * GMI_SIDE : row * GMI_SIDE;
+        int32_t target = transposed ? GMI_SHEET + (side == 1) * GMI_SIDE : row * GMI_SIDE;
         const gmi_tile *next = neighbours[side].tile;
         lane_row weight = row_splat(1);
         if (priced) {
-            const uint8_t *prices = (const uint8_t *)next->prices + flipped * GMI_SHEET;
+            const uint8_t *prices = (const uint8_t *)next->prices + transposed * GMI_SHEET;
             weight = row_of_bytes(prices + row * GMI_SIDE);
         }
-        weight = row_open(weight, next->masks[flipped * GMI_SIDE + row]);
+        weight = row_open(weight, next->masks[transposed * GMI_SIDE + row]);
         lane_row fallen;
-        woken |= (uint32_t)lower_gate((lane_value *)neighbours[side].labels + target,
-                                      row_add(borders[side], weight), &fallen)
+        woken |= (uint32_t)lower_exit_row((lane_value *)neighbours[side].labels + target,
+                                          row_add(borders[side], weight), &fallen)
                  << side;
 
-        lane_value aside = way_across(estimate, !flipped, corner[!flipped] + (row ? -1 : GMI_SIDE));
-        lane_row left = row_times(row_add(ways[flipped], row_splat(aside)), estimate->whole_pace);
-        for (int32_t i = 0; i < estimate->landmark_count; i++) {
-            const gmi_landmark *landmark = &estimate->landmarks[i];
+        lane_value aside =
+            way_across(heuristic, !transposed, corner[!transposed] + (row ? -1 : GMI_SIDE));
+        lane_row left =
+            row_times(row_add(ways[transposed], row_splat(aside)), heuristic->whole_pace);
+        for (int32_t i = 0; i < heuristic->landmark_count; i++) {
+            const gmi_landmark *landmark = &heuristic->landmarks[i];
             lane_row at = row_load(gmi_potentials(landmark, next) + target);
             lane_row bound = row_outside(at, landmark->low, landmark->high);
             left = row_add(row_subtract(bound, left), left);
@@ -82,7 +84,7 @@ KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
 }
 
 KERNEL_FUNCTION uint32_t visit_cross(const gmi_scratch *scratch, gmi_tile *tile,
-                                     gmi_neighbour *neighbours, const gmi_estimate *estimate) {
-    return scratch->program->weights->price < 0 ? visit_cross_as(tile, neighbours, estimate, false)
-                                                : visit_cross_as(tile, neighbours, estimate, true);
+                                     gmi_neighbour *neighbours, const gmi_heuristic *heuristic) {
+    return scratch->program->weights->price < 0 ? visit_cross_as(tile, neighbours, heuristic, false)
+                                                : visit_cross_as(tile, neighbours, heuristic, true);
 }

@@ -13,10 +13,10 @@ KERNEL_INLINE lane_quad quad_mirror(lane_quad quad) {
                                                        0x0F0E0D0C0B0A0908, 0x0706050403020100));
 }
 
-/* c d a b, or if flipped b a d c: the two rows or columns trade places. */
-KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool flipped) {
-    return flipped ? _mm512_shuffle_i64x2(quad, quad, 0xB1)
-                   : _mm512_shuffle_i64x2(quad, quad, 0x4E);
+/* c d a b, or if transposed b a d c: the two rows or columns trade places. */
+KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool transposed) {
+    return transposed ? _mm512_shuffle_i64x2(quad, quad, 0xB1)
+                      : _mm512_shuffle_i64x2(quad, quad, 0x4E);
 }
 
 /* a c b d: two columns come to lie as two rows do, and back. */
@@ -24,12 +24,12 @@ KERNEL_INLINE lane_quad quad_cross(lane_quad quad) {
     return _mm512_shuffle_i64x2(quad, quad, 0xD8);
 }
 
-/* The first column of one flipped quad, and the second of another. */
+/* The first column of one transposed quad, and the second of another. */
 KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second) {
     return _mm512_mask_blend_epi64(0xCC, first, second);
 }
 
-KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
+KERNEL_INLINE void transpose_quads(lane_quad *to, const lane_quad *from) {
     lane_quad zipped[FOLDED_QUADS];
     UNROLLED for (int round = 0; round < 3; round++, from = to) {
         EACH_QUAD zipped[q] = q % 2 ? _mm512_unpackhi_epi16(from[q / 2], from[q / 2 + 4])
@@ -79,8 +79,8 @@ KERNEL_INLINE lane_row row_of_halves(lane_row a, int from_a, lane_row b, int fro
 #endif
 }
 
-KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool flipped) {
-    if (!flipped) return quad_join(quad.half[1], quad.half[0]);
+KERNEL_INLINE lane_quad quad_swap(lane_quad quad, bool transposed) {
+    if (!transposed) return quad_join(quad.half[1], quad.half[0]);
     EACH_HALF quad.half[h] = row_of_halves(quad.half[h], 1, quad.half[h], 0);
     return quad;
 }
@@ -96,11 +96,11 @@ KERNEL_INLINE lane_quad quad_pick(lane_quad first, lane_quad second) {
 }
 
 /* Eight vectors at a time, which is as many as the registers hold. */
-KERNEL_INLINE void flip_quads(lane_quad *to, const lane_quad *from) {
+KERNEL_INLINE void transpose_quads(lane_quad *to, const lane_quad *from) {
     EACH_HALF EACH_PART {
         lane_vector rows[FOLDED_QUADS];
         EACH_QUAD rows[q] = from[q].half[h].part[p];
-        flip_squares(rows);
+        transpose_squares(rows);
         EACH_QUAD to[q].half[h].part[p] = rows[q];
     }
 }
@@ -122,21 +122,23 @@ KERNEL_INLINE lane_quad quad_of_bytes(const uint8_t *first, const uint8_t *secon
 
 /* ---- Folding ---- */
 
-KERNEL_INLINE lane_quad fold_rows(const lane_value *first, const lane_value *second, bool flipped) {
+KERNEL_INLINE lane_quad fold_rows(const lane_value *first, const lane_value *second,
+                                  bool transposed) {
     lane_quad quad = quad_mirror(quad_join(row_load(first), row_load(second)));
-    return flipped ? quad_cross(quad) : quad;
+    return transposed ? quad_cross(quad) : quad;
 }
 
 KERNEL_INLINE lane_quad unfold_rows(lane_value *first, lane_value *second, lane_quad quad,
-                                    bool flipped) {
-    quad = quad_mirror(flipped ? quad_cross(quad) : quad);
+                                    bool transposed) {
+    quad = quad_mirror(transposed ? quad_cross(quad) : quad);
     row_store(first, quad_half(quad, false));
     row_store(second, quad_half(quad, true));
     return quad;
 }
 
-KERNEL_INLINE void fold_sheet(lane_quad *quads, const lane_value *sheet, bool flipped) {
-    EACH_QUAD quads[q] = fold_rows(sheet + q * GMI_SIDE, sheet + LAST_ROW - q * GMI_SIDE, flipped);
+KERNEL_INLINE void fold_sheet(lane_quad *quads, const lane_value *sheet, bool transposed) {
+    EACH_QUAD quads[q] =
+        fold_rows(sheet + q * GMI_SIDE, sheet + LAST_ROW - q * GMI_SIDE, transposed);
 }
 
 KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_quad *quads) {
@@ -144,10 +146,10 @@ KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_quad *quads) {
 }
 
 /* Bars folded weights by a mask. `across` is the mask the other way round, a word for each lane. */
-KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool flipped) {
-    lane_quad bits = fold_rows(across, across, flipped);
+KERNEL_INLINE void open_folded(lane_quad *weights, const uint16_t *across, bool transposed) {
+    lane_quad bits = fold_rows(across, across, transposed);
     EACH_QUAD weights[q] =
-        quad_open_where(weights[q], bits, quad_load(gmi_folded_bits[flipped][q]));
+        quad_open_where(weights[q], bits, quad_load(gmi_folded_bits[transposed][q]));
 }
 
 /* Folded weights: of the step rightward, and of the step leftward. Down and up are always alike. */
@@ -165,10 +167,10 @@ KERNEL_INLINE void step_quad(lane_quad *quads, int to, lane_quad from, folded_st
 }
 
 /* Inward from both sides, across the middle, and outward. */
-KERNEL_INLINE void sweep_quads(lane_quad *quads, folded_steps steps, bool flipped) {
+KERNEL_INLINE void sweep_quads(lane_quad *quads, folded_steps steps, bool transposed) {
     enum { MIDDLE = FOLDED_QUADS - 1 };
     UNROLLED for (int q = 1; q <= MIDDLE; q++) step_quad(quads, q, quads[q - 1], steps, true);
-    step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], flipped), steps, false);
+    step_quad(quads, MIDDLE, quad_swap(quads[MIDDLE], transposed), steps, false);
     UNROLLED for (int q = MIDDLE - 1; q >= 0; q--) step_quad(quads, q, quads[q + 1], steps, false);
 }
 
@@ -191,19 +193,19 @@ KERNEL_INLINE void close_quads(lane_quad *quads, lane_quad *sides, const lane_qu
                                folded_steps across) {
     do {
         if (down) sweep_quads(quads, (folded_steps){down, down, true}, false);
-        flip_quads(quads, quads);
+        transpose_quads(quads, quads);
         quads[0] = quad_min(quads[0], *sides);
         sweep_quads(quads, across, true);
         *sides = quads[0];
-        flip_quads(quads, quads);
+        transpose_quads(quads, quads);
     } while (down && would_fall(quads, down));
 }
 
 KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
-                                   const lane_value *bank, lane_value *labels, bool both) {
-    const lane_quad *down = (const lane_quad *)(bank + op->weights[0]);
-    folded_steps across = {(const lane_quad *)(bank + op->across[0]),
-                           (const lane_quad *)(bank + op->across[1]), both};
+                                   const lane_value *weight_table, lane_value *labels, bool both) {
+    const lane_quad *down = (const lane_quad *)(weight_table + op->weights[0]);
+    folded_steps across = {(const lane_quad *)(weight_table + op->across[0]),
+                           (const lane_quad *)(weight_table + op->across[1]), both};
     lane_value *strips = labels + plane->strips;
     lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
     lane_quad quads[FOLDED_QUADS];
@@ -216,13 +218,14 @@ KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lan
         lane_quad old = quad_join(row_load(first), row_load(second));
         note_changes(&changes, old, unfold_rows(first, second, quads[q], false));
     }
-    unfold_rows(sheets + plane->flipped, sheets + plane->flipped + LAST_ROW, sides, true);
+    unfold_rows(sheets + plane->transposed, sheets + plane->transposed + LAST_ROW, sides, true);
     unfold_rows(strips, strips + GMI_SIDE, sides, true);
     return any_changes(changes);
 }
 
 KERNEL_FUNCTION bool close_folded(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
-                                  const lane_value *bank, lane_value *labels) {
-    return op->sweeps[0] == GMI_SWEEP_NONE ? close_folded_as(op, plane, sheets, bank, labels, false)
-                                           : close_folded_as(op, plane, sheets, bank, labels, true);
+                                  const lane_value *weight_table, lane_value *labels) {
+    return op->sweeps[0] == GMI_SWEEP_NONE
+               ? close_folded_as(op, plane, sheets, weight_table, labels, false)
+               : close_folded_as(op, plane, sheets, weight_table, labels, true);
 }

@@ -2,19 +2,19 @@
  * of body.h.
  *
  * Closing each plane alone would transpose it to and fro for every turn. Here the planes that step
- * sideways stay flipped, and only the lesser of each pair is transposed, for the other pair. Their
- * flipped sheets are made anew from their strips and from turns. Whatever else lowers their sheets
- * wakes their own closing ops, which leave the result in the strips. */
+ * sideways stay transposed, and only the lesser of each pair is transposed, for the other pair.
+ * Their transposed sheets are made anew from their strips and from turns. Whatever else lowers
+ * their sheets wakes their own closing ops, which leave the result in the strips. */
 
 /* `pair` is two headings, whose onward steps lead down the first sheet and up the second. Where
- * `strips` is given, the sheets are flipped ones, and what they held is ignored. */
+ * `strips` is given, the sheets are transposed ones, and what they held is ignored. */
 KERNEL_INLINE void turn_and_step(const gmi_heading *pair, lane_value *const *sheets,
-                                 const lane_value *turning, const lane_value *bank,
+                                 const lane_value *turning, const lane_value *weight_table,
                                  const lane_value *const *strips) {
     lane_value *first = sheets[0];
     lane_value *second = sheets[1];
-    const lane_value *steps[2] = {bank + pair[0].onward, bank + pair[1].onward};
-    const lane_value *turns[2] = {bank + pair[0].turn, bank + pair[1].turn};
+    const lane_value *steps[2] = {weight_table + pair[0].onward, weight_table + pair[1].onward};
+    const lane_value *turns[2] = {weight_table + pair[0].turn, weight_table + pair[1].turn};
     lane_row last[2] = {row_splat(UNREACHED), row_splat(UNREACHED)};
     UNROLLED_ROWS for (int row = 0; row < GMI_SIDE; row++) EACH_HALF {
         int at = (h ? GMI_SIDE - 1 - row : row) * GMI_SIDE;
@@ -29,8 +29,9 @@ KERNEL_INLINE void turn_and_step(const gmi_heading *pair, lane_value *const *she
         last[h] = row ? row_min(best, row_add(last[h], row_load(steps[h] + at))) : best;
         row_store(stored, last[h]);
     }
-    if (pair[0].back) sweep_straight(first, bank, false, bank + pair[0].back, true);
-    if (pair[1].back) sweep_straight(second, bank + pair[1].back, true, bank, false);
+    if (pair[0].back) sweep_straight(first, weight_table, false, weight_table + pair[0].back, true);
+    if (pair[1].back)
+        sweep_straight(second, weight_table + pair[1].back, true, weight_table, false);
 }
 
 /* Sets `lesser` to the lesser of two sheets. If `watching`, says whether that changed it. */
@@ -46,32 +47,33 @@ KERNEL_INLINE bool take_lesser(lane_value *lesser, const lane_value *first,
 }
 
 KERNEL_FUNCTION void close_headings(const gmi_program *program, lane_value *sheets,
-                                    const lane_value *bank, lane_value *labels) {
+                                    const lane_value *weight_table, lane_value *labels) {
     const gmi_heading *headings = program->headings;
     const gmi_plane *planes[4];
     for (int i = 0; i < 4; i++) planes[i] = &program->planes[headings[i].plane];
     lane_value *const upright[2] = {sheets + planes[0]->sheet, sheets + planes[1]->sheet};
     lane_value *const sideways[2] = {sheets + planes[2]->sheet, sheets + planes[3]->sheet};
-    lane_value *const flipped[2] = {sheets + planes[2]->flipped, sheets + planes[3]->flipped};
+    lane_value *const transposed[2] = {sheets + planes[2]->transposed,
+                                       sheets + planes[3]->transposed};
     const lane_value *const strips[2] = {labels + planes[2]->strips, labels + planes[3]->strips};
     _Alignas(64) lane_value upright_least[GMI_SHEET];
-    _Alignas(64) lane_value flipped_least[GMI_SHEET];
+    _Alignas(64) lane_value transposed_least[GMI_SHEET];
     _Alignas(64) lane_value turning[GMI_SHEET];
 
     take_lesser(turning, sideways[0], sideways[1], false);
-    turn_and_step(headings, upright, turning, bank, NULL);
+    turn_and_step(headings, upright, turning, weight_table, NULL);
     take_lesser(upright_least, upright[0], upright[1], false);
     do {
-        flip_sheet(turning, upright_least);
-        turn_and_step(headings + 2, flipped, turning, bank, strips);
-        take_lesser(flipped_least, flipped[0], flipped[1], false);
-        flip_sheet(turning, flipped_least);
-        turn_and_step(headings, upright, turning, bank, NULL);
+        transpose_sheet(turning, upright_least);
+        turn_and_step(headings + 2, transposed, turning, weight_table, strips);
+        take_lesser(transposed_least, transposed[0], transposed[1], false);
+        transpose_sheet(turning, transposed_least);
+        turn_and_step(headings, upright, turning, weight_table, NULL);
     } while (take_lesser(upright_least, upright[0], upright[1], true));
 
     for (int i = 0; i < 2; i++) {
-        flip_sheet(turning, flipped[i]);
+        transpose_sheet(turning, transposed[i]);
         take_lesser(sideways[i], sideways[i], turning, false);
-        trade_strips(flipped[i], labels + planes[2 + i]->strips, 1, false);
+        trade_strips(transposed[i], labels + planes[2 + i]->strips, 1, false);
     }
 }

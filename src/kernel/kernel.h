@@ -2,7 +2,7 @@
  *
  * A tile is 16x16 positions. It stores a sheet of labels for each plane, a row after another. The
  * kernel copies those sheets into its scratch and runs the program's ops until none changes
- * anything. A vector holds a row, so a chain of sideways steps runs down the rows of a flipped
+ * anything. A vector holds a row, so a chain of sideways steps runs down the rows of a transposed
  * (transposed) sheet. It then pushes through each exit into a neighbour's rows. A neighbour's
  * columns are out of a vector's reach, so tiles also store strips: their outer columns, as rows.
  *
@@ -47,7 +47,7 @@ static inline uint64_t gmi_key_of_double(double value) {
 typedef struct gmi_tile {
     void *labels; /* sheets, then strips and entry rows */
     const uint16_t *masks;
-    const void *prices;   /* each a sheet of doubles, or a sheet of bytes and the same flipped */
+    const void *prices;   /* each a sheet of doubles, or a sheet of bytes and the same transposed */
     uint64_t pending;     /* the ops whose sources have changed */
     int32_t x, y;         /* counted in tiles */
     unsigned number : 31; /* in reading order */
@@ -61,17 +61,17 @@ typedef struct gmi_tile {
 typedef struct gmi_weight {
     int32_t mask;  /* an offset into a tile's masks; negative for none */
     int32_t price; /* an index; negative for none */
-    bool flipped;
+    bool transposed;
     bool folded; /* for GMI_OP_CLOSE_FOLDED */
     uint32_t whole_units;
     double units;
 } gmi_weight;
 
 typedef struct gmi_plane {
-    int32_t sheet, flipped; /* in the scratch */
-    int32_t columns;        /* at each side that have strips; with none, it has no flipped sheet */
-    int32_t strips;         /* in a tile's labels: columns 0, 15, 1, 14 and so on */
-    int32_t entry;     /* in a tile's labels: the one row that a passing plane keeps; 0 for none */
+    int32_t sheet, transposed; /* in the scratch */
+    int32_t columns; /* at each side that have strips; with none, it has no transposed sheet */
+    int32_t strips;  /* in a tile's labels: columns 0, 15, 1, 14 and so on */
+    int32_t entry;   /* in a tile's labels: the one row that a transient plane keeps; 0 for none */
     int32_t entry_row; /* the same row in its sheet */
     uint64_t readers;  /* the ops that a change to the sheet wakes */
 } gmi_plane;
@@ -103,8 +103,8 @@ typedef enum gmi_op_kind {
 typedef struct gmi_op {
     gmi_op_kind kind;
     int32_t target;                /* of a blend, a sheet in the scratch; else a plane */
-    gmi_sweep sweeps[2];           /* of the sheet, and of the flipped one */
-    int32_t weights[6], across[2]; /* likewise, in a bank */
+    gmi_sweep sweeps[2];           /* of the sheet, and of the transposed one */
+    int32_t weights[6], across[2]; /* likewise, in a weight table */
     int32_t sources[4];            /* in the scratch, with the edge's offset */
     uint16_t lanes[4];             /* in which the source lies within the tile */
     uint64_t wakes;
@@ -113,37 +113,37 @@ typedef struct gmi_op {
 /* A plane that steps along one axis, and that both planes of the other axis turn into. */
 typedef struct gmi_heading {
     int32_t plane;
-    int32_t onward, back, turn; /* weights in a bank; `back` may be 0, for none */
+    int32_t onward, back, turn; /* weights in a weight table; `back` may be 0, for none */
 } gmi_heading;
 
 /* One edge into one row of a neighbour. */
-typedef struct gmi_tap {
+typedef struct gmi_exit_edge {
     int32_t source;
     uint16_t lanes;
     gmi_weight weight;
-} gmi_tap;
+} gmi_exit_edge;
 
 /* A row of a neighbour, and all that leads into it. */
-typedef struct gmi_gate {
+typedef struct gmi_exit_row {
     int32_t target; /* in the neighbour's labels */
     int32_t row;
-    bool flipped;
+    bool transposed;
     float anchor[2]; /* along the row and across it, with `row` added */
     bool turns;
     float turning[2][2]; /* likewise: what is owed if the goal lies back, or onward */
-    const gmi_tap *taps, *taps_end;
+    const gmi_exit_edge *exit_edges, *exit_edges_end;
     uint64_t wakes;
-} gmi_gate;
+} gmi_exit_row;
 
 typedef struct gmi_exit {
     int32_t dx, dy; /* counted in tiles */
-    const gmi_gate *gates, *gates_end;
+    const gmi_exit_row *exit_rows, *exit_rows_end;
 } gmi_exit;
 
 typedef struct gmi_program {
     const gmi_plane *planes;
     const gmi_op *ops;
-    const gmi_weight *weights; /* a bank's first sheet bars the way; these follow it */
+    const gmi_weight *weights; /* a weight table's first sheet bars the way; these follow it */
     const gmi_exit *exits;
     int32_t plane_count, kept_planes, op_count, weight_count, exit_count;
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
@@ -168,19 +168,19 @@ static inline const uint16_t *gmi_potentials(const gmi_landmark *landmark, const
 
 /* A lower bound on what is left from a position: the greatest over the facets of pace times the way
  * to a box, up to a cap. Index 0 is x, and 1 is y. */
-typedef struct gmi_estimate {
+typedef struct gmi_heuristic {
     int32_t facets;
     double pace[GMI_KEY_FACETS][2], low[2], high[2], cap;
     float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_cap;
     uint16_t whole_pace, whole_low[2], whole_high[2]; /* for `cross` */
     int32_t landmark_count;
     gmi_landmark landmarks[GMI_KEY_LANDMARKS];
-} gmi_estimate;
+} gmi_heuristic;
 
-static inline double gmi_way_to_box(const gmi_estimate *estimate, int axis, double at) {
-    return at < estimate->low[axis]    ? estimate->low[axis] - at
-           : at > estimate->high[axis] ? at - estimate->high[axis]
-                                       : 0;
+static inline double gmi_distance_to_box(const gmi_heuristic *heuristic, int axis, double at) {
+    return at < heuristic->low[axis]    ? heuristic->low[axis] - at
+           : at > heuristic->high[axis] ? at - heuristic->high[axis]
+                                        : 0;
 }
 
 /* Where an exit leads. The kernel sets `key` and `wakes` if some of the labels fall. */
@@ -193,22 +193,22 @@ typedef struct gmi_neighbour {
 typedef struct gmi_scratch {
     const gmi_program *program;
     void *sheets;
-    void *banks[2]; /* of weights: this tile's, and an open tile's */
+    void *weight_tables[2]; /* of weights: this tile's, and an open tile's */
 } gmi_scratch;
 
 typedef struct gmi_kernel {
     /* Readies scratch whose memory has been set. */
     void (*prepare)(const gmi_scratch *scratch);
     void (*clear)(void *labels, int32_t lanes);
-    void (*flip)(void *to, const void *from); /* transposes a sheet */
+    void (*transpose)(void *to, const void *from); /* transposes a sheet */
     void (*settle)(const gmi_scratch *scratch, gmi_tile *tile);
     /* From the tile that was settled last. Returns a bit for each neighbour whose labels fell. */
     uint32_t (*push)(const gmi_scratch *scratch, const gmi_exit *exits, int32_t count,
-                     gmi_neighbour *neighbours, const gmi_estimate *estimate);
-    /* Settles and pushes, for a program that is a cross and an estimate that is whole. It keeps no
+                     gmi_neighbour *neighbours, const gmi_heuristic *heuristic);
+    /* Settles and pushes, for a program that is a cross and a heuristic that is whole. It keeps no
      * account of pending ops. NULL where the lanes or the vectors do not suit it. */
     uint32_t (*cross)(const gmi_scratch *scratch, gmi_tile *tile, gmi_neighbour *neighbours,
-                      const gmi_estimate *estimate);
+                      const gmi_heuristic *heuristic);
     /* The highest label that is not unreached, or 0. NULL for doubles. */
     int32_t (*highest)(const void *labels, int32_t lanes);
 } gmi_kernel;

@@ -1,21 +1,21 @@
-/* keys.h: ranks a gate by the least of label plus estimate along it. Part of body.h. */
+/* keys.h: ranks an exit row by the least of label plus heuristic along it. Part of body.h. */
 
 #if LANE_BITS == 64
-KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const gmi_tile *tile,
-                                   const gmi_estimate *estimate) {
+KERNEL_INLINE uint64_t key_of_exit_row(lane_row fallen, const gmi_exit_row *exit_row,
+                                       const gmi_tile *tile, const gmi_heuristic *heuristic) {
     lane_value labels[GMI_SIDE];
     row_store(labels, fallen);
-    int along = gate->flipped;
+    int along = exit_row->transposed;
     double corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
-    double aside = gmi_way_to_box(estimate, !along, corner[!along] + gate->anchor[1]);
-    for (int i = 0; estimate->facets && i < GMI_SIDE; i++) {
-        double way = gmi_way_to_box(estimate, along, corner[along] + gate->anchor[0] + i);
+    double aside = gmi_distance_to_box(heuristic, !along, corner[!along] + exit_row->anchor[1]);
+    for (int i = 0; heuristic->facets && i < GMI_SIDE; i++) {
+        double way = gmi_distance_to_box(heuristic, along, corner[along] + exit_row->anchor[0] + i);
         double left = 0;
-        for (int32_t f = 0; f < estimate->facets; f++) {
-            double bound = estimate->pace[f][along] * way + estimate->pace[f][!along] * aside;
+        for (int32_t f = 0; f < heuristic->facets; f++) {
+            double bound = heuristic->pace[f][along] * way + heuristic->pace[f][!along] * aside;
             left = bound > left ? bound : left;
         }
-        labels[i] += left < estimate->cap ? left : estimate->cap;
+        labels[i] += left < heuristic->cap ? left : heuristic->cap;
     }
     UNROLLED for (int half = GMI_SIDE / 2; half; half /= 2) UNROLLED for (int i = 0; i < half; i++)
         labels[i] = labels[i + half] < labels[i] ? labels[i + half] : labels[i];
@@ -75,60 +75,61 @@ KERNEL_INLINE float least_float(float_vector floats) {
 #endif
 }
 
-KERNEL_INLINE float_vector floats_to_box(const gmi_estimate *estimate, int axis, float_vector at) {
-    return floats_max(floats_max(estimate->quick_low[axis] - at, at - estimate->quick_high[axis]),
+KERNEL_INLINE float_vector floats_to_box(const gmi_heuristic *heuristic, int axis,
+                                         float_vector at) {
+    return floats_max(floats_max(heuristic->quick_low[axis] - at, at - heuristic->quick_high[axis]),
                       (float_vector){0});
 }
 
-KERNEL_INLINE float_vector turning_to_box(const gmi_estimate *estimate, int axis, float_vector at,
+KERNEL_INLINE float_vector turning_to_box(const gmi_heuristic *heuristic, int axis, float_vector at,
                                           const float *turning) {
     /* A way to the box is at least a half, so this makes it outweigh any turning. */
     float_vector back =
-        floats_min((at - estimate->quick_high[axis]) * 0x1p20F, turning[0] - (float_vector){0});
+        floats_min((at - heuristic->quick_high[axis]) * 0x1p20F, turning[0] - (float_vector){0});
     float_vector onward =
-        floats_min((estimate->quick_low[axis] - at) * 0x1p20F, turning[1] - (float_vector){0});
+        floats_min((heuristic->quick_low[axis] - at) * 0x1p20F, turning[1] - (float_vector){0});
     return floats_max(floats_max(back, onward), (float_vector){0});
 }
 
 /* Floats round the same way on every CPU. The margin covers that rounding, and what is left is
  * rounded up, since costs are whole. */
-KERNEL_INLINE uint64_t key_of_gate(lane_row fallen, const gmi_gate *gate, const gmi_tile *tile,
-                                   const gmi_estimate *estimate) {
+KERNEL_INLINE uint64_t key_of_exit_row(lane_row fallen, const gmi_exit_row *exit_row,
+                                       const gmi_tile *tile, const gmi_heuristic *heuristic) {
     enum { FLOATS = sizeof(float_vector) / sizeof(float), PARTS = GMI_SIDE / FLOATS };
     static const float steps[GMI_SIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 #if CAN_FOLD
-    if (!estimate->facets && !estimate->landmark_count) return row_least(fallen);
+    if (!heuristic->facets && !heuristic->landmark_count) return row_least(fallen);
 #endif
-    int along = gate->flipped;
+    int along = exit_row->transposed;
     float_vector zero = {0};
-    float first = (float)((along ? tile->y : tile->x) * GMI_SIDE) + gate->anchor[0];
-    float level = (float)((along ? tile->x : tile->y) * GMI_SIDE) + gate->anchor[1];
-    float_vector aside = floats_to_box(estimate, !along, level - zero);
+    float first = (float)((along ? tile->y : tile->x) * GMI_SIDE) + exit_row->anchor[0];
+    float level = (float)((along ? tile->x : tile->y) * GMI_SIDE) + exit_row->anchor[1];
+    float_vector aside = floats_to_box(heuristic, !along, level - zero);
     float_vector at[PARTS];
     float_vector way[PARTS];
     float_vector left[PARTS];
     UNROLLED for (int p = 0; p < PARTS; p++) {
         memcpy(&at[p], steps + p * FLOATS, sizeof at[p]);
         at[p] += first;
-        way[p] = floats_to_box(estimate, along, at[p]);
+        way[p] = floats_to_box(heuristic, along, at[p]);
         left[p] = zero;
     }
-    for (int32_t f = 0; f < estimate->facets; f++) {
-        const float *pace = estimate->quick_pace[f];
+    for (int32_t f = 0; f < heuristic->facets; f++) {
+        const float *pace = heuristic->quick_pace[f];
         float_vector across = aside * pace[!along];
         UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
             floats_max(left[p], way[p] * pace[along] + across);
     }
-    if (gate->turns) {
-        float_vector across = turning_to_box(estimate, !along, level - zero, gate->turning[1]);
+    if (exit_row->turns) {
+        float_vector across = turning_to_box(heuristic, !along, level - zero, exit_row->turning[1]);
         UNROLLED for (int p = 0; p < PARTS; p++) left[p] +=
-            floats_max(across, turning_to_box(estimate, along, at[p], gate->turning[0]));
+            floats_max(across, turning_to_box(heuristic, along, at[p], exit_row->turning[0]));
     }
     UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
-        floats_min(left[p], estimate->quick_cap - zero);
-    for (int32_t i = 0; i < estimate->landmark_count; i++) {
-        const gmi_landmark *landmark = &estimate->landmarks[i];
-        const uint16_t *potentials = gmi_potentials(landmark, tile) + gate->target;
+        floats_min(left[p], heuristic->quick_cap - zero);
+    for (int32_t i = 0; i < heuristic->landmark_count; i++) {
+        const gmi_landmark *landmark = &heuristic->landmarks[i];
+        const uint16_t *potentials = gmi_potentials(landmark, tile) + exit_row->target;
         UNROLLED for (int p = 0; p < PARTS; p++) {
             float_vector own = floats_of_words(potentials + p * FLOATS);
             float_vector apart =

@@ -22,9 +22,10 @@ KERNEL_INLINE lane_row king_step(lane_row from, const lane_value *straight, cons
     return row_min(row_add(from, row_load(straight)), aslant);
 }
 
-KERNEL_INLINE bool sweep_king(lane_value *sheet, const lane_value *bank, const int32_t *weights) {
+KERNEL_INLINE bool sweep_king(lane_value *sheet, const lane_value *weight_table,
+                              const int32_t *weights) {
     const lane_value *way[6];
-    for (int i = 0; i < 6; i++) way[i] = bank + weights[i];
+    for (int i = 0; i < 6; i++) way[i] = weight_table + weights[i];
     bits_vector fell = {0};
     lane_row above = row_load(sheet);
     lane_row below = row_load(sheet + LAST_ROW);
@@ -59,10 +60,10 @@ KERNEL_INLINE bool sweep_knight(lane_value *sheet, const lane_value *weight) {
     return V_ANY(fell);
 }
 
-KERNEL_FUNCTION bool sweep_sheet(gmi_sweep kind, lane_value *sheet, const lane_value *bank,
+KERNEL_FUNCTION bool sweep_sheet(gmi_sweep kind, lane_value *sheet, const lane_value *weight_table,
                                  const int32_t *weights) {
-    const lane_value *down = bank + weights[0];
-    const lane_value *up = bank + weights[1];
+    const lane_value *down = weight_table + weights[0];
+    const lane_value *up = weight_table + weights[1];
     switch (kind) {
     case GMI_SWEEP_DOWN:
         return sweep_straight(sheet, down, true, up, false);
@@ -71,7 +72,7 @@ KERNEL_FUNCTION bool sweep_sheet(gmi_sweep kind, lane_value *sheet, const lane_v
     case GMI_SWEEP_BOTH:
         return sweep_straight(sheet, down, true, up, true);
     case GMI_SWEEP_KING:
-        return sweep_king(sheet, bank, weights);
+        return sweep_king(sheet, weight_table, weights);
     case GMI_SWEEP_KNIGHT:
         return sweep_knight(sheet, down);
     default:
@@ -79,12 +80,12 @@ KERNEL_FUNCTION bool sweep_sheet(gmi_sweep kind, lane_value *sheet, const lane_v
     }
 }
 
-/* Lowers a flipped sheet's outer rows to the tile's strips, or else the other way. */
-KERNEL_INLINE bool trade_strips(lane_value *flipped, lane_value *strip, int32_t columns,
+/* Lowers a transposed sheet's outer rows to the tile's strips, or else the other way. */
+KERNEL_INLINE bool trade_strips(lane_value *transposed, lane_value *strip, int32_t columns,
                                 bool taking) {
     bits_vector fell = {0};
     for (int32_t i = 0; i < 2 * columns; i++, strip += GMI_SIDE) {
-        lane_value *edge = flipped + (i % 2 ? LAST_ROW - i / 2 * GMI_SIDE : i / 2 * GMI_SIDE);
+        lane_value *edge = transposed + (i % 2 ? LAST_ROW - i / 2 * GMI_SIDE : i / 2 * GMI_SIDE);
         if (taking)
             row_lower(edge, row_load(strip), &fell);
         else
@@ -93,34 +94,35 @@ KERNEL_INLINE bool trade_strips(lane_value *flipped, lane_value *strip, int32_t 
     return V_ANY(fell);
 }
 
-/* Sweeps a plane's sheet and its flipped sheet by turns, until both are quiet and equal. A straight
- * sweep leaves nothing for itself to do, and a knight's takes every leap either way round. */
+/* Sweeps a plane's sheet and its transposed sheet by turns, until both are quiet and equal. A
+ * straight sweep leaves nothing for itself to do, and a knight's takes every leap either way round.
+ */
 KERNEL_INLINE bool close_plane(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
-                               const lane_value *bank, lane_value *labels) {
+                               const lane_value *weight_table, lane_value *labels) {
     lane_value *sheet = sheets + plane->sheet;
-    bool fell = sweep_sheet(op->sweeps[0], sheet, bank, op->weights);
+    bool fell = sweep_sheet(op->sweeps[0], sheet, weight_table, op->weights);
     if (!plane->columns) return fell;
-    lane_value *flipped = sheets + plane->flipped;
-    flip_sheet(flipped, sheet);
-    bool fell_across = trade_strips(flipped, labels + plane->strips, plane->columns, true);
-    fell_across |= sweep_sheet(op->sweeps[1], flipped, bank, op->across);
+    lane_value *transposed = sheets + plane->transposed;
+    transpose_sheet(transposed, sheet);
+    bool fell_across = trade_strips(transposed, labels + plane->strips, plane->columns, true);
+    fell_across |= sweep_sheet(op->sweeps[1], transposed, weight_table, op->across);
     bool any = fell || fell_across;
     while (fell_across || (fell && op->sweeps[0] == GMI_SWEEP_KING)) {
-        if (fell_across) flip_sheet(sheet, flipped);
-        fell = sweep_sheet(op->sweeps[0], sheet, bank, op->weights);
+        if (fell_across) transpose_sheet(sheet, transposed);
+        fell = sweep_sheet(op->sweeps[0], sheet, weight_table, op->weights);
         if (!fell) break;
-        flip_sheet(flipped, sheet);
-        fell_across = sweep_sheet(op->sweeps[1], flipped, bank, op->across);
+        transpose_sheet(transposed, sheet);
+        fell_across = sweep_sheet(op->sweeps[1], transposed, weight_table, op->across);
     }
-    trade_strips(flipped, labels + plane->strips, plane->columns, false);
+    trade_strips(transposed, labels + plane->strips, plane->columns, false);
     return any;
 }
 
 /* A source is read at its offset. Lanes that wrap round from another row are barred, and the rows
  * around a sheet are unreached. */
-KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op, const lane_value *bank,
-                                int count) {
-    const lane_value *weights[2] = {bank + op->weights[0], bank + op->weights[1]};
+KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op,
+                                const lane_value *weight_table, int count) {
+    const lane_value *weights[2] = {weight_table + op->weights[0], weight_table + op->weights[1]};
     const lane_value *sources[4];
     lane_quad edges[4];
     UNROLLED for (int i = 0; i < count; i++) {

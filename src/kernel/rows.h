@@ -191,7 +191,7 @@ KERNEL_INLINE lane_row row_times(lane_row row, lane_value factor) {
 
 #if V_BYTES
 /* Transposes squares of 128 bits a side, as many at once as a vector holds. */
-KERNEL_INLINE void flip_squares(lane_vector rows[SQUARE]) {
+KERNEL_INLINE void transpose_squares(lane_vector rows[SQUARE]) {
     UNROLLED for (int round = 0; round < 3 - LANE_BITS / 32; round++) {
         lane_vector zipped[SQUARE];
         UNROLLED for (int i = 0; i < SQUARE / 2; i++) {
@@ -203,8 +203,8 @@ KERNEL_INLINE void flip_squares(lane_vector rows[SQUARE]) {
 }
 #endif
 
-KERNEL_FUNCTION void flip_sheet(void *flipped, const void *sheet) {
-    lane_value *restrict to = flipped;
+KERNEL_FUNCTION void transpose_sheet(void *transposed, const void *sheet) {
+    lane_value *restrict to = transposed;
     const lane_value *restrict from = sheet;
 #if V_BYTES
     for (int top = 0; top < GMI_SIDE; top += VECTOR_LANES) {
@@ -218,7 +218,7 @@ KERNEL_FUNCTION void flip_sheet(void *flipped, const void *sheet) {
                 rows[i] = vector_load(start);
 #endif
             }
-            flip_squares(rows);
+            transpose_squares(rows);
             UNROLLED for (int i = 0; i < SQUARE; i++)
                 memcpy(to + (left + i) * GMI_SIDE + top, &rows[i], sizeof rows[i]);
         }

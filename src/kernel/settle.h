@@ -8,8 +8,8 @@ KERNEL_INLINE lane_value units_of(const gmi_weight *weight) {
 #endif
 }
 
-KERNEL_FUNCTION void gather_prices(lane_value *to, const double *prices, int row, bool flipped) {
-    if (flipped)
+KERNEL_FUNCTION void gather_prices(lane_value *to, const double *prices, int row, bool transposed) {
+    if (transposed)
         for (int i = 0; i < GMI_SIDE; i++) to[i] = (lane_value)prices[i * GMI_SIDE + row];
     else
         for (int i = 0; i < GMI_SIDE; i++) to[i] = (lane_value)prices[row * GMI_SIDE + i];
@@ -20,12 +20,12 @@ KERNEL_INLINE lane_row priced_row(const gmi_weight *weight, const void *prices, 
                                   int row) {
     if (!wide) {
         const uint8_t *bytes = (const uint8_t *)prices + row * GMI_SIDE;
-        return row_times(row_of_bytes(bytes + (2 * weight->price + weight->flipped) * GMI_SHEET),
+        return row_times(row_of_bytes(bytes + (2 * weight->price + weight->transposed) * GMI_SHEET),
                          units_of(weight));
     }
     lane_value gathered[GMI_SIDE];
     gather_prices(gathered, (const double *)prices + weight->price * GMI_SHEET, row,
-                  weight->flipped);
+                  weight->transposed);
     return row_times(row_load(gathered), units_of(weight));
 }
 
@@ -35,9 +35,9 @@ KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight
     lane_value converted[GMI_SHEET];
     if (wide) {
         const double *doubles = (const double *)prices + weight.price * GMI_SHEET;
-        lane_value *to = weight.flipped ? converted : sheet;
+        lane_value *to = weight.transposed ? converted : sheet;
         for (int i = 0; i < GMI_SHEET; i++) to[i] = (lane_value)doubles[i];
-        if (weight.flipped) flip_sheet(sheet, converted);
+        if (weight.transposed) transpose_sheet(sheet, converted);
     }
     for (int row = 0; row < GMI_SIDE; row++) {
         lane_value *to = sheet + row * GMI_SIDE;
@@ -49,7 +49,7 @@ KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight
 #if CAN_FOLD
     lane_quad quads[FOLDED_QUADS];
     if (!weight.folded) return;
-    if (weight.flipped)
+    if (weight.transposed)
         fold_sheet(quads, sheet, true);
     else
         fold_sheet(quads, sheet, false);
@@ -64,7 +64,7 @@ KERNEL_INLINE void spread_mask(lane_value *restrict sheet, const gmi_weight *wei
     if (weight->folded) {
         lane_quad quads[FOLDED_QUADS];
         EACH_QUAD quads[q] = units;
-        if (weight->flipped)
+        if (weight->transposed)
             open_folded(quads, mask - GMI_SIDE, true);
         else
             open_folded(quads, mask + GMI_SIDE, false);
@@ -89,7 +89,7 @@ KERNEL_FUNCTION void prepare_scratch(const gmi_scratch *scratch) {
     const gmi_program *program = scratch->program;
     clear_labels(scratch->sheets, program->sheet_lanes);
     for (int which = 0; which < 2; which++) {
-        lane_value *sheet = scratch->banks[which];
+        lane_value *sheet = scratch->weight_tables[which];
         clear_labels(sheet, GMI_SHEET);
         for (int32_t i = 0; i < program->weight_count; i++) {
             const gmi_weight *weight = &program->weights[i];
@@ -122,30 +122,31 @@ KERNEL_INLINE void copy_sheet(lane_value *restrict to, const lane_value *restric
 }
 
 KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_program *program, lane_value *sheets,
-                          const lane_value *bank, lane_value *labels) {
+                          const lane_value *weight_table, lane_value *labels) {
     switch (op->kind) {
     case GMI_OP_BLEND_1:
-        return blend_sheets(sheets, op, bank, 1);
+        return blend_sheets(sheets, op, weight_table, 1);
     case GMI_OP_BLEND_2:
-        return blend_sheets(sheets, op, bank, 2);
+        return blend_sheets(sheets, op, weight_table, 2);
     case GMI_OP_BLEND_4:
-        return blend_sheets(sheets, op, bank, 4);
+        return blend_sheets(sheets, op, weight_table, 4);
 #if CAN_FOLD
     case GMI_OP_CLOSE_FOLDED:
-        return close_folded(op, &program->planes[op->target], sheets, bank, labels);
+        return close_folded(op, &program->planes[op->target], sheets, weight_table, labels);
 #endif
     case GMI_OP_CLOSE_HEADINGS:
-        close_headings(program, sheets, bank, labels);
+        close_headings(program, sheets, weight_table, labels);
         return true;
     default:
-        return close_plane(op, &program->planes[op->target], sheets, bank, labels);
+        return close_plane(op, &program->planes[op->target], sheets, weight_table, labels);
     }
 }
 
 /* Ops run in the program's order, round and round, for as long as one has something new to read.
  * The first is often a blend whose sources have yet to close, so the first round leaves it for
  * last. */
-KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *bank, gmi_tile *tile) {
+KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *weight_table,
+                           gmi_tile *tile) {
     const gmi_program *program = scratch->program;
     const gmi_op *ops = program->ops;
     bool tracked = program->op_count <= GMI_TRACKED_OPS;
@@ -159,7 +160,7 @@ KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *bank, g
         } else if (next == program->op_count) {
             next = 0;
         }
-        bool fell = run_op(&ops[next], program, scratch->sheets, bank, tile->labels);
+        bool fell = run_op(&ops[next], program, scratch->sheets, weight_table, tile->labels);
         pending |= ops[next].wakes & -(uint64_t)fell;
         if (!tracked) quiet = fell ? 0 : quiet + 1;
     }
@@ -172,7 +173,7 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
     int32_t plane_count = program->plane_count;
     lane_value *sheets = scratch->sheets;
     lane_value *labels = tile->labels;
-    lane_value *bank = scratch->banks[tile->is_open];
+    lane_value *weight_table = scratch->weight_tables[tile->is_open];
     for (int32_t i = 0; i < program->kept_planes; i++)
         copy_sheet(sheets + planes[i].sheet, labels + i * GMI_SHEET);
     for (const gmi_plane *plane = planes + program->kept_planes; plane < planes + plane_count;
@@ -184,12 +185,12 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
     for (int32_t i = 0, count = tile->is_open ? 0 : program->weight_count; i < count; i++) {
         const gmi_weight *weight = &program->weights[i];
         if (weight->price >= 0)
-            spread_prices(bank + (i + 1) * GMI_SHEET, *weight, tile, program->wide_prices);
+            spread_prices(weight_table + (i + 1) * GMI_SHEET, *weight, tile, program->wide_prices);
         else if (weight->mask >= 0)
-            spread_mask(bank + (i + 1) * GMI_SHEET, weight, tile->masks + weight->mask);
+            spread_mask(weight_table + (i + 1) * GMI_SHEET, weight, tile->masks + weight->mask);
     }
 
-    run_ops(scratch, bank, tile);
+    run_ops(scratch, weight_table, tile);
 
     for (int32_t i = 0; i < plane_count; i++) {
         const gmi_plane *plane = &planes[i];

@@ -20,7 +20,7 @@
 #endif
 #endif
 
-/* For each quad of a folded sheet, or of a flipped one: the bit of a mask that each lane stands
+/* For each quad of a folded sheet, or of a transposed one: the bit of a mask that each lane stands
  * for.
  */
 extern const uint16_t gmi_folded_bits[2][GMI_SIDE / 2][2 * GMI_SIDE];

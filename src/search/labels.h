@@ -5,41 +5,33 @@
 #ifndef GMI_SEARCH_LABELS_H
 #define GMI_SEARCH_LABELS_H
 
-#include "graph/graph.h"
-#include "kernel/kernel.h"
-#include "search/atlas.h"
+#include "cache/cache.h"
+#include "graph/marks.h"
+#include "search/task.h"
 
 #include <math.h>
 
-enum { GMI_BLOCK_TILES = GMI_BLOCK / GMI_SIDE, GMI_SEED = -1 };
-
-typedef struct gmi_node {
-    int32_t x, y, plane;
-} gmi_node;
-
-/* The tiles' masks and prices follow it. */
-typedef struct gmi_tile_block {
-    gmi_block head;
-    _Alignas(GMI_LINE) gmi_tile tiles[GMI_BLOCK_TILES * GMI_BLOCK_TILES];
-} gmi_tile_block;
-
-/* The seeds, or the placements that meet a goal, in one pose of one tile. */
-typedef struct gmi_mark {
-    uint32_t next; /* as a tile's first_mark: an index plus 1, or 0 */
-    int32_t pose;
-    int32_t goal; /* an index, or GMI_SEED */
-    uint16_t rows[GMI_SIDE];
-} gmi_mark;
-
+/* Labels hang on the cache's tiles, so a cache holds one set of them for each direction. */
 typedef struct gmi_labels {
     const gmi_network *net;
-    gmi_atlas atlas;
+    const gmi_block_grid *grid;
     uint32_t stamp; /* a tile with another has no labels, so a new search clears nothing */
     gmi_lane lane;
-    double limit; /* a label above it counts as unreached */
-    GMI_ARRAY(gmi_tile *) touched;
-    GMI_ARRAY(gmi_mark) marks;
+    double limit;                  /* a label above it counts as unreached */
+    GMI_ARRAY(gmi_tile *) touched; /* the tiles that have labels, by their `order` */
+    gmi_mark_list marks;
+    GMI_ARRAY(double) extras;  /* the sheets of marks */
+    double dearest_seed;       /* in units */
+    bool has_seeds, has_goals; /* that fit */
+
+    /* For writing; a saved copy has none of these. */
+    gmi_lowered *lowered;
+    const gmi_kernel_set *kernels;
+    gmi_pool pool;
+    int32_t tile_lanes;
 } gmi_labels;
+
+/* ---- Reading ---- */
 
 static inline size_t gmi_lane_bytes(gmi_lane lane) {
     return (size_t)2 << lane;
@@ -50,31 +42,31 @@ static inline double gmi_lane_unreached(gmi_lane lane) {
     return lane == GMI_LANE_16 ? GMI_UNREACHED_16 : GMI_UNREACHED_32;
 }
 
-static inline size_t gmi_tile_count(const gm_map *map) {
-    return (size_t)((map->width + GMI_SIDE - 1) / GMI_SIDE) *
-           (size_t)((map->height + GMI_SIDE - 1) / GMI_SIDE);
-}
-
-/* Of one price in one tile. */
-static inline size_t gmi_price_bytes(const gmi_network *net) {
-    return GMI_SHEET * (net->wide_prices ? sizeof(double) : 2);
-}
-
-/* x and y are counted in tiles. */
-static inline gmi_tile *gmi_block_tile(gmi_block *block, int32_t x, int32_t y) {
-    return &((gmi_tile_block *)block)->tiles[(y & 3) * GMI_BLOCK_TILES + (x & 3)];
-}
-
 /* The tile of a position, or NULL if it has no labels. */
-static inline const gmi_tile *gmi_labels_tile(const gmi_labels *labels, int32_t x, int32_t y) {
-    gmi_block *block = gmi_atlas_block(&labels->atlas, x >> 6, y >> 6);
+static inline const gmi_tile *gmi_labels_tile(const gmi_labels *labels, int32_t x, int32_t y,
+                                              gmi_layer layer) {
+    if (layer) return NULL;
+    gmi_block *block = gmi_blocks_find(labels->grid, x >> 6, y >> 6);
     const gmi_tile *tile = block ? gmi_block_tile(block, x >> 4, y >> 4) : NULL;
     return tile && tile->stamp == labels->stamp ? tile : NULL;
 }
 
 static inline size_t gmi_node_lane(gmi_node node) {
-    return (size_t)node.plane * GMI_SHEET + (size_t)(node.y & 15) * GMI_SIDE +
-           (size_t)(node.x & 15);
+    return gmi_lane_at(node.x, node.y, node.plane);
+}
+
+/* The layer of a tile that has labels. */
+static inline gmi_layer gmi_tile_layer(const gmi_labels *labels, const gmi_tile *tile) {
+    (void)labels;
+    (void)tile;
+    return 0;
+}
+
+/* The node behind one lane of a tile's sheets. */
+static inline gmi_node gmi_tile_node(const gmi_labels *labels, const gmi_tile *tile, int32_t lane) {
+    return (gmi_node){tile->x * GMI_SIDE + lane % GMI_SIDE,
+                      tile->y * GMI_SIDE + lane / GMI_SIDE % GMI_SIDE, lane / GMI_SHEET,
+                      gmi_tile_layer(labels, tile)};
 }
 
 /* It may be above the limit, as the unreached always are. */
@@ -94,30 +86,72 @@ GMI_INLINE void gmi_set_label(gmi_tile *tile, gmi_lane lane, size_t at, double u
         ((double *)tile->labels)[at] = units;
 }
 
-static inline bool gmi_tile_allows(const gmi_tile *tile, int32_t mask, int32_t x, int32_t y) {
-    return mask < 0 || (tile->masks[mask * GMI_MASK_WORDS + (y & 15)] >> (x & 15) & 1);
-}
-
-/* What an edge weighs on arriving at a position of the tile. */
-static inline double gmi_tile_weight(const gmi_tile *tile, const gmi_network *net,
-                                     const gmi_edge *edge, int32_t x, int32_t y) {
-    if (edge->price < 0) return edge->units;
-    gmi_node node = {x, y, net->wide_prices ? edge->price : 2 * edge->price};
-    return edge->units * (net->wide_prices ? ((const double *)tile->prices)[gmi_node_lane(node)]
-                                           : ((const uint8_t *)tile->prices)[gmi_node_lane(node)]);
-}
-
 static inline const gmi_mark *gmi_labels_mark(const gmi_labels *labels, uint32_t number) {
     return number ? &labels->marks.items[number - 1] : NULL;
 }
 
+/* The units that beginning or ending at a marked position adds. */
+static inline double gmi_mark_extra(const gmi_labels *labels, const gmi_mark *mark, int32_t x,
+                                    int32_t y) {
+    return mark->sheet ? labels->extras.items[gmi_lane_at(x, y, (int32_t)mark->sheet - 1)]
+                       : mark->extra;
+}
+
+/* The positions of a mark that count in one row of a tile that lists it. */
+static inline uint32_t gmi_mark_row(const gmi_labels *labels, const gmi_tile *tile,
+                                    const gmi_mark *mark, int row) {
+    (void)labels;
+    (void)tile;
+    return mark->rows[row];
+}
+
 /* The label of a placement where a plan may end, or infinity. */
 static inline double gmi_labels_at_end(const gmi_labels *labels, gmi_node node) {
-    const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y);
+    const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y, node.layer);
     if (!tile) return INFINITY;
     int32_t mask = labels->net->reverse ? GMI_NONE : labels->net->pose_masks[node.plane].end;
     double label = gmi_tile_label(tile, labels->lane, node);
     return label <= labels->limit && gmi_tile_allows(tile, mask, node.x, node.y) ? label : INFINITY;
+}
+
+/* The highest label that was reached, in lanes of whole numbers. Not for a saved copy. */
+double gmi_labels_highest(const gmi_labels *labels);
+
+/* ---- Writing ---- */
+
+/* The narrowest lanes, from `narrowest` on, that hold a few of the task's heaviest steps. */
+gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane narrowest);
+
+/* Forgets all labels, and marks the task's goals and then its seeds, which get no labels yet. Each
+ * tile will have `tile_lanes` labels. False if there is no memory. */
+bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
+                      int32_t tile_lanes);
+void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels);
+
+/* The marking that gmi_labels_begin ends with. */
+bool gmi_mark_task(gmi_labels *labels, const gmi_task *task);
+
+/* The tile at a position on the map, with labels. NULL if there is no memory. */
+gmi_tile *gmi_labels_touch(gmi_labels *labels, int32_t x, int32_t y, gmi_layer layer);
+
+/* Room for one tile's labels, all unreached. NULL if there is no memory. */
+GMI_INLINE void *gmi_labels_take(gmi_labels *labels) {
+    void *room = gmi_pool_take(labels->grid->allocator, &labels->pool,
+                               (size_t)labels->tile_lanes * gmi_lane_bytes(labels->lane));
+    if (room) labels->kernels->by_lane[labels->lane]->clear(room, labels->tile_lanes);
+    return room;
+}
+
+/* Gives a tile without labels some that were taken. False if there is no memory. */
+GMI_INLINE bool gmi_labels_attach(gmi_labels *labels, gmi_tile *tile, void *room) {
+    tile->labels = room;
+    tile->pending = 0;
+    tile->key = GMI_NO_KEY;
+    tile->stamp = labels->stamp;
+    tile->order = (uint32_t)labels->touched.count;
+    tile->first_mark = 0;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    return GMI_PUSH(labels->grid->allocator, labels->touched, tile);
 }
 
 #endif

@@ -1,39 +1,20 @@
-/* search.h: keeps a piece's graphs up to date with a map and a query, and chooses the search. */
+/* search.h: runs a task on the engine that suits it.
+ *
+ * A search owns all that it changes, and shares only the map, the piece and landmarks. So several
+ * can be paused at once, each in a gmi_search of its own. */
 #ifndef GMI_SEARCH_SEARCH_H
 #define GMI_SEARCH_SEARCH_H
 
-#include "search/bits.h"
-#include "search/tiles.h"
-
-/* All that belongs to searching one way. */
-typedef struct gmi_course {
-    gmi_graph graph;
-    gmi_tiles tiles;
-    bool is_lowered; /* at all, so that its masks have a meaning */
-    bool is_current; /* with the scale and the links as they are */
-} gmi_course;
-
-/* A search from the goals, beside a long one from the starts. */
-typedef struct gmi_probe {
-    bool is_wanted, has_begun;
-    uint64_t due; /* the visits of the main search after which it next runs; 0 at first */
-} gmi_probe;
+#include "search/choose.h"
 
 /* It points into itself, and must not be moved. */
 typedef struct gmi_search {
-    gmi_scene scene;
-    gmi_scale scale;
-    bool has_scale;
-    uint64_t version, link_version; /* of the map, when it was last looked at */
-    gmi_cell_list incoming;
-    gmi_course courses[2]; /* forward, and in reverse */
-    gmi_bits bits;
-    bool bits_apply;
+    gmi_workspace space;
+    void *states[GMI_MOST_ENGINES];
     const gm_landmarks *landmarks; /* borrowed, and perhaps stale */
-
     gmi_task task;
-    gmi_tiles *tiles; /* that is running or has the labels; NULL while there are only bits */
-    gmi_probe probe;
+    gmi_choice choice;
+    gmi_result result; /* once gmi_search_run has returned GM_OK */
 } gmi_search;
 
 /* Release the search even if this fails. */
@@ -41,30 +22,27 @@ bool gmi_search_init(gmi_search *search, const gm_map *map, const gm_piece *piec
                      const gmi_kernel_set *kernels, const gm_allocator *allocator);
 void gmi_search_release(gmi_search *search);
 
-/* The task of finding a plan for a query, or a field if it lacks starts or goals. */
-gmi_task gmi_task_of(const gm_query *query);
+static inline const gmi_scene *gmi_search_scene(const gmi_search *search) {
+    return &search->space.cache.scene;
+}
 
-/* The query must be valid; it brings the blockers, allies and stops. Unless `needs_labels`, the
- * search may be one that leaves none. GM_OK, GM_START_BLOCKED if no seed fits, or GM_NO_MEMORY. */
-gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task,
-                           bool needs_labels);
+/* Whether the map is as it was when the search began. Only then may it run on. */
+static inline bool gmi_search_is_current(const gmi_search *search) {
+    return search->space.cache.version == gmi_search_scene(search)->map->version;
+}
+
+/* The task of finding a plan for a query, or a field if it lacks starts or goals. */
+gmi_task gmi_task_of(const gm_query *query, gmi_want want);
+
+/* The query must be valid; it brings the blockers, allies and stops. GM_OK, GM_START_BLOCKED if no
+ * seed fits, or GM_NO_MEMORY. */
+gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task);
 
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
-gm_status gmi_search_run(gmi_search *search, gmi_effort *effort);
+gm_status gmi_search_run(gmi_search *search, gmi_budget *budget);
 
-/* Of a search for one plan that is over: GM_OK, GM_GOAL_BLOCKED, GM_UNREACHABLE or GM_OVER_LIMIT.
- */
-gm_status gmi_search_verdict(const gmi_search *search, const gm_query *query);
-
-/* ---- Shared by the files of this folder ---- */
-
-/* Brings a course up to date with the scene. False if there is no memory. */
-bool gmi_search_lower(gmi_search *search, gmi_course *course);
-
-/* As gmi_tiles_run, but it may prove early that there is no plan, and leave labels unfinished. */
-gm_status gmi_run_with_probe(gmi_search *search, gmi_effort *effort);
-
-/* Gives tiles the labels of a flood on bits that is over. GM_OK or GM_NO_MEMORY. */
-gm_status gmi_paint_levels(const gmi_bits *bits, gmi_tiles *tiles, const gmi_task *task);
+/* Sets *landmarks if they pay. GM_OK, GM_CANCELLED or GM_NO_MEMORY. The sample must be valid. */
+gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *sample,
+                      gm_landmarks **landmarks);
 
 #endif

@@ -4,41 +4,54 @@
 
 #include "graph/scene.h"
 
-/* The places are borrowed until the search ends. */
+/* What must be readable from the result. Each asks more than the one before. */
+typedef enum gmi_want { GMI_WANT_COST, GMI_WANT_PATH, GMI_WANT_LABELS } gmi_want;
+
+/* The places are borrowed until the result has been read. */
 typedef struct gmi_task {
-    gmi_places seeds; /* a search from goals runs in reverse, and has no goals of its own */
-    gmi_places goals;
-    double max_cost;
+    gmi_places seeds;      /* a search from goals runs in reverse, and has no goals of its own */
+    gmi_places goals;      /* with none, the search is a flood */
+    uint32_t start_values; /* the packed counters at a start that gives none of its own */
+    double max_cost;       /* negative for no limit */
+    gmi_want want;
     bool each_goal;   /* find the cost of every goal, not of the cheapest */
     bool keeps_ties;  /* label every node of every cheapest plan */
     bool keeps_range; /* if no goal is met, label everything within max_cost */
-    bool is_painted;  /* its labels come from elsewhere, so tiles need no strips */
+    bool keeps_going; /* label all that a plan within max_cost may pass, even once a goal is met */
 } gmi_task;
 
-typedef struct gmi_effort {
+static inline bool gmi_task_floods(const gmi_task *task) {
+    return !gmi_places_any(&task->goals);
+}
+
+static inline bool gmi_task_has_extras(const gmi_task *task) {
+    return gmi_places_have_costs(&task->seeds) || gmi_places_have_costs(&task->goals);
+}
+
+typedef struct gmi_budget {
     uint64_t work_left;
     uint64_t until_asking; /* the work before `cancel` is next called */
     bool (*cancel)(void *context);
     void *cancel_context;
-} gmi_effort;
+} gmi_budget;
 
-static inline gmi_effort gmi_effort_of(const gm_query *query) {
-    return (gmi_effort){query->work_limit ? query->work_limit : UINT64_MAX, 0, query->cancel,
+static inline gmi_budget gmi_budget_of(const gm_query *query) {
+    return (gmi_budget){query->work_limit ? query->work_limit : UINT64_MAX, 0, query->cancel,
                         query->cancel_context};
 }
 
 /* GM_OK if some more work may be done, else GM_PAUSED or GM_CANCELLED. */
-static inline gm_status gmi_effort_spend(gmi_effort *effort, uint64_t work) {
+static inline gm_status gmi_budget_spend(gmi_budget *budget, uint64_t work) {
     enum { WORK_BETWEEN_ASKING = 256 };
-    if (!effort->work_left) return GM_PAUSED;
-    effort->work_left -= work < effort->work_left ? work : effort->work_left;
-    if (!effort->cancel) return GM_OK;
-    if (effort->until_asking >= work) {
-        effort->until_asking -= work;
+    if (!budget->work_left) return GM_PAUSED;
+    budget->work_left -= work < budget->work_left ? work : budget->work_left;
+    if (!budget->cancel) return GM_OK;
+    if (budget->until_asking >= work) {
+        budget->until_asking -= work;
         return GM_OK;
     }
-    effort->until_asking = WORK_BETWEEN_ASKING;
-    return effort->cancel(effort->cancel_context) ? GM_CANCELLED : GM_OK;
+    budget->until_asking = WORK_BETWEEN_ASKING;
+    return budget->cancel(budget->cancel_context) ? GM_CANCELLED : GM_OK;
 }
 
 #endif

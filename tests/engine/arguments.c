@@ -202,7 +202,7 @@ TEST(every_status_has_its_name) {
         put(&names, "%s ", gm_status_name((gm_status)status));
     assert_string_equal(names.text, "unknown no_memory too_large bad_input found nearest "
                                     "start_blocked goal_blocked unreachable over_limit paused "
-                                    "cancelled illegal_plan unknown ");
+                                    "cancelled illegal_plan partial ");
     assert_string_equal(gm_version(), GM_VERSION);
     free(names.text);
 }

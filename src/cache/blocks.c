@@ -1,0 +1,64 @@
+/* block grid.c: makes, retires and drops blocks. */
+#include "cache/blocks.h"
+
+#include "graph/predicate.h"
+
+bool gmi_blocks_init(gmi_block_grid *grid, const gm_allocator *allocator, gm_rect cells) {
+    gm_rect area = {cells.x / GMI_BLOCK - 1, cells.y / GMI_BLOCK - 1, 0, 0};
+    area.width = (cells.x + cells.width + GMI_BLOCK - 1) / GMI_BLOCK + 1 - area.x;
+    area.height = (cells.y + cells.height + GMI_BLOCK - 1) / GMI_BLOCK + 1 - area.y;
+    gmi_block **blocks =
+        gmi_allocate_zeroed(allocator, (size_t)area.width * (size_t)area.height, sizeof(void *));
+    if (blocks) *grid = (gmi_block_grid){allocator, area, blocks, NULL, NULL, grid->next_watched};
+    return blocks != NULL;
+}
+
+void gmi_blocks_drop(gmi_block_grid *grid) {
+    grid->first_retired = NULL;
+    while (grid->first) {
+        gmi_block *block = grid->first;
+        grid->first = block->next;
+        grid->blocks[block->index] = NULL;
+        gmi_release(grid->allocator, block->allocation);
+    }
+}
+
+void gmi_blocks_release(gmi_block_grid *grid) {
+    gmi_blocks_drop(grid);
+    gmi_release(grid->allocator, (void *)grid->blocks);
+}
+
+void gmi_blocks_invalidate(gmi_block_grid *grid, gm_rect cells, int32_t reach) {
+    if (!grid->first || !cells.width) return;
+    int32_t right = gmi_min((cells.x + cells.width + reach) / GMI_BLOCK, grid->area.width - 3);
+    int32_t bottom = gmi_min((cells.y + cells.height + reach) / GMI_BLOCK, grid->area.height - 3);
+    for (int32_t y = gmi_max(cells.y - reach, 0) / GMI_BLOCK; y <= bottom; y++) {
+        for (int32_t x = gmi_max(cells.x - reach, 0) / GMI_BLOCK; x <= right; x++) {
+            gmi_block *block = gmi_blocks_find(grid, x, y);
+            if (!block) continue;
+            grid->blocks[block->index] = NULL;
+            block->next_retired = grid->first_retired;
+            grid->first_retired = block;
+        }
+    }
+}
+
+gmi_block *gmi_blocks_claim(gmi_block_grid *grid, int32_t x, int32_t y, size_t bytes,
+                            size_t zeroed) {
+    size_t index =
+        (size_t)(y - grid->area.y) * (size_t)grid->area.width + (size_t)(x - grid->area.x);
+    if (grid->blocks[index]) return grid->blocks[index];
+    gmi_block *block = grid->first_retired;
+    if (block) {
+        grid->first_retired = block->next_retired;
+    } else {
+        void *allocation = gmi_allocate(grid->allocator, bytes / GMI_LINE + 2, GMI_LINE);
+        if (!allocation) return NULL;
+        block = gmi_line_up(allocation);
+        *block = (gmi_block){.next = grid->first, .allocation = allocation};
+        grid->first = block;
+    }
+    memset(block + 1, 0, zeroed - sizeof *block);
+    block->index = index;
+    return grid->blocks[index] = block;
+}

@@ -1,0 +1,51 @@
+/* block grid.h: what a search keeps about a map, in blocks of 64x64 positions that are made as they
+ * are needed. An edit retires the blocks near it, whose memory then serves for the next ones. */
+#ifndef GMI_CACHE_BLOCKS_H
+#define GMI_CACHE_BLOCKS_H
+
+#include "base/pool.h"
+
+/* Begins every block. */
+typedef struct gmi_block {
+    struct gmi_block *next, *next_retired;
+    void *allocation;
+    size_t index;
+} gmi_block;
+
+/* All zeros is one that covers nothing. Its blocks are all of one size. */
+typedef struct gmi_block_grid {
+    const gm_allocator *allocator;
+    gm_rect area;       /* counted in blocks, with a rim that stays empty */
+    gmi_block **blocks; /* NULL where there is none */
+    gmi_block *first, *first_retired;
+    struct gmi_block_grid *next_watched; /* see gmi_cache_watch */
+} gmi_block_grid;
+
+/* `cells` is what it must cover. False if there is no memory. */
+bool gmi_blocks_init(gmi_block_grid *grid, const gm_allocator *allocator, gm_rect cells);
+void gmi_blocks_release(gmi_block_grid *grid);
+void gmi_blocks_drop(gmi_block_grid *grid);
+
+/* Retires the blocks within `reach` of some cells. The block grid must cover 0,0. */
+void gmi_blocks_invalidate(gmi_block_grid *grid, gm_rect cells, int32_t reach);
+
+/* The block at x, y, which the block grid must cover. If there was none, it has `bytes`, of which
+ * the first `zeroed` are 0. NULL if there is no memory. */
+gmi_block *gmi_blocks_claim(gmi_block_grid *grid, int32_t x, int32_t y, size_t bytes,
+                            size_t zeroed);
+
+/* NULL if there is none. */
+static inline gmi_block *gmi_blocks_find(const gmi_block_grid *grid, int32_t x, int32_t y) {
+    uint32_t across = (uint32_t)(x - grid->area.x);
+    uint32_t down = (uint32_t)(y - grid->area.y);
+    if (across >= (uint32_t)grid->area.width || down >= (uint32_t)grid->area.height) return NULL;
+    return grid->blocks[down * (uint32_t)grid->area.width + across];
+}
+
+/* For a block grid that covers 0,0: the same without tests, for a block in it or on its rim. */
+static inline gmi_block *gmi_blocks_near(gmi_block *const *blocks, int32_t width, int32_t x,
+                                         int32_t y) {
+    return blocks[(y + 1) * width + x + 1];
+}
+
+#endif

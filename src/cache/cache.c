@@ -1,0 +1,118 @@
+/* cache.c: notices what has changed since the last query, and redoes only the work near it. */
+#include "cache/cache.h"
+
+#include <stdlib.h>
+
+bool gmi_cache_init(gmi_cache *cache, const gm_map *map, const gm_piece *piece,
+                    const gmi_kernel_set *kernels, const gm_allocator *allocator) {
+    memset(cache, 0, sizeof *cache);
+    cache->kernels = kernels;
+    bool ready = gmi_scene_init(&cache->scene, map, piece, allocator);
+    for (int reverse = 0; reverse < 2; reverse++)
+        gmi_graph_init(&cache->lowered[reverse].graph, &cache->scene, reverse);
+    return ready;
+}
+
+void gmi_cache_release(gmi_cache *cache) {
+    for (int reverse = 0; reverse < 2; reverse++) {
+        gmi_blocks_release(&cache->lowered[reverse].tiles);
+        gmi_graph_release(&cache->lowered[reverse].graph);
+    }
+    gmi_release(cache->scene.allocator, cache->incoming.items);
+    gmi_scene_release(&cache->scene);
+}
+
+static gm_rect whole_map(const gmi_cache *cache) {
+    return (gm_rect){0, 0, cache->scene.map->width, cache->scene.map->height};
+}
+
+bool gmi_cache_watch(gmi_cache *cache, gmi_block_grid *grid) {
+    if (!gmi_blocks_init(grid, cache->scene.allocator, whole_map(cache))) return false;
+    grid->next_watched = cache->first_watched;
+    cache->first_watched = grid;
+    return true;
+}
+
+static void invalidate_near(gmi_cache *cache, gm_rect cells) {
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++)
+        gmi_blocks_invalidate(&lowered->tiles, cells, lowered->graph.reach);
+    for (gmi_block_grid *grid = cache->first_watched; grid; grid = grid->next_watched)
+        gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
+}
+
+static bool spreads_equal(const gmi_spread *a, const gmi_spread *b) {
+    return a->factor == b->factor && a->inexact == b->inexact;
+}
+
+static void catch_up_with_map(gmi_cache *cache, const gmi_spread *extras) {
+    const gm_map *map = cache->scene.map;
+    bool was_edited = !cache->has_scale || cache->version != map->version;
+    if (!was_edited && spreads_equal(extras, &cache->extras)) return;
+    if (!cache->has_scale || map->version - cache->version > GMI_EDIT_LOG)
+        invalidate_near(cache, whole_map(cache));
+    else
+        for (uint64_t edit = cache->version; edit < map->version; edit++)
+            invalidate_near(cache, map->edits[edit % GMI_EDIT_LOG]);
+    if (was_edited) gmi_scene_price(&cache->scene);
+    gmi_scale scale = gmi_scale_of(&cache->scene, *extras);
+    if (!gmi_scales_equal(&scale, &cache->scale) || cache->link_version != map->link_version)
+        cache->lowered[0].is_current = cache->lowered[1].is_current = false;
+    cache->scale = scale;
+    cache->extras = *extras;
+    cache->has_scale = true;
+    cache->version = map->version;
+    cache->link_version = map->link_version;
+}
+
+/* Invalidates what lies near the cells that are in one list only. What a stop does depends on
+ * `unstopped` too, so there every cell counts. */
+static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gm_cell *cells, size_t count) {
+    gmi_cell_list *old = &cache->scene.overlays[which];
+    if (!count && !old->count) return true;
+    if (!GMI_RESERVE(cache->scene.allocator, cache->incoming, count + 1)) return false;
+    gmi_cell_list next = cache->incoming;
+    next.count = count;
+    if (count) memcpy(next.items, cells, count * sizeof *cells);
+    qsort(next.items, count, sizeof *cells, gmi_compare_cells);
+    for (size_t was = 0, is = 0; was < old->count || is < count;) {
+        int order = was == old->count ? 1
+                    : is == count     ? -1
+                                      : gmi_compare_cells(&old->items[was], &next.items[is]);
+        gm_cell cell = order > 0 ? next.items[is] : old->items[was];
+        if (order || which == GMI_STOPS) invalidate_near(cache, (gm_rect){cell.x, cell.y, 1, 1});
+        was += order <= 0;
+        is += order >= 0;
+    }
+    cache->incoming = *old;
+    *old = next;
+    return true;
+}
+
+bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays) {
+    catch_up_with_map(cache, &overlays->extras);
+    cache->scene.unstopped = overlays->unstopped;
+    for (int which = 0; which < GMI_OVERLAYS; which++)
+        if (!lay_overlay(cache, (gmi_overlay)which, overlays->cells[which],
+                         overlays->counts[which]))
+            return false;
+    return true;
+}
+
+gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse) {
+    gmi_lowered *lowered = &cache->lowered[reverse];
+    gmi_graph *graph = &lowered->graph;
+    gmi_features now = gmi_graph_features(&cache->scene, &cache->scale);
+    bool keeps_masks = lowered->is_valid && gmi_features_equal(&now, &graph->features);
+    if (keeps_masks && lowered->is_current) return lowered;
+    if (!lowered->tiles.blocks &&
+        !gmi_blocks_init(&lowered->tiles, cache->scene.allocator, whole_map(cache)))
+        return NULL;
+    bool had_wide_prices = graph->net.wide_prices;
+    lowered->is_valid = lowered->is_current = gmi_graph_lower(graph, &cache->scale);
+    lowered->version++;
+    if (!keeps_masks || !lowered->is_valid || had_wide_prices != graph->net.wide_prices) {
+        lowered->mask_version++;
+        gmi_blocks_drop(&lowered->tiles);
+    }
+    return lowered->is_valid ? lowered : NULL;
+}

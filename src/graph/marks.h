@@ -1,0 +1,23 @@
+/* marks.h: the placements that some places stand for, as bits by tile and pose. */
+#ifndef GMI_GRAPH_MARKS_H
+#define GMI_GRAPH_MARKS_H
+
+#include "graph/scene.h"
+
+enum { GMI_SEED = -1, GMI_MARK_SIDE = 16 };
+
+/* The seeds, or the placements that meet a goal, of one place in one pose of one tile. */
+typedef struct gmi_mark {
+    uint32_t next;  /* in the same tile: an index plus 1, or 0 */
+    gm_cell corner; /* of the tile */
+    int32_t pose;
+    int32_t goal;   /* which best it counts toward, or GMI_SEED */
+    uint32_t place; /* its index among the seeds or the goals */
+    uint32_t sheet; /* of extra units for each position, as an index plus 1; else 0 */
+    double extra;   /* the units that beginning or ending here adds, if it has no sheet */
+    uint16_t rows[GMI_MARK_SIDE];
+} gmi_mark;
+
+typedef GMI_ARRAY(gmi_mark) gmi_mark_list;
+
+#endif

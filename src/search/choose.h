@@ -1,0 +1,24 @@
+/* choose.h: picks the engine for a task, and says why. */
+#ifndef GMI_SEARCH_CHOOSE_H
+#define GMI_SEARCH_CHOOSE_H
+
+#include "search/engine.h"
+
+enum { GMI_MOST_ENGINES = 8 };
+
+/* The engines in the order in which they are asked, then NULL. The last takes any task. */
+const gmi_engine *gmi_engine_at(size_t index);
+
+typedef struct gmi_choice {
+    size_t engine;
+    const char *why_not[GMI_MOST_ENGINES]; /* for each engine before it */
+} gmi_choice;
+
+/* Chooses the first engine from `first` on that applies. `states` has each engine's. */
+void gmi_choose(gmi_choice *choice, size_t first, void *const *states, gmi_workspace *space,
+                const gmi_task *task);
+
+/* Writes a line such as "tiles; not rays: the map has links", cut to fit. */
+void gmi_choice_describe(const gmi_choice *choice, char *text, size_t size);
+
+#endif

@@ -1,0 +1,45 @@
+/* engine.h: the interface of a search engine, and what all engines share. */
+#ifndef GMI_SEARCH_ENGINE_H
+#define GMI_SEARCH_ENGINE_H
+
+#include "bound/landmarks.h"
+#include "search/result.h"
+
+/* Thresholds that decide which code runs, never what it costs to reach a goal. Tests lower them to
+ * reach every path on small maps. Set them before the first search. */
+typedef struct gmi_tuning {
+    uint32_t skipped_engines; /* bit i passes over the chooser's engine i, unless it is the last */
+    gmi_lane narrowest_lane;
+    uint64_t first_probe;  /* the visits after which a search first probes from its goals */
+    uint64_t probe_share;  /* a probe gets one in so many visits */
+    int32_t shortest_ride; /* of a piece's longest, for the rays to pay */
+} gmi_tuning;
+
+static inline gmi_tuning gmi_tuning_defaults(void) {
+    /* An earlier probe would spend more on the reverse graph's masks than it spares. */
+    return (gmi_tuning){.first_probe = 4096, .probe_share = 128, .shortest_ride = 3};
+}
+
+typedef struct gmi_workspace {
+    gmi_cache cache;
+    gmi_labels labels[2];          /* forward, and in reverse */
+    const gm_landmarks *landmarks; /* that hold for the task in hand, or NULL */
+    gmi_tuning tuning;
+} gmi_workspace;
+
+/* `state` is `state_size` bytes of the engine's own. They start as zeros, and last from one search
+ * to the next. The cache is up to date, and lowered in the task's direction. */
+typedef struct gmi_engine {
+    const char *name;
+    size_t state_size;
+    /* Whether to take the task, by the inputs alone. If not, it sets *why_not to a fixed text. */
+    bool (*applies)(void *state, gmi_workspace *space, const gmi_task *task, const char **why_not);
+    /* GM_OK, GM_START_BLOCKED if no seed fits, or GM_NO_MEMORY. `task` stays where it is. */
+    gm_status (*begin)(void *state, gmi_workspace *space, const gmi_task *task);
+    /* GM_OK with the result filled in, whatever it found, or with `gave_up` set. GM_PAUSED if it is
+     * to be called again; GM_CANCELLED or GM_NO_MEMORY. */
+    gm_status (*run)(void *state, gmi_budget *budget, gmi_result *result);
+    void (*release)(void *state, const gm_allocator *allocator);
+} gmi_engine;
+
+#endif

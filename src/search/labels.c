@@ -1,0 +1,65 @@
+/* labels.c: begins a set of labels, with the marks of a task's seeds and goals. */
+#include "search/labels.h"
+
+#include <assert.h>
+#include <float.h>
+
+void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels) {
+    gmi_pool_release(allocator, &labels->pool);
+    gmi_release(allocator, (void *)labels->touched.items);
+    gmi_release(allocator, labels->marks.items);
+    gmi_release(allocator, labels->extras.items);
+}
+
+gmi_tile *gmi_labels_touch(gmi_labels *labels, int32_t x, int32_t y, gmi_layer layer) {
+    assert(x >= 0 && x < labels->net->width && y >= 0 && y < labels->net->height && !layer);
+    (void)layer;
+    gmi_tile *tile = gmi_cache_tile(labels->lowered, labels->kernels, x / GMI_SIDE, y / GMI_SIDE);
+    if (!tile || tile->stamp == labels->stamp) return tile;
+    void *room = gmi_labels_take(labels);
+    return room && gmi_labels_attach(labels, tile, room) ? tile : NULL;
+}
+
+double gmi_labels_highest(const gmi_labels *labels) {
+    const gmi_kernel *kernel = labels->kernels->by_lane[labels->lane];
+    double highest = 0;
+    for (size_t i = labels->touched.count; i--;) { /* the last are still in the cache */
+        int32_t label =
+            kernel->highest(labels->touched.items[i]->labels, labels->net->kept_planes * GMI_SHEET);
+        if (label > highest) highest = label;
+    }
+    return highest;
+}
+
+gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane narrowest) {
+    gmi_spread extras = {0};
+    gmi_places_spread(graph->scene->map, &task->seeds, &extras);
+    double heaviest = fmax(graph->heaviest, gmi_scale_units(&graph->net.scale, extras.most, true));
+    gmi_lane lane = graph->net.scale.whole ? narrowest : GMI_LANE_DOUBLE;
+    while (4 * heaviest > gmi_lane_unreached(lane)) lane++;
+    return lane;
+}
+
+bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
+                      int32_t tile_lanes) {
+    gmi_lowered *lowered = &cache->lowered[task->seeds.are_goals];
+    assert(lowered->is_current);
+    if (++labels->stamp == 0) {
+        gmi_blocks_drop(&lowered->tiles);
+        labels->stamp = 1;
+    }
+    labels->lowered = lowered;
+    labels->kernels = cache->kernels;
+    labels->net = &lowered->graph.net;
+    labels->grid = &lowered->tiles;
+    double limit = gmi_scale_limit(&labels->net->scale, task->max_cost);
+    double most = lane == GMI_LANE_DOUBLE ? DBL_MAX : gmi_lane_unreached(lane) - 1;
+    labels->lane = lane;
+    labels->limit = limit < most ? limit : most;
+    labels->tile_lanes = tile_lanes;
+    labels->touched.count = labels->marks.count = labels->extras.count = 0;
+    labels->dearest_seed = 0;
+    labels->has_seeds = labels->has_goals = false;
+    gmi_pool_rewind(&labels->pool);
+    return gmi_mark_task(labels, task);
+}

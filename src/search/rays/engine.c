@@ -1,0 +1,239 @@
+/* engine.c: decides whether the search on bits applies, sets it up, and reads its plan back. */
+#include "search/rays/rays.h"
+
+#include <stdlib.h>
+
+static bool is_unit_ray(const gm_move *move) {
+    bool rides = move->kind == GM_RIDE && move->min_steps == 1 && !move->per_step;
+    return (rides || move->kind == GM_PLAIN) && abs(move->dx) <= 1 && abs(move->dy) <= 1 &&
+           !move->clear_count && move->rows == GM_ALL_ROWS;
+}
+
+/* Reads the piece's rays. Returns why this search cannot serve the graph, or NULL. */
+static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t shortest_ride) {
+    const gmi_network *net = &graph->net;
+    const gmi_features *features = &graph->features;
+    if (net->poses > 1) return "the piece has several poses";
+    if (net->price_count) return "the terrain varies";
+    if (net->arrivals.count || features->fences || features->arrows || features->stops)
+        return "there are links, fences, arrows or stops";
+    rays->graph = graph;
+    memset(rays->directions, 0, sizeof rays->directions);
+    int32_t longest = 0;
+    const gm_move *move = NULL;
+    for (int32_t i = 0; (move = gm_piece_move(net->piece, (size_t)i)); i++) {
+        double units = gmi_scale_units(&net->scale, move->cost, move->flat);
+        bool is_root = gmi_scale_is_root(&net->scale, move->cost);
+        if (!is_unit_ray(move) || units == 0) return "a move is no simple ride or step";
+        if (i > 0 && (units != rays->units || is_root != rays->is_root))
+            return "the moves differ in cost";
+        rays->units = units;
+        rays->is_root = is_root;
+        int32_t steps = move->kind == GM_PLAIN ? 1 : move->max_steps;
+        if (!steps || steps > GM_MAX_SIDE) steps = INT32_MAX;
+        gmi_ray *ray = &rays->directions[3 * (move->dy + 1) + move->dx + 1];
+        if (steps > ray->steps) *ray = (gmi_ray){i, steps};
+        longest = gmi_max(longest, steps);
+    }
+    rays->directions[4].steps = 0;
+    rays->has_diagonals = rays->has_limits = false;
+    for (int way = 0; way < 9; way++) {
+        int32_t steps = rays->directions[way].steps;
+        rays->has_diagonals |= steps && way % 2 == 0;
+        rays->has_limits |= steps && steps != INT32_MAX;
+    }
+    return longest >= shortest_ride ? NULL : "the piece has no long ride";
+}
+
+static void forget_squares(gmi_rays *rays) {
+    gmi_blocks_drop(&rays->grid);
+    rays->fronts[0].entries.count = rays->fronts[1].entries.count = 0;
+}
+
+static void release_rays(void *state, const gm_allocator *allocator) {
+    gmi_rays *rays = state;
+    gmi_blocks_release(&rays->grid);
+    gmi_path_release(allocator, &rays->path);
+    for (int side = 0; side < 2; side++) {
+        gmi_release(allocator, rays->fronts[side].entries.items);
+        gmi_release(allocator, rays->fronts[side].levels.items);
+    }
+}
+
+static const char *why_not_rays(gmi_rays *rays, gmi_workspace *space, const gmi_task *task) {
+    const gmi_graph *own = &space->cache.lowered[task->seeds.are_goals].graph;
+    if (gmi_task_has_extras(task)) return "starts or goals have costs";
+    if (task->want == GMI_WANT_LABELS && !gmi_task_floods(task)) return "the question needs labels";
+    /* A flood's labels are written as the level times the weight, for the pose's plane only. A walk
+     * down them adds weights instead, so both must be exact, and it must need no other plane. */
+    if (gmi_task_floods(task) &&
+        (own->net.kept_planes > 1 || !own->net.scale.whole || own->heaviest >= GMI_UNREACHED_32))
+        return "a field of this piece needs the labels of tiles";
+    const gmi_lowered *forward = gmi_cache_lower(&space->cache, false);
+    if (!forward) return "there is no memory";
+    if (rays->mask_version != forward->mask_version) forget_squares(rays);
+    if (rays->version != forward->version)
+        rays->unsuited = adopt_graph(rays, &forward->graph, space->tuning.shortest_ride);
+    rays->mask_version = forward->mask_version;
+    rays->version = forward->version;
+    return rays->unsuited;
+}
+
+static bool rays_apply(void *state, gmi_workspace *space, const gmi_task *task,
+                       const char **why_not) {
+    *why_not = why_not_rays(state, space, task);
+    return !*why_not;
+}
+
+static bool seed_square(gmi_rays *rays, const gmi_places *places, size_t index, gm_cell at) {
+    const gmi_graph *graph = rays->graph;
+    uint64_t rows[8] = {0};
+    uint64_t ends[GMI_BLOCK];
+    uint64_t seeds = 0;
+    bool avoids_allies = places->are_goals && graph->features.allies;
+    gmi_place_rows(graph, places, index, 0, (gm_cell){at.x * 8, at.y * 8}, 8, rows);
+    if (avoids_allies) gmi_predicate_rows(graph, graph->bodies[0].end, at.x * 8, at.y * 8, ends);
+    for (int row = 0; row < 8; row++)
+        seeds |= (rows[row] & (avoids_allies ? ends[row] : 255) & 255) << 8 * row;
+    gmi_block *block = gmi_blocks_find(&rays->grid, at.x >> 3, at.y >> 3);
+    gmi_square *square =
+        block ? gmi_block_square(block, at.x, at.y) : gmi_rays_fill_square(rays, at.x, at.y);
+    seeds &= square->unseen[rays->side];
+    if (seeds && !square->fresh[0] &&
+        !GMI_PUSH(graph->scene->allocator, rays->fronts[rays->side].entries,
+                  (gmi_level_entry){square, {0, 0}, at.x, at.y}))
+        return false;
+    square->fresh[0] = square->fresh[1] |= seeds;
+    return !rays->failed;
+}
+
+static bool seed_front(gmi_rays *rays, int side, const gmi_places *places) {
+    rays->side = side;
+    for (size_t i = 0; i < places->count; i++) {
+        gm_rect box = gmi_place_box(rays->graph, places, i, 0);
+        for (int32_t y = box.y / 8; y * 8 < box.y + box.height; y++)
+            for (int32_t x = box.x / 8; x * 8 < box.x + box.width; x++)
+                if (!seed_square(rays, places, i, (gm_cell){x, y})) return false;
+    }
+    return gmi_rays_close_level(rays);
+}
+
+static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *task) {
+    gmi_rays *rays = state;
+    const gmi_network *net = &rays->graph->net;
+    rays->space = space;
+    rays->task = task;
+    rays->kernels = space->cache.kernels;
+    if (!rays->grid.blocks && !gmi_cache_watch(&space->cache, &rays->grid)) return GM_NO_MEMORY;
+    if (rays->failed) forget_squares(rays); /* its entries may not list every square that it used */
+    for (int side = 0; side < 2; side++) {
+        gmi_front *front = &rays->fronts[side];
+        for (size_t i = 0; i < front->entries.count; i++) {
+            const gmi_level_entry *entry = &front->entries.items[i];
+            if (i < front->level_end)
+                entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
+            else
+                entry->square->fresh[0] = entry->square->fresh[1] = 0;
+        }
+        front->entries.count = front->levels.count = front->level_end = 0;
+    }
+    rays->met = rays->failed = false;
+    rays->most_moves = gmi_scale_limit(&net->scale, task->max_cost) / rays->units;
+    int side = rays->seeded_side = task->seeds.are_goals;
+    rays->floods = !task->goals.count;
+    if (!seed_front(rays, side, &task->seeds) || !seed_front(rays, !side, &task->goals))
+        return GM_NO_MEMORY;
+    rays->goal_fits = rays->fronts[1].entries.count > 0;
+    return rays->fronts[side].entries.count ? GM_OK : GM_START_BLOCKED;
+}
+
+/* Walks along a ray to the first position that a side has seen. False if there is none. */
+static bool walk_to_seen(gmi_rays *rays, int side, gm_cell *at, gm_cell step, int32_t steps) {
+    gm_cell next = *at;
+    while (steps--) {
+        next = (gm_cell){next.x + step.x, next.y + step.y};
+        const gmi_square_block *block =
+            (gmi_square_block *)gmi_blocks_find(&rays->grid, next.x >> 6, next.y >> 6);
+        int square = gmi_square_index(next.x >> 3, next.y >> 3);
+        int bit = gmi_square_index(next.x, next.y);
+        if (!block || !(block->fits[square] >> bit & 1)) return false;
+        if (!(block->squares[square].unseen[side] >> bit & 1)) {
+            *at = next;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Forgets a level. Whatever is still seen, and a move away from `at`, is then in the level before.
+ * Moves `at` there, and returns the move. */
+static int32_t step_down_level(gmi_rays *rays, int side, size_t level, gm_cell *at) {
+    gmi_front *front = &rays->fronts[side];
+    while (front->level_end > front->levels.items[level]) {
+        const gmi_level_entry *entry = &front->entries.items[--front->level_end];
+        entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
+    }
+    int sign = side ? 1 : -1;
+    int32_t move = GMI_NONE;
+    for (int way = 0; way < 9 && move == GMI_NONE; way++) {
+        gm_cell step = {sign * (way % 3 - 1), sign * (way / 3 - 1)};
+        if (walk_to_seen(rays, side, at, step, rays->directions[way].steps))
+            move = rays->directions[way].move;
+    }
+    return move;
+}
+
+/* Sets `move` and `to` in each move, and returns the start. It uses the levels up. */
+static gmi_node trace_rays(gmi_rays *rays, gm_plan_move *moves) {
+    size_t halfway = rays->fronts[0].levels.count - 1;
+    gm_cell at = rays->meeting;
+    gm_plan_move *move = moves + halfway;
+    for (size_t level = rays->fronts[1].levels.count; --level; move++) {
+        move->move = step_down_level(rays, 1, level, &at);
+        move->to = (gm_place){at.x, at.y, 0};
+    }
+    at = rays->meeting;
+    for (size_t level = halfway; level; level--) {
+        moves[level - 1].to = (gm_place){at.x, at.y, 0};
+        moves[level - 1].move = step_down_level(rays, 0, level, &at);
+    }
+    return (gmi_node){at.x, at.y, 0, 0};
+}
+
+static bool write_path(gmi_rays *rays) {
+    const gmi_network *net = &rays->graph->net;
+    gmi_path *path = &rays->path;
+    size_t length = gmi_rays_length(rays);
+    double units = rays->best.units = rays->units * (double)length;
+    path->cost = gmi_scale_sum(&net->scale, rays->is_root ? 0 : units, rays->is_root ? units : 0);
+    if (rays->task->want == GMI_WANT_COST) return true;
+    if (!GMI_RESERVE(rays->graph->scene->allocator, path->moves, length + 1)) return false;
+    path->moves.count = length;
+    path->start = trace_rays(rays, path->moves.items);
+    for (gm_plan_move *move = path->moves.items; move < path->moves.items + length; move++) {
+        gm_place to = move->to;
+        *move = gmi_path_move(net, move->move, rays->units, rays->is_root);
+        move->to = to;
+    }
+    return true;
+}
+
+static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
+    gmi_rays *rays = state;
+    gm_status status = gmi_rays_run(rays, budget);
+    if (status != GM_OK) return status;
+    rays->best = (gmi_best){.units = INFINITY, .fits = rays->goal_fits};
+    result->bests = &rays->best;
+    result->goal_fits = rays->goal_fits;
+    if (rays->floods) {
+        gmi_labels *labels = &rays->space->labels[rays->seeded_side];
+        result->labels = labels;
+        return gmi_rays_paint(rays, labels) ? GM_OK : GM_NO_MEMORY;
+    }
+    if (!rays->met) return GM_OK;
+    result->path = &rays->path;
+    return write_path(rays) ? GM_OK : GM_NO_MEMORY;
+}
+
+const gmi_engine gmi_rays_engine = {"rays",     sizeof(gmi_rays), rays_apply,
+                                    begin_rays, run_rays,         release_rays};

@@ -1,0 +1,160 @@
+/* begin.c: sets a search of tiles up: its program, scratch, goals, seeds and heuristic. */
+#include "search/tiles/tiles.h"
+
+static void drop_scratch(gmi_tiles *tiles, const gm_allocator *allocator) {
+    for (int lane = 0; lane < GMI_LANES; lane++) {
+        gmi_release(allocator, tiles->scratch_memory[lane]);
+        tiles->scratch_memory[lane] = NULL;
+    }
+    gmi_release(allocator, tiles->zeros);
+    tiles->zeros = NULL;
+}
+
+void gmi_tiles_release(gmi_tiles *tiles, const gm_allocator *allocator) {
+    drop_scratch(tiles, allocator);
+    gmi_pace_release(allocator, &tiles->pace);
+    gmi_compiled_release(allocator, &tiles->compiled);
+    gmi_release(allocator, tiles->waiting.items);
+    gmi_release(allocator, tiles->bests.items);
+}
+
+static bool compile_tiles(gmi_tiles *tiles) {
+    const gmi_graph *graph = &tiles->lowered->graph;
+    size_t mask_bytes = (size_t)graph->net.mask_count * GMI_MASK_WORDS * sizeof(uint16_t);
+    size_t price_bytes = (size_t)graph->net.price_count * gmi_price_bytes(&graph->net);
+    drop_scratch(tiles, tiles->allocator);
+    tiles->zeros = gmi_allocate_zeroed(tiles->allocator,
+                                       mask_bytes > price_bytes ? mask_bytes : price_bytes, 1);
+    tiles->beyond = (gmi_tile){.masks = tiles->zeros, .prices = tiles->zeros};
+    if (!tiles->zeros || !gmi_pace_find(&tiles->pace, graph) ||
+        !gmi_compile(&tiles->compiled, graph, &tiles->pace))
+        return false;
+    tiles->version = tiles->lowered->version;
+    return true;
+}
+
+static bool ready_scratch(gmi_tiles *tiles, gmi_lane lane) {
+    if (tiles->scratch_memory[lane]) return true;
+    const gmi_program *program = &tiles->compiled.program;
+    size_t size = gmi_lane_bytes(lane);
+    size_t weight_table = ((size_t)program->weight_count + 1) * GMI_SHEET;
+    void *memory = gmi_allocate(tiles->allocator,
+                                (size_t)program->sheet_lanes + 2 * weight_table + GMI_LINE, size);
+    if (!memory) return false;
+    char *first = gmi_line_up(memory);
+    tiles->scratch_memory[lane] = memory;
+    tiles->scratches[lane] = (gmi_scratch){
+        program, first + 2 * weight_table * size, {first, first + weight_table * size}};
+    tiles->space->cache.kernels->by_lane[lane]->prepare(&tiles->scratches[lane]);
+    return true;
+}
+
+/* Whether a limited ride goes through a chain of planes before it is paid. */
+static bool has_unpaid_jumps(const gmi_network *net) {
+    for (size_t i = net->first_edge.items[net->poses]; i < net->first_edge.items[net->kept_planes];
+         i++) {
+        const gmi_edge *edge = &net->edges.items[i];
+        if (edge->from >= net->poses && edge->from != edge->to && (edge->dx || edge->dy) &&
+            edge->units == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
+    const gmi_network *net = &tiles->lowered->graph.net;
+    const gmi_program *program = &tiles->compiled.program;
+    tiles->waiting.count = 0;
+    tiles->limit = gmi_scale_limit(&net->scale, tiles->task.max_cost);
+    tiles->last_key = gmi_key_of(lane, tiles->limit);
+    tiles->parity_mask = 0;
+    tiles->oldest_first = lane == GMI_LANE_DOUBLE || has_unpaid_jumps(net);
+    tiles->kernel = tiles->space->cache.kernels->by_lane[lane];
+    if (!ready_scratch(tiles, lane) || !gmi_labels_begin(tiles->labels, &tiles->space->cache,
+                                                         &tiles->task, lane, program->tile_lanes))
+        return false;
+    for (int i = 0; i < gmi_min(program->exit_count, GMI_EXITS_AT_ONCE); i++) {
+        tiles->spares[i] = gmi_labels_take(tiles->labels);
+        if (!tiles->spares[i]) return false;
+    }
+    return true;
+}
+
+static bool clear_bests(gmi_tiles *tiles) {
+    const gmi_mark_list *marks = &tiles->labels->marks;
+    size_t count = tiles->task.each_goal ? tiles->task.goals.count + 1 : 1;
+    if (!GMI_RESERVE(tiles->allocator, tiles->bests, count)) return false;
+    tiles->bests.count = count;
+    tiles->unmet = 0;
+    for (size_t i = 0; i < count; i++) tiles->bests.items[i] = (gmi_best){.units = INFINITY};
+    for (size_t i = 0; i < marks->count; i++) {
+        if (marks->items[i].goal == GMI_SEED) continue;
+        gmi_best *best = &tiles->bests.items[marks->items[i].goal];
+        tiles->unmet += !best->fits;
+        best->fits = true;
+    }
+    return true;
+}
+
+static bool offer_seeds(gmi_tiles *tiles, const gmi_mark *mark) {
+    gmi_tile *tile = gmi_labels_touch(tiles->labels, mark->corner.x, mark->corner.y, 0);
+    for (int row = 0; tile && row < GMI_SIDE; row++) {
+        for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+            gmi_node node = {mark->corner.x + gmi_lowest_bit(bits), mark->corner.y + row,
+                             mark->pose, 0};
+            if (!gmi_tiles_offer(tiles, tile, node,
+                                 gmi_mark_extra(tiles->labels, mark, node.x, node.y)))
+                return false;
+        }
+    }
+    return tile != NULL;
+}
+
+/* False if it proves that no goal is met. */
+static bool aim_at_goals(gmi_tiles *tiles) {
+    const gmi_task *task = &tiles->task;
+    const gmi_labels *labels = tiles->labels;
+    bool hopeful = labels->has_goals || gmi_task_floods(task);
+    tiles->heuristic = (gmi_heuristic){0};
+    /* A heuristic would cut a range short. */
+    if (labels->has_goals && !(task->keeps_range && task->max_cost >= 0)) {
+        gmi_aim aim = {&tiles->lowered->graph,
+                       &tiles->pace,
+                       labels->net->reverse ? NULL : tiles->space->landmarks,
+                       &task->goals,
+                       &labels->marks,
+                       labels->lane != GMI_LANE_DOUBLE};
+        int32_t parity = gmi_parity_of_plans(&aim);
+        tiles->parity_mask = parity != GMI_NONE;
+        tiles->parity = parity == 1;
+        hopeful = gmi_heuristic_aim(&tiles->heuristic, &aim);
+    }
+    tiles->crosses = tiles->kernel->cross && tiles->compiled.program.is_cross &&
+                     gmi_heuristic_narrow(&tiles->heuristic, labels->net);
+    return hopeful;
+}
+
+gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane) {
+    const gmi_mark_list *marks = &tiles->labels->marks;
+    if (!clear_search(tiles, lane) || !clear_bests(tiles)) return GM_NO_MEMORY;
+    if (!tiles->labels->has_seeds) return GM_START_BLOCKED;
+    for (size_t i = 0; i < marks->count; i++)
+        if (marks->items[i].goal == GMI_SEED && !offer_seeds(tiles, &marks->items[i]))
+            return GM_NO_MEMORY;
+    if (!aim_at_goals(tiles) && !tiles->task.keeps_range) tiles->waiting.count = 0;
+    return GM_OK;
+}
+
+gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task *task) {
+    bool reverse = task->seeds.are_goals;
+    tiles->space = space;
+    tiles->allocator = space->cache.scene.allocator;
+    tiles->labels = &space->labels[reverse];
+    tiles->lowered = gmi_cache_lower(&space->cache, reverse);
+    if (!tiles->lowered || (tiles->version != tiles->lowered->version && !compile_tiles(tiles)))
+        return GM_NO_MEMORY;
+    tiles->task = *task;
+    tiles->visits = 0;
+    return gmi_tiles_restart(
+        tiles, gmi_lane_for(&tiles->lowered->graph, task, space->tuning.narrowest_lane));
+}

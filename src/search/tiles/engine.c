@@ -1,0 +1,94 @@
+/* engine.c: the search of tiles as an engine. It widens the lanes when sums outgrow them, and
+ * probes from the goals.
+ *
+ * The probe spares a long search the rest of the map, if its goal lies in a small sealed pocket.
+ * Now and then the search waits, while one from the goals gets a small share of the work. If that
+ * runs dry without meeting a start, there is no plan. It never changes a plan. */
+#include "search/tiles/tiles.h"
+
+enum { PROBE_GROWTH = 4 };
+
+typedef struct tiles_state {
+    gmi_tiles directions[2];
+    gmi_tiles *main;
+    bool wants_probe, probe_has_begun;
+    uint64_t probe_due; /* the visits of the main search after which the probe next runs */
+} tiles_state;
+
+static bool tiles_apply(void *state, gmi_workspace *space, const gmi_task *task,
+                        const char **why_not) {
+    (void)state, (void)space, (void)task, (void)why_not;
+    return true;
+}
+
+static gm_status begin_tiles(void *state, gmi_workspace *space, const gmi_task *task) {
+    tiles_state *own = state;
+    own->main = &own->directions[task->seeds.are_goals];
+    /* A stop spares the seeds, so it means something else from the other end. */
+    own->wants_probe =
+        task->want != GMI_WANT_LABELS && !space->cache.scene.overlays[GMI_STOPS].count;
+    own->probe_has_begun = false;
+    own->probe_due = space->tuning.first_probe;
+    return gmi_tiles_begin(own->main, space, task);
+}
+
+static gm_status run_widening(gmi_tiles *tiles, gmi_budget *budget) {
+    gm_status status = gmi_tiles_run(tiles, budget);
+    while (status == GM_OK && gmi_tiles_outgrew_lanes(tiles)) {
+        status = gmi_tiles_restart(tiles, tiles->labels->lane + 1);
+        if (status == GM_OK) status = gmi_tiles_run(tiles, budget);
+    }
+    return status;
+}
+
+/* Pauses once the search has made so many visits in all, or the budget is spent. */
+static gm_status run_until(gmi_tiles *tiles, gmi_budget *budget, uint64_t visits) {
+    uint64_t allowed = visits > tiles->visits ? visits - tiles->visits : 0;
+    uint64_t held = budget->work_left > allowed ? budget->work_left - allowed : 0;
+    budget->work_left -= held;
+    gm_status status = run_widening(tiles, budget);
+    budget->work_left += held;
+    return status;
+}
+
+static gm_status begin_probe(tiles_state *own) {
+    const gmi_task *ahead = &own->main->task;
+    gmi_task task = {.seeds = ahead->goals, .goals = ahead->seeds, .max_cost = -1};
+    own->probe_has_begun = true;
+    return gmi_tiles_begin(&own->directions[1], own->main->space, &task);
+}
+
+static gm_status run_with_probe(tiles_state *own, gmi_budget *budget) {
+    gmi_tiles *ahead = own->main;
+    gmi_tiles *back = &own->directions[1];
+    for (; own->wants_probe; own->probe_due *= PROBE_GROWTH) {
+        uint64_t share = own->probe_due / ahead->space->tuning.probe_share;
+        gm_status status = run_until(ahead, budget, own->probe_due);
+        if (status != GM_PAUSED || ahead->visits < own->probe_due) return status;
+        status = own->probe_has_begun ? GM_OK : begin_probe(own);
+        if (status == GM_OK) status = run_until(back, budget, share);
+        if (status == GM_PAUSED && back->visits >= share) continue;
+        if (status != GM_OK || back->bests.items[0].units == INFINITY) return status;
+        own->wants_probe = false;
+    }
+    return run_widening(ahead, budget);
+}
+
+static gm_status run_tiles(void *state, gmi_budget *budget, gmi_result *result) {
+    tiles_state *own = state;
+    gm_status status = run_with_probe(own, budget);
+    result->bests = own->main->bests.items;
+    result->goal_fits = own->main->labels->has_goals;
+    result->labels = own->main->labels;
+    result->work = own->main->visits;
+    return status;
+}
+
+static void release_tiles(void *state, const gm_allocator *allocator) {
+    tiles_state *own = state;
+    for (int reverse = 0; reverse < 2; reverse++)
+        gmi_tiles_release(&own->directions[reverse], allocator);
+}
+
+const gmi_engine gmi_tiles_engine = {"tiles",     sizeof(tiles_state), tiles_apply,
+                                     begin_tiles, run_tiles,           release_tiles};

@@ -1,0 +1,200 @@
+/* run.c: the loop of the search of tiles. */
+#include "search/tiles/tiles.h"
+
+/* A word in the heap is a key, then a bit that puts marked tiles first, then the tile's order. */
+enum { ORDER_BITS = 23, KEY_SHIFT = ORDER_BITS + 1, ORDER_MASK = (1 << ORDER_BITS) - 1 };
+
+static uint32_t order_flip(const gmi_tiles *tiles) {
+    return tiles->oldest_first ? 0 : ORDER_MASK;
+}
+
+/* The heap must have room. */
+GMI_INLINE void queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
+    key += (key ^ tiles->parity) & tiles->parity_mask;
+    if (key >= tile->key || key > tiles->last_key) return;
+    tile->key = key;
+    gmi_heap_push(&tiles->waiting, key << KEY_SHIFT | (uint64_t)!tile->first_mark << ORDER_BITS |
+                                       (tile->order ^ order_flip(tiles)));
+}
+
+/* Lets a tile keep one of the spares. */
+GMI_INLINE bool adopt_tile(gmi_tiles *tiles, gmi_tile *tile, int spare) {
+    if (!gmi_labels_attach(tiles->labels, tile, tiles->spares[spare])) return false;
+    tiles->spares[spare] = gmi_labels_take(tiles->labels);
+    return tiles->spares[spare] != NULL;
+}
+
+bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units) {
+    gmi_lane lane = tiles->labels->lane;
+    if (units >= gmi_tile_label(tile, lane, node)) return true;
+    if (!GMI_RESERVE(tiles->allocator, tiles->waiting, tiles->waiting.count + 1)) return false;
+    gmi_set_label(tile, lane, gmi_node_lane(node), units);
+    tile->pending |= tiles->compiled.program.planes[node.plane].readers;
+    queue_tile(tiles, tile, gmi_key_of(lane, units));
+    return true;
+}
+
+static void tighten_bound(gmi_tiles *tiles) {
+    double worst = 0;
+    for (size_t i = 0; i < tiles->bests.count; i++)
+        if (tiles->bests.items[i].fits && tiles->bests.items[i].units > worst)
+            worst = tiles->bests.items[i].units;
+    gmi_lane lane = tiles->labels->lane;
+    tiles->last_key = gmi_key_of(lane, worst);
+    if (lane != GMI_LANE_DOUBLE && !tiles->task.keeps_ties && worst > 0) tiles->last_key--;
+}
+
+static void read_goals(gmi_tiles *tiles, const gmi_tile *tile) {
+    const gmi_labels *labels = tiles->labels;
+    bool improved = false;
+    for (const gmi_mark *mark = gmi_labels_mark(labels, tile->first_mark); mark;
+         mark = gmi_labels_mark(labels, mark->next)) {
+        for (int row = 0; mark->goal != GMI_SEED && row < GMI_SIDE; row++) {
+            gmi_best *best = &tiles->bests.items[mark->goal];
+            for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+                gmi_node node = {tile->x * GMI_SIDE + gmi_lowest_bit(bits),
+                                 tile->y * GMI_SIDE + row, mark->pose, 0};
+                double units = gmi_tile_label(tile, labels->lane, node);
+                if (units > labels->limit) continue;
+                units += gmi_mark_extra(labels, mark, node.x, node.y);
+                if (units > tiles->limit || units >= best->units) continue;
+                tiles->unmet -= best->units == INFINITY;
+                *best = (gmi_best){units, node, true};
+                improved = true;
+            }
+        }
+    }
+    if (improved && !tiles->unmet && !tiles->task.keeps_going) tighten_bound(tiles);
+}
+
+static bool follow_arc(gmi_tiles *tiles, const gmi_tile *tile, const gmi_arc *arc) {
+    const gmi_labels *labels = tiles->labels;
+    for (int32_t pose = 0; pose < labels->net->poses; pose++) {
+        const gmi_pose_masks *masks = &labels->net->pose_masks[pose];
+        double units =
+            gmi_tile_label(tile, labels->lane, (gmi_node){arc->from.x, arc->from.y, pose, 0});
+        if (units + arc->units > labels->limit ||
+            !gmi_tile_allows(tile, masks->leave, arc->from.x, arc->from.y))
+            continue;
+        gmi_tile *far = gmi_labels_touch(tiles->labels, arc->to.x, arc->to.y, 0);
+        if (!far) return false;
+        if (gmi_tile_allows(far, masks->fit, arc->to.x, arc->to.y) &&
+            !gmi_tiles_offer(tiles, far, (gmi_node){arc->to.x, arc->to.y, pose, 0},
+                             units + arc->units))
+            return false;
+    }
+    return true;
+}
+
+static bool follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
+    const gmi_arc *arcs = tiles->lowered->graph.departures.items;
+    size_t count = tiles->lowered->graph.departures.count;
+    size_t i = gmi_arcs_from(arcs, count, false, (gm_cell){tile->x * GMI_SIDE, tile->y * GMI_SIDE});
+    for (; i < count && arcs[i].from.x >> 4 == tile->x && arcs[i].from.y >> 4 == tile->y; i++)
+        if (!follow_arc(tiles, tile, &arcs[i])) return false;
+    return true;
+}
+
+GMI_INLINE bool find_neighbour(gmi_tiles *tiles, int32_t x, int32_t y, int spare,
+                               gmi_neighbour *neighbour) {
+    const gmi_network *net = tiles->labels->net;
+    bool on_map = (uint32_t)(x * GMI_SIDE) < (uint32_t)net->width &&
+                  (uint32_t)(y * GMI_SIDE) < (uint32_t)net->height;
+    gmi_tile *tile =
+        on_map ? gmi_cache_tile(tiles->lowered, tiles->labels->kernels, x, y) : &tiles->beyond;
+    if (!tile) return false;
+    /* Whether it has labels is unpredictable, so this must not branch. */
+    void *const *choices[2] = {&tiles->spares[spare], &tile->labels};
+    neighbour->tile = tile;
+    neighbour->labels = *choices[tile->stamp == tiles->labels->stamp];
+    return true;
+}
+
+GMI_INLINE bool wake_neighbours(gmi_tiles *tiles, const gmi_neighbour *neighbours, uint32_t woken) {
+    if (!GMI_RESERVE(tiles->allocator, tiles->waiting, tiles->waiting.count + GMI_EXITS_AT_ONCE))
+        return false;
+    for (; woken; woken &= woken - 1) {
+        int index = gmi_lowest_bit(woken);
+        gmi_tile *tile = neighbours[index].tile;
+        if (tile->stamp != tiles->labels->stamp && !adopt_tile(tiles, tile, index)) return false;
+        tile->pending |= neighbours[index].wakes;
+        queue_tile(tiles, tile, neighbours[index].key);
+    }
+    return true;
+}
+
+GMI_INLINE bool visit_by_cross(gmi_tiles *tiles, gmi_tile *tile) {
+    gmi_neighbour neighbours[4];
+    if (!find_neighbour(tiles, tile->x, tile->y - 1, 0, &neighbours[0]) ||
+        !find_neighbour(tiles, tile->x - 1, tile->y, 1, &neighbours[1]) ||
+        !find_neighbour(tiles, tile->x + 1, tile->y, 2, &neighbours[2]) ||
+        !find_neighbour(tiles, tile->x, tile->y + 1, 3, &neighbours[3]))
+        return false;
+    return wake_neighbours(
+        tiles, neighbours,
+        tiles->kernel->cross(&tiles->scratches[GMI_LANE_16], tile, neighbours, &tiles->heuristic));
+}
+
+/* Landmarks outgrow the caches. The rows that keys will need can arrive while the tile settles. */
+GMI_INLINE void fetch_potentials(const gmi_heuristic *heuristic, const gmi_exit *exit,
+                                 const gmi_tile *tile) {
+    if (exit->dx && exit->dy) return; /* seldom woken */
+    for (int32_t i = 0; i < heuristic->landmark_count; i++) {
+        const uint16_t *potentials = gmi_potentials(&heuristic->landmarks[i], tile);
+        for (const gmi_exit_row *exit_row = exit->exit_rows; exit_row < exit->exit_rows_end;
+             exit_row++)
+            GMI_PREFETCH(potentials + exit_row->target);
+    }
+}
+
+GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
+    const gmi_scratch *scratch = &tiles->scratches[tiles->labels->lane];
+    const gmi_program *program = scratch->program;
+    int32_t first = 0;
+    do {
+        const gmi_exit *exits = program->exits + first;
+        int32_t count = gmi_min(program->exit_count - first, GMI_EXITS_AT_ONCE);
+        gmi_neighbour neighbours[GMI_EXITS_AT_ONCE];
+        for (int i = 0; i < count; i++)
+            if (!find_neighbour(tiles, tile->x + exits[i].dx, tile->y + exits[i].dy, i,
+                                &neighbours[i]))
+                return false;
+        for (int i = 0; tiles->heuristic.landmark_count && i < count; i++)
+            fetch_potentials(&tiles->heuristic, &exits[i], neighbours[i].tile);
+        if (!first) tiles->kernel->settle(scratch, tile);
+        uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
+        if (!wake_neighbours(tiles, neighbours, woken)) return false;
+    } while ((first += GMI_EXITS_AT_ONCE) < program->exit_count);
+    return !tiles->lowered->graph.departures.count || follow_arcs(tiles, tile);
+}
+
+bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles) {
+    double unreached = gmi_lane_unreached(tiles->labels->lane);
+    if (tiles->labels->lane == GMI_LANE_DOUBLE || (double)tiles->last_key < unreached) return false;
+    return tiles->waiting.count ||
+           gmi_labels_highest(tiles->labels) + tiles->lowered->graph.heaviest >= unreached;
+}
+
+gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
+    gmi_heap *waiting = &tiles->waiting;
+    uint64_t too_wide = gmi_key_of(tiles->labels->lane, gmi_lane_unreached(tiles->labels->lane));
+    while (waiting->count) {
+        uint64_t key = waiting->items[0] >> KEY_SHIFT;
+        uint32_t order = ((uint32_t)waiting->items[0] & ORDER_MASK) ^ order_flip(tiles);
+        gmi_tile *tile = tiles->labels->touched.items[order];
+        if (tile->key != key) {
+            gmi_heap_pop(waiting);
+            continue;
+        }
+        if (key > tiles->last_key || key >= too_wide) break;
+        gm_status status = gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        gmi_heap_pop(waiting);
+        tiles->visits++;
+        tile->key = GMI_NO_KEY;
+        if (!(tiles->crosses ? visit_by_cross(tiles, tile) : visit_by_program(tiles, tile)))
+            return GM_NO_MEMORY;
+        if (tile->first_mark) read_goals(tiles, tile);
+    }
+    return GM_OK;
+}

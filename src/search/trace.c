@@ -1,0 +1,205 @@
+/* trace.c: the walk down the labels. It keeps to the last edge while that serves, so that a plan
+ * has long straight runs rather than a staircase.
+ *
+ * Free moves make plateaus of equal labels, on which a walk could circle. There we search breadth
+ * first for the nearest way down. Each step along it then leaves a shorter one, so asking for one
+ * move at a time cannot circle either. */
+#include "search/trace.h"
+
+typedef struct walk {
+    gmi_trace *trace;
+    const gmi_labels *labels;
+    bool has_plateaus;
+    uint32_t footstep; /* the next on the way across a plateau, or 0 */
+} walk;
+
+void gmi_trace_release(gmi_trace *trace) {
+    gmi_path_release(trace->allocator, &trace->path);
+    gmi_release(trace->allocator, trace->footsteps.items);
+    gmi_table_release(trace->allocator, &trace->visited);
+}
+
+/* Turns the links round along the path that ends with the last footstep. */
+static void choose_last_path(walk *walker) {
+    gmi_footstep *footsteps = walker->trace->footsteps.items;
+    uint32_t after = 0;
+    for (uint32_t at = (uint32_t)walker->trace->footsteps.count - 1; at;) {
+        uint32_t before = footsteps[at].link;
+        footsteps[at].link = after;
+        after = at;
+        at = before;
+    }
+    walker->footstep = after;
+}
+
+static bool cross_plateau(walk *walker, const gmi_labelled *start) {
+    gmi_trace *trace = walker->trace;
+    gmi_table_empty(&trace->visited);
+    trace->footsteps.count = 0;
+    if (!GMI_PUSH(trace->allocator, trace->footsteps, (gmi_footstep){.way.from = *start}))
+        return false;
+    for (uint32_t at = 0; at < trace->footsteps.count; at++) {
+        gmi_labelled here = trace->footsteps.items[at].way.from;
+        gmi_incoming way;
+        for (gmi_incoming_cursor cursor = {0};
+             gmi_next_incoming(walker->labels, &here, here.label, &cursor, &way);) {
+            bool leaves = way.from.label < here.label || gmi_is_seed(walker->labels, &way.from);
+            if (!leaves) {
+                uint32_t *seen =
+                    gmi_table_at(trace->allocator, &trace->visited, gmi_labelled_key(&way.from));
+                if (!seen) return false;
+                if (*seen) continue;
+                *seen = 1;
+            }
+            if (!GMI_PUSH(trace->allocator, trace->footsteps, (gmi_footstep){way, at}))
+                return false;
+            if (!leaves) continue;
+            choose_last_path(walker);
+            return true;
+        }
+    }
+    return false; /* The invariant of labels rules this out. */
+}
+
+/* `way` holds the last way, and is given the next. */
+GMI_INLINE bool choose_way(walk *walker, const gmi_labelled *at, gmi_incoming *way) {
+    const gmi_edge *last = way->edge;
+    if (!walker->footstep) {
+        if (last && last->to == at->node.plane &&
+            gmi_incoming_by_edge(walker->labels, at, last, 0, at->label, way) &&
+            (!walker->has_plateaus || way->from.label < at->label))
+            return true;
+        gmi_incoming_cursor cursor = {0};
+        if (!walker->has_plateaus)
+            return gmi_next_incoming(walker->labels, at, at->label, &cursor, way);
+        if (!cross_plateau(walker, at)) return false;
+    }
+    const gmi_footstep *footstep = &walker->trace->footsteps.items[walker->footstep];
+    *way = footstep->way;
+    walker->footstep = footstep->link;
+    return true;
+}
+
+static gm_place place_of_node(gmi_node node) {
+    return (gm_place){node.x, node.y, node.plane};
+}
+
+/* How many more times an edge within one plane leads down the labels, without leaving the tile. */
+GMI_INLINE int32_t steps_in_tile(const gmi_labelled *at, const gmi_edge *edge, gmi_lane lane) {
+    uint32_t x = (uint32_t)at->node.x & 15;
+    uint32_t y = (uint32_t)at->node.y & 15;
+    const uint16_t *mask = at->tile->masks + edge->mask * GMI_MASK_WORDS;
+    size_t sheet = (size_t)edge->from * GMI_SHEET;
+    int32_t units = (int32_t)edge->units;
+    int32_t label = (int32_t)at->label;
+    for (int32_t steps = 0;; steps++) {
+        bool allowed = mask[y] >> x & 1;
+        x -= (uint32_t)edge->dx;
+        y -= (uint32_t)edge->dy;
+        label -= units;
+        if (!allowed || (x | y) >= GMI_SIDE) return steps;
+        size_t lane_at = sheet + y * GMI_SIDE + x;
+        if (label != (lane == GMI_LANE_16 ? ((const uint16_t *)at->tile->labels)[lane_at]
+                                          : ((const int32_t *)at->tile->labels)[lane_at]))
+            return steps;
+    }
+}
+
+/* Repeats the last move as often as choose_way would in this tile, only faster. Returns how often.
+ */
+GMI_INLINE int32_t go_straight(const walk *walker, const gmi_edge *edge, gmi_labelled *at) {
+    gmi_trace *trace = walker->trace;
+    gmi_lane lane = walker->labels->lane;
+    if (!edge || edge->from != edge->to || edge->price >= 0 || edge->mask < 0 ||
+        walker->has_plateaus || trace->path.moves.capacity - trace->path.moves.count < GMI_SIDE)
+        return 0;
+    int32_t steps = lane == GMI_LANE_16 ? steps_in_tile(at, edge, GMI_LANE_16)
+                                        : steps_in_tile(at, edge, GMI_LANE_32);
+    gm_plan_move *next = trace->path.moves.items + trace->path.moves.count;
+    gm_plan_move move = next[-1];
+    for (int32_t i = 0; i < steps; i++) {
+        next[i] = move;
+        next[i].to.x -= (i + 1) * edge->dx;
+        next[i].to.y -= (i + 1) * edge->dy;
+    }
+    trace->path.moves.count += (size_t)steps;
+    at->node.x -= steps * edge->dx;
+    at->node.y -= steps * edge->dy;
+    at->label -= steps * edge->units;
+    return steps;
+}
+
+static void reverse_moves(gmi_path *path) {
+    for (size_t low = 0, high = path->moves.count; low + 1 < high; low++) {
+        gm_plan_move move = path->moves.items[low];
+        path->moves.items[low] = path->moves.items[--high];
+        path->moves.items[high] = move;
+    }
+}
+
+bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
+    const gmi_network *net = labels->net;
+    /* Among doubles, a small weight can vanish in a large sum. */
+    walk walker = {trace, labels, net->has_free_moves || labels->lane == GMI_LANE_DOUBLE, 0};
+    gmi_labelled at = gmi_labelled_at(labels, from);
+    double total = at.label;
+    double root_units = 0;
+    gm_plan_move move = {.move = INT32_MIN};
+    double move_units = 0;
+    gmi_incoming way = {0};
+    trace->path.moves.count = 0;
+    while ((whole_plan || !trace->path.moves.count) && !gmi_is_seed(labels, &at)) {
+        gmi_node rest = at.node;
+        double units = 0;
+        do {
+            if (!choose_way(&walker, &at, &way)) return false;
+            units += way.units;
+            at = way.from;
+        } while (at.node.plane >= net->poses);
+
+        int32_t index = way.edge ? way.edge->move : GM_LINK;
+        if (index != move.move || units != move_units || !way.edge) {
+            move = gmi_path_move(net, index, units, way.is_root);
+            move_units = units;
+        }
+        move.to = place_of_node(net->reverse ? at.node : rest);
+        if (!GMI_PUSH(trace->allocator, trace->path.moves, move)) return false;
+        int32_t repeats = whole_plan ? go_straight(&walker, way.edge, &at) : 0;
+        root_units += way.is_root ? units * (1 + repeats) : 0;
+    }
+    if (!net->reverse) reverse_moves(&trace->path);
+    trace->path.start = net->reverse ? from : at.node;
+    trace->path.cost = gmi_scale_sum(&net->scale, total - root_units, root_units);
+    return true;
+}
+
+double gmi_labels_cost(const gmi_labels *labels, gmi_node node, gmi_trace *trace) {
+    double units = gmi_labelled_at(labels, node).label;
+    if (!gmi_scale_is_ambiguous(&labels->net->scale, units))
+        return gmi_scale_cost(&labels->net->scale, units);
+    return gmi_trace_back(trace, labels, node, true) ? trace->path.cost : -1;
+}
+
+const gmi_path *gmi_result_path(const gmi_result *result, size_t goal, gmi_trace *trace) {
+    const gmi_labels *labels = result->labels;
+    const gmi_best *best = &result->bests[goal];
+    if (!labels) return result->path;
+    if (!gmi_trace_back(trace, labels, best->node, true)) return NULL;
+    double extra = best->units - gmi_labelled_at(labels, best->node).label;
+    if (extra > 0) {
+        const gmi_scale *scale = &labels->net->scale;
+        trace->path.cost = gmi_scale_is_ambiguous(scale, best->units)
+                               ? trace->path.cost + gmi_scale_sum(scale, extra, 0)
+                               : gmi_scale_cost(scale, best->units);
+    }
+    return &trace->path;
+}
+
+double gmi_result_cost(const gmi_result *result, size_t goal, gmi_trace *trace) {
+    const gmi_scale *scale = &result->graph->net.scale;
+    double units = result->bests[goal].units;
+    if (result->labels && !gmi_scale_is_ambiguous(scale, units))
+        return gmi_scale_cost(scale, units);
+    const gmi_path *path = gmi_result_path(result, goal, trace);
+    return path ? path->cost : -1;
+}
