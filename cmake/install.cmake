@@ -31,6 +31,7 @@ if(TARGET gridmove_formats)
   get_target_property(modules gridmove_formats GRIDMOVE_MODULES)
   gridmove_install_module(formats.h gridmove-formats "Map readers for gridmove" gridmove
                           "${modules}")
+  install(FILES include/gridmove/vehicles.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridmove)
 endif()
 if(TARGET gridmove_draw)
   get_target_property(linked gridmove_draw LINK_LIBRARIES)

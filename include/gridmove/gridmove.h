@@ -238,6 +238,21 @@ typedef struct gm_patch {
 /* One edit, whole or not at all. */
 GM_API gm_status gm_map_paste(gm_map *map, const gm_patch *patch, gm_error *error);
 
+/* Nav2's inflation, with lengths in cells. A cell whose centre is d from the nearest wall's, up to
+ * `radius`, has its cost multiplied by 1 + weight * exp(-decay * (d - inscribed)), and by
+ * 1 + weight at most. */
+typedef struct gm_inflation {
+    size_t size;
+    double radius;    /* at most 1024; 0 takes the inflation away */
+    double inscribed; /* from the robot's centre to its nearest side; 0 by default */
+    double decay;     /* negative, the default, fades to a twentieth at the radius */
+    double weight;    /* 2 by default */
+} gm_inflation;
+
+/* Replaces any earlier inflation. It lasts: later edits change the cells beneath it, and it is
+ * redone near them. gm_map_cell gives the inflated cost. */
+GM_API gm_status gm_map_inflate(gm_map *map, const gm_inflation *inflation, gm_error *error);
+
 /* Each copies up to `capacity` items and returns how many the map has. */
 GM_API size_t gm_map_fences(const gm_map *map, gm_fence *fences, size_t capacity);
 GM_API size_t gm_map_links(const gm_map *map, gm_link *links, size_t capacity);
@@ -394,6 +409,14 @@ GM_API gm_status gm_piece_parse(const char *text, size_t length, const gm_alloca
  * ("vehicle:1.2x0.8m,margin=0.05m"). `resolution` is the metres in a cell, or 0 if unknown. */
 GM_API gm_status gm_piece_named(const char *name, double resolution, const gm_allocator *allocator,
                                 gm_piece **piece, gm_error *error);
+
+/* Gives a body to a piece whose poses have angles, such as a lattice: each pose covers what the
+ * body overlaps, and each move needs clear all that it sweeps. `body` is written as after
+ * "vehicle:", with only the keys `margin` and `pivot`: "1.2x0.8m", "round:0.6m" or
+ * "[[0.5,0.3],[0.5,-0.3],...]". */
+GM_API gm_status gm_piece_with_body(const gm_piece *piece, const char *body, double resolution,
+                                    const gm_allocator *allocator, gm_piece **bodied,
+                                    gm_error *error);
 
 /* The name of each built-in piece, then NULL. */
 GM_API const char *gm_builtin_name(size_t index);
@@ -590,6 +613,21 @@ GM_API gm_direction gm_plan_direction(const gm_plan *plan, size_t move);
 
 /* What the rest of the whole plan costs, after GM_PARTIAL; otherwise 0. */
 GM_API double gm_plan_remaining(const gm_plan *plan);
+
+/* A point on the curve of a piece's pivot. Whole x and y are the centres of cells. */
+typedef struct gm_path_point {
+    double x, y;
+    double angle; /* the heading, from 0 up to 360; for a pose with none, the way that it goes */
+    size_t moves; /* how many have begun: 0 at the start, 1 along the first and at its landing */
+    int32_t layer;
+    bool reverse; /* it gets here backward; the start has the first move's */
+} gm_path_point;
+
+/* The plan's true curve, through every landing, with points at most `step` cells and 5 degrees
+ * apart; a link is one jump. *count is how many there are, and the first `capacity` are written. */
+GM_API gm_status gm_plan_path(const gm_plan *plan, const gm_piece *piece, double step,
+                              gm_path_point *points, size_t capacity, size_t *count,
+                              gm_error *error);
 
 /* Replays moves by their names and landings (`move` is not read), from the map and piece alone.
  * Returns GM_OK if each is legal and every cost is right, else GM_ILLEGAL_PLAN, with *bad_move
@@ -804,6 +842,11 @@ static inline gm_patch gm_patch_defaults(void) {
     patch.size = sizeof patch;
     patch.layer = GM_EVERY_LAYER;
     return patch;
+}
+
+static inline gm_inflation gm_inflation_defaults(void) {
+    gm_inflation inflation = {sizeof(gm_inflation), 0, 0, -1, 2};
+    return inflation;
 }
 
 static inline gm_pose gm_pose_defaults(void) {

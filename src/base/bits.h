@@ -28,6 +28,12 @@ GMI_INLINE int gmi_lowest_bit(uint64_t word) {
 #endif
 }
 
+GMI_INLINE int gmi_count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
 /* The bits from `first` to `last`, of which any outside 0..63 are left out. */
 GMI_INLINE uint64_t gmi_bit_span(int64_t first, int64_t last) {
     if (first > 63 || last < 0 || first > last) return 0;

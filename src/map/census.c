@@ -88,13 +88,55 @@ static bool count_by_kinds(census *taken, const uint8_t *cells, size_t count, ui
                       bits_of_tests(found[i + 2]) << 32 | bits_of_tests(found[i + 3]) << 48;
     return true;
 }
+
+/* Takes a row of walls sixteen cells at a time; the last sixteen may overlap those before. Returns
+ * how many cells it took: all, or none of a short row. */
+GMI_INLINE int32_t take_wall_vectors(const uint8_t *walls, int32_t width, uint8_t *cells,
+                                     uint64_t *open) {
+    if (width < 16) return 0;
+    uint64_t word = 0;
+    for (int32_t x = 0; x < width; x += 16) {
+        int32_t first = gmi_min(x, width - 16);
+        byte_vector some;
+        memcpy(&some, walls + first, sizeof some);
+        byte_vector is_open = some == 0;
+        some = is_open + 1;
+        memcpy(cells + first, &some, sizeof some);
+        word |= bits_of_tests(is_open) >> (x - first) << (x & 63);
+        if ((x & 63) != 48 && x + 16 < width) continue;
+        *open++ = word;
+        word = 0;
+    }
+    return width;
+}
 #else
 #define count_by_kinds(taken, cells, count, open) false
+#define take_wall_vectors(walls, width, cells, open) 0
 #endif
+
+void gmi_take_walls(gm_map *map, const uint8_t *walls, ptrdiff_t stride) {
+    int32_t width = map->width;
+    size_t words = map->row_words;
+    uint8_t *cells = map->cells;
+    uint64_t *open = map->open;
+    uint32_t free_cells = 0;
+    for (int32_t y = 0, height = map->height; y < height; y++, cells += width, open += words) {
+        const uint8_t *row = walls + y * stride;
+        for (int32_t x = take_wall_vectors(row, width, cells, open); x < width; x++) {
+            cells[x] = row[x] != 0;
+            open[x / 64] = (x % 64 ? open[x / 64] : 0) | (uint64_t)!row[x] << x % 64;
+        }
+        for (size_t word = 0; word < words; word++)
+            free_cells += (uint32_t)gmi_count_bits(open[word]);
+    }
+    map->counts[0] = free_cells;
+    map->counts[1] = (uint32_t)gmi_map_cell_count(map) - free_cells;
+    map->kind_limit = map->counts[1] ? 2 : 1;
+}
 
 /* Moves bits that lie end to end apart, so that each row begins a word. The last moves first. */
 static void part_rows(gm_map *map) {
-    for (size_t y = (size_t)map->height; map->width % 64 && y--;) {
+    for (size_t y = (size_t)map->height * (size_t)map->layers; map->width % 64 && y--;) {
         for (size_t word = map->row_words; word--;) {
             size_t first = y * (size_t)map->width + 64 * word;
             int32_t count = gmi_min(map->width - 64 * (int32_t)word, 64);
@@ -108,7 +150,7 @@ static void part_rows(gm_map *map) {
 
 void gmi_take_census(gm_map *map, const uint8_t is_open[GM_MAX_KINDS]) {
     census taken = {map, is_open, 0, {0}};
-    size_t cells = gmi_map_index(map, 0, map->height);
+    size_t cells = gmi_map_cell_count(map);
     for (size_t at = 0, count = 0; at < cells; at += count) {
         size_t left = cells - at;
         count = left < 64 ? left : left < STRETCH ? left / 64 * 64 : STRETCH;

@@ -2,6 +2,7 @@
 #include "map/map.h"
 
 #include "base/error.h"
+#include "map/inflate.h"
 
 #include <math.h>
 
@@ -9,9 +10,19 @@ gm_status gmi_map_check_cell(const gm_map *map, int32_t x, int32_t y, const char
                              gm_error *error) {
     if (gmi_map_has(map, x, y)) return GM_OK;
     return GMI_FAIL(error, GM_BAD_INPUT,
-                    "%s %d,%d is outside the map, which is %d wide and %d high%s", what, x, y,
-                    map->width, map->height,
+                    "%s " GMI_CELL
+                    " is outside the map, which is %d wide and %d high" GMI_IF_X_FIRST "%s",
+                    what, x, y, map->width, map->height,
                     gmi_map_has(map, y, x) ? " (the column comes first, then the row)" : "");
+}
+
+gm_status gmi_map_check_layer(const gm_map *map, int32_t layer, const char *what, gm_error *error) {
+    if (layer >= GM_EVERY_LAYER && layer < map->layers) return GM_OK;
+    if (map->layers == 1)
+        return GMI_FAIL(error, GM_BAD_INPUT, "%s is in layer %d, but the map has only layer 0",
+                        what, layer);
+    return GMI_FAIL(error, GM_BAD_INPUT, "%s is in layer %d, but the map's layers are 0 to %d",
+                    what, layer, map->layers - 1);
 }
 
 gm_status gmi_kind_read(gm_kind given, gmi_kind *kind, gm_error *error) {
@@ -34,17 +45,19 @@ gm_status gmi_kind_read(gm_kind given, gmi_kind *kind, gm_error *error) {
     return GM_OK;
 }
 
-/* The cells and `open` are left unset. */
-static gm_map *allocate_map(int32_t width, int32_t height, const gm_allocator *allocator) {
+gm_map *gmi_map_allocate(int32_t width, int32_t height, int32_t layers,
+                         const gm_allocator *allocator) {
     gm_map *map = gmi_allocate(allocator, 1, sizeof *map);
     if (!map) return NULL;
     memset(map, 0, offsetof(gm_map, kinds));
     map->allocator = *allocator;
     map->width = width;
     map->height = height;
+    map->layers = layers;
     map->row_words = ((size_t)width + 63) / 64;
-    map->cells = gmi_allocate(allocator, (size_t)width, (size_t)height);
-    map->open = gmi_allocate(allocator, map->row_words * (size_t)height, sizeof *map->open);
+    map->cells = gmi_allocate(allocator, gmi_map_cell_count(map), 1);
+    map->open =
+        gmi_allocate(allocator, gmi_map_layer_words(map) * (size_t)layers, sizeof *map->open);
     if (map->cells && map->open) return map;
     gm_map_free(map);
     return NULL;
@@ -55,16 +68,17 @@ static gm_status begin_map(const void *rows, int32_t width, int32_t height,
     if (!map) return GMI_FAIL(error, GM_BAD_INPUT, "the place for the map is NULL");
     *map = NULL;
     if (width <= 0 || height <= 0)
-        return GMI_FAIL(error, GM_BAD_INPUT, "a map of %dx%d has no cells", width, height);
+        return GMI_FAIL(error, GM_BAD_INPUT, "a map of " GMI_SIZE " has no cells", width, height);
     if (width > GM_MAX_SIDE || height > GM_MAX_SIDE)
-        return GMI_FAIL(error, GM_TOO_LARGE, "a map of %dx%d is over the limit of %d cells a side",
-                        width, height, GM_MAX_SIDE);
+        return GMI_FAIL(error, GM_TOO_LARGE,
+                        "a map of " GMI_SIZE " is over the limit of %d cells a side", width, height,
+                        GM_MAX_SIDE);
     if ((int64_t)width * height > GM_MAX_CELLS)
-        return GMI_FAIL(error, GM_TOO_LARGE, "a map of %dx%d is over the limit of %d cells", width,
-                        height, GM_MAX_CELLS);
+        return GMI_FAIL(error, GM_TOO_LARGE, "a map of " GMI_SIZE " is over the limit of %d cells",
+                        width, height, GM_MAX_CELLS);
     if (!rows) return GMI_FAIL(error, GM_BAD_INPUT, "the map's rows are NULL");
     gm_allocator chosen = gmi_allocator_or_default(allocator);
-    *map = allocate_map(width, height, &chosen);
+    *map = gmi_map_allocate(width, height, 1, &chosen);
     return *map ? GM_OK : GMI_NO_MEMORY(error);
 }
 
@@ -74,32 +88,28 @@ static gm_status abandon_map(gm_map **map, gm_status status) {
     return status;
 }
 
-static uint8_t *copy_rows(gm_map *map, const uint8_t *rows, ptrdiff_t stride) {
-    if (stride == map->width) return memcpy(map->cells, rows, gmi_map_index(map, 0, map->height));
+static void copy_rows(gm_map *map, const uint8_t *rows, ptrdiff_t stride) {
+    if (stride == map->width) {
+        memcpy(map->cells, rows, gmi_map_cell_count(map));
+        return;
+    }
     for (int32_t y = 0; y < map->height; y++)
         memcpy(map->cells + gmi_map_index(map, 0, y), rows + y * stride, (size_t)map->width);
-    return map->cells;
 }
 
 gm_status gm_map_from_walls(const uint8_t *walls, int32_t width, int32_t height, ptrdiff_t stride,
                             const gm_allocator *allocator, gm_map **map, gm_error *error) {
     gm_status status = begin_map(walls, width, height, allocator, map, error);
     if (status != GM_OK) return status;
-    uint8_t *cells = copy_rows(*map, walls, stride);
-    for (size_t i = 0, count = gmi_map_index(*map, 0, height); i < count; i++)
-        cells[i] = cells[i] != 0;
     (*map)->kinds[0] = (gmi_kind){.symbol = ".", .cost = 1};
     (*map)->kinds[1] = (gmi_kind){.symbol = "#", .cost = GM_WALL};
-    gmi_take_census(*map, (const uint8_t[GM_MAX_KINDS]){1});
+    gmi_take_walls(*map, walls, stride);
     return GM_OK;
 }
 
-/* Puts the cell's place before the message that is already in `error`. */
-static gm_status blame_cell(const gm_map *map, size_t index, gm_status status, gm_error *error) {
-    if (!error) return status;
-    gm_error cause = *error;
-    return GMI_FAIL(error, status, "cell %zu,%zu: %.900s", index % (size_t)map->width,
-                    index / (size_t)map->width, cause.message);
+gm_status gmi_blame_cell(gm_cell cell, gm_status status, gm_error *error) {
+    gmi_prefix(error, "cell " GMI_CELL ": ", cell.x, cell.y);
+    return status;
 }
 
 static gm_status read_used_kinds(gm_map *map, const gm_kind *kinds, size_t count, gm_error *error) {
@@ -110,9 +120,9 @@ static gm_status read_used_kinds(gm_map *map, const gm_kind *kinds, size_t count
                 ? gmi_kind_read(kinds[kind], &map->kinds[kind], error)
                 : GMI_FAIL(error, GM_BAD_INPUT, "kind %d is not among the %zu given", kind, count);
         if (status == GM_OK) continue;
-        size_t first = 0;
+        int32_t first = 0;
         while (map->cells[first] != kind) first++;
-        return blame_cell(map, first, status, error);
+        return gmi_blame_cell((gm_cell){first % map->width, first / map->width}, status, error);
     }
     return GM_OK;
 }
@@ -180,7 +190,7 @@ static gm_status costs_as_plane(gm_map *map, const double *costs, ptrdiff_t stri
             if (!(cost >= 0 && cost <= GM_MAX_COST)) {
                 gmi_kind kind;
                 gm_status status = gmi_kind_read((gm_kind){.cost = cost}, &kind, error);
-                if (status != GM_OK) return blame_cell(map, index, status, error);
+                if (status != GM_OK) return gmi_blame_cell((gm_cell){x, y}, status, error);
                 cost = kind.cost;
             }
             map->cells[index] = cost > 0;
@@ -216,20 +226,26 @@ gm_map *gmi_map_copy(const gm_map *map, const gm_allocator *allocator) {
     bool failed = false;
     gm_map *copy = duplicate_array(allocator, map, 1, sizeof *map, &failed);
     if (!copy) return NULL;
-    size_t cells = gmi_map_index(map, 0, map->height);
-    size_t words = map->row_words * (size_t)map->height;
+    size_t cells = gmi_map_cell_count(map);
+    size_t words = gmi_map_layer_words(map) * (size_t)map->layers;
+    size_t fence_words = gmi_map_layer_words(map) * (size_t)gmi_map_fence_planes(map);
     copy->allocator = *allocator;
     copy->version = 0;
     copy->edits = NULL;
+    copy->edit_notes = NULL;
+    copy->inflation = NULL;
+    copy->heights = duplicate_array(allocator, map->heights, cells, sizeof(double), &failed);
     copy->cells = duplicate_array(allocator, map->cells, cells, 1, &failed);
     copy->own_costs = duplicate_array(allocator, map->own_costs, cells, sizeof(double), &failed);
     copy->open = duplicate_array(allocator, map->open, words, sizeof(uint64_t), &failed);
     for (int side = 0; side < 2; side++)
         copy->fences[side] =
-            duplicate_array(allocator, map->fences[side], words, sizeof(uint64_t), &failed);
+            duplicate_array(allocator, map->fences[side], fence_words, sizeof(uint64_t), &failed);
     copy->links.items =
         duplicate_array(allocator, map->links.items, map->links.count, sizeof(gm_link), &failed);
-    copy->links.capacity = map->links.count;
+    copy->link_layers.items = duplicate_array(allocator, map->link_layers.items, map->links.count,
+                                              sizeof(gmi_link_layers), &failed);
+    copy->links.capacity = copy->link_layers.capacity = map->links.count;
     if (!failed) return copy;
     gm_map_free(copy);
     return NULL;
@@ -238,8 +254,18 @@ gm_map *gmi_map_copy(const gm_map *map, const gm_allocator *allocator) {
 void gm_map_free(gm_map *map) {
     if (!map) return;
     gm_allocator allocator = map->allocator;
-    void *blocks[] = {map->cells,     map->own_costs,   map->open,  map->fences[0],
-                      map->fences[1], map->links.items, map->edits, map};
+    gmi_inflation_free(&allocator, map->inflation);
+    void *blocks[] = {map->cells,
+                      map->heights,
+                      map->own_costs,
+                      map->open,
+                      map->fences[0],
+                      map->fences[1],
+                      map->links.items,
+                      map->link_layers.items,
+                      map->edits,
+                      map->edit_notes,
+                      map};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) gmi_release(&allocator, blocks[i]);
 }
 
@@ -251,6 +277,14 @@ int32_t gm_map_height(const gm_map *map) {
     return map ? map->height : 0;
 }
 
+int32_t gm_map_layers(const gm_map *map) {
+    return map ? map->layers : 0;
+}
+
+bool gm_map_wraps(const gm_map *map) {
+    return map && map->wraps;
+}
+
 int64_t gm_map_wall_count(const gm_map *map) {
     int64_t walls = 0;
     for (int32_t kind = 0; map && kind < map->kind_limit; kind++)
@@ -258,10 +292,26 @@ int64_t gm_map_wall_count(const gm_map *map) {
     return walls;
 }
 
-gm_kind gm_map_cell(const gm_map *map, int32_t x, int32_t y) {
-    if (!map || !gmi_map_has(map, x, y)) return (gm_kind){"", GM_WALL, GM_NO_DIRECTION};
-    size_t index = gmi_map_index(map, x, y);
+static bool map_holds(const gm_map *map, int32_t x, int32_t y, int32_t layer) {
+    return map && gmi_map_has(map, x, y) && (uint32_t)layer < (uint32_t)map->layers;
+}
+
+gm_kind gm_map_cell_in(const gm_map *map, int32_t x, int32_t y, int32_t layer) {
+    if (!map_holds(map, x, y, layer)) return (gm_kind){"", GM_WALL, GM_NO_DIRECTION};
+    size_t index = gmi_map_index_in(map, x, y, layer);
     const gmi_kind *kind = &map->kinds[map->cells[index]];
-    return (gm_kind){kind->symbol, kind->own_cost ? map->own_costs[index] : kind->cost,
-                     kind->arrow};
+    return (gm_kind){kind->symbol, gmi_map_cost(map, index), kind->arrow};
+}
+
+gm_kind gm_map_cell(const gm_map *map, int32_t x, int32_t y) {
+    return gm_map_cell_in(map, x, y, 0);
+}
+
+bool gm_map_has_heights(const gm_map *map) {
+    return map && map->heights;
+}
+
+double gm_map_elevation(const gm_map *map, int32_t x, int32_t y, int32_t layer) {
+    if (!map_holds(map, x, y, layer) || !map->heights) return 0;
+    return map->heights[gmi_map_index_in(map, x, y, layer)];
 }

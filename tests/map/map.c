@@ -121,7 +121,10 @@ TEST(an_edit_changes_its_rectangle_alone) {
 TEST(a_kind_that_is_gone_makes_room_for_another) {
     gm_map *map = open_map(GM_MAX_KINDS + 1, 1);
     gm_error error;
-    for (int i = 1; i < GM_MAX_KINDS; i++) paint(map, (gm_rect){i, 0, 1, 1}, (gm_kind){"k", i, 0});
+    for (int i = 1; i < GM_MAX_KINDS; i++) {
+        const char symbol[] = {(char)('a' + i / 16), (char)('a' + i % 16), 0};
+        paint(map, (gm_rect){i, 0, 1, 1}, (gm_kind){symbol, i, 0});
+    }
     assert_refused(gm_map_set_cells(map, (gm_rect){0, 0, 1, 1}, WALL, &error), GM_TOO_LARGE,
                    "256 kinds");
     assert_exactly(cost_at(map, 0, 0), 1);
