@@ -6,7 +6,7 @@ target_link_libraries(gridmove_formats PUBLIC gridmove_core)
 find_package(PkgConfig QUIET)
 set(found_modules "")
 # libpng comes before zlib, which it needs.
-foreach(pair PNG:libpng YAML:yaml-0.1 EXPAT:expat JANSSON:jansson ZLIB:zlib ZSTD:libzstd)
+foreach(pair PNG:libpng JPEG:libjpeg YAML:yaml-0.1 EXPAT:expat JANSSON:jansson ZLIB:zlib ZSTD:libzstd)
   string(REPLACE ":" ";" pair ${pair})
   list(GET pair 0 name)
   list(GET pair 1 module)

@@ -13,8 +13,8 @@ static double to_nanometre(double metres) {
     return fabs(metres) < 1e9 ? round(metres * 1e9) / 1e9 + 0.0 : metres;
 }
 
-static gmf_numeral edge(double origin, int32_t cells, double resolution) {
-    return gmf_print_number(to_nanometre(origin + cells * resolution));
+static gmi_numeral edge(double origin, int32_t cells, double resolution) {
+    return gmi_print_number(to_nanometre(origin + cells * resolution));
 }
 
 gm_status gm_frame_cell(const gm_frame *frame, gm_point point, gm_cell *cell, gm_error *error) {
@@ -29,14 +29,14 @@ gm_status gm_frame_cell(const gm_frame *frame, gm_point point, gm_cell *cell, gm
         }
         GMF_APPEND(fault.message,
                    "%sm,%sm is outside the map, where x runs from %s to %s m and y from %s to %s m",
-                   gmf_print_number(point.x).text, gmf_print_number(point.y).text,
+                   gmi_print_number(point.x).text, gmi_print_number(point.y).text,
                    edge(frame->origin.x, 0, resolution).text,
                    edge(frame->origin.x, frame->width, resolution).text,
                    edge(frame->origin.y, 0, resolution).text,
                    edge(frame->origin.y, frame->height, resolution).text);
     } else {
         GMF_APPEND(fault.message, "the map has no resolution, so it has no metres: give the place "
-                                  "in cells, or the metres in a cell with --resolution");
+                                  "in cells, or read the map with a resolution");
     }
     if (error) *error = fault;
     return GM_BAD_INPUT;

@@ -1,18 +1,15 @@
 /* map_file.c: the public calls that start a reading and show its result. */
 #include "base/source.h"
-#include "cells/symbols.h"
+#include "parts/parts.h"
 #include "readers.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-static void *from_heap(void *unused, size_t bytes) {
-    return (void)unused, malloc(bytes);
-}
-
-static void to_heap(void *unused, void *block) {
-    (void)unused, free(block);
+static bool lists_texts(const char *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!list || !list[i]) return false;
+    return true;
 }
 
 static bool take_options(gmf_reader *reader, const gm_read_options *given) {
@@ -22,24 +19,23 @@ static bool take_options(gmf_reader *reader, const gm_read_options *given) {
     if (given->size != sizeof *given && given->size != offsetof(gm_read_options, free_thresh))
         return GMF_FAIL(reader, "the options have the wrong size: start from gm_read_defaults");
     memcpy(options, given, given->size);
+    if ((unsigned)options->spelling > GM_SPELL_PROPERTIES) {
+        options->spelling = GM_SPELL_FLAGS;
+        return GMF_FAIL(reader, "the options' spelling is no gm_spelling");
+    }
+    if (!lists_texts(options->wall_layers, options->wall_layer_count) ||
+        !lists_texts(options->wall_properties, options->wall_property_count) ||
+        !lists_texts(options->layer_files, options->layer_file_count))
+        return GMF_FAIL(reader, "a list in the options, or one of its items, is NULL");
     if (!(options->resolution >= 0) || isinf(options->resolution))
-        return GMF_FAIL(reader, "--resolution must be a number of metres above 0");
+        return GMF_FAIL(reader, "{resolution} must be a number of metres above 0");
     if ((unsigned)options->unknown > GM_UNKNOWN_ALWAYS_WALL)
-        return GMF_FAIL(reader, "--unknown must be wall or free");
+        return GMF_FAIL(reader, "{unknown} must be wall or free");
+    if (!(options->free_thresh <= 1 && options->occupied_thresh <= 1))
+        return GMF_FAIL(reader, "{free-thresh} and {occupied-thresh} must be from 0 to 1");
+    if (options->costs && options->costmap)
+        return GMF_FAIL(reader, "{costs} and {costmap} give the numbers two meanings: drop one");
     return true;
-}
-
-static bool begin(gmf_reader *reader, const gm_read_options *options) {
-    if (!take_options(reader, options)) return false;
-    gm_allocator allocator = {from_heap, to_heap, NULL};
-    const gm_allocator *given = reader->options.allocator;
-    if (given && given->allocate && given->release) allocator = *given;
-    gm_map_file *file = allocator.allocate(allocator.context, sizeof *file);
-    if (!file) return GMF_NO_MEMORY(reader);
-    memset(file, 0, offsetof(gm_map_file, notes));
-    file->allocator = allocator;
-    reader->file = file;
-    return gmf_parse_legend(reader);
 }
 
 static void keep_results(gmf_reader *reader) {
@@ -52,25 +48,20 @@ static void keep_results(gmf_reader *reader) {
 }
 
 static gm_status end(gmf_reader *reader, bool read, gm_map_file **result, gm_error *error) {
-    gm_map_file *file = reader->file;
-    if (file) {
-        if (read) keep_results(reader);
-        gmf_release_chain(&file->allocator, &reader->scratch);
-    }
-    if (result) *result = NULL;
-    if (!read || !file || !result) {
-        gm_map_file_free(file);
-        if (error) *error = reader->error;
-        return reader->error.status;
-    }
-    if (reader->options.resolution > 0) file->frame.resolution = reader->options.resolution;
-    file->frame.width = gm_map_width(file->map);
-    file->frame.height = gm_map_height(file->map);
-    *result = file;
-    return GM_OK;
+    read = read && gmf_add_parts(reader);
+    if (result) *result = read ? reader->file : NULL;
+    if (read) keep_results(reader);
+    gmf_end_reading(reader);
+    if (read) return GM_OK;
+    gm_map_file_free(reader->file);
+    if (error) *error = reader->error;
+    return reader->error.status;
 }
 
 static bool read_path(gmf_reader *reader, const char *path) {
+    const char *heights = reader->options.heights;
+    if (heights && strcmp(heights, path) == 0) reader->purpose = GMF_GROUND;
+    if (!gmf_begin_reading(reader)) return false;
     reader->options.folder = gmf_copy(reader, gmf_folder_of(path));
     return reader->options.folder && gmf_open_source(reader, path) && gmf_read_any(reader);
 }
@@ -78,13 +69,14 @@ static bool read_path(gmf_reader *reader, const char *path) {
 gm_status gm_map_file_open(const char *path, const gm_read_options *options, gm_map_file **file,
                            gm_error *error) {
     gmf_reader reader = {0};
-    bool read = path && file ? begin(&reader, options) && read_path(&reader, path)
+    bool read = path && file ? take_options(&reader, options) && read_path(&reader, path)
                              : GMF_FAIL(&reader, "the path or the place for the result is NULL");
     return end(&reader, read, file, error);
 }
 
 static bool read_bytes(gmf_reader *reader, const char *bytes, size_t length) {
-    if (!gmf_check_bytes(reader, length, GM_MAX_FILE_BYTES)) return false;
+    if (!gmf_begin_reading(reader) || !gmf_check_bytes(reader, length, GM_MAX_FILE_BYTES))
+        return false;
     reader->source.bytes = length ? (gmf_span){bytes, bytes + length} : gmf_span_of("");
     return gmf_read_any(reader);
 }
@@ -93,17 +85,13 @@ gm_status gm_map_file_parse(const void *bytes, size_t length, const gm_read_opti
                             gm_map_file **file, gm_error *error) {
     gmf_reader reader = {0};
     bool read = (bytes || !length) && file
-                    ? begin(&reader, options) && read_bytes(&reader, bytes, length)
+                    ? take_options(&reader, options) && read_bytes(&reader, bytes, length)
                     : GMF_FAIL(&reader, "the bytes or the place for the result is NULL");
     return end(&reader, read, file, error);
 }
 
 void gm_map_file_free(gm_map_file *file) {
-    if (!file) return;
-    gm_allocator allocator = file->allocator;
-    gm_map_free(file->map);
-    gmf_release_chain(&allocator, &file->kept);
-    allocator.release(allocator.context, file);
+    gmf_free_file(file);
 }
 
 gm_map *gm_map_file_map(gm_map_file *file) {

@@ -34,6 +34,7 @@ bool gmf_is_lists(const gmf_reader *reader, gmf_span content) {
     gmf_span rest = gmf_head(after_code(content, &calls), 4096);
     gmf_token first = gmf_cut_token(&rest);
     if (first.type != GMF_OPEN || gmf_in_legend(reader, first.text, NULL)) return false;
+    if (gmf_starts(rest, ",1]")) return false; /* a matrix as R prints it */
     return *first.text.at == '[' || gmf_peek_token(rest).type != GMF_WORD;
 }
 
@@ -84,8 +85,9 @@ static bool add_string_cell(lists *self, gmf_span text) {
 static bool read_cell(lists *self, gmf_token token) {
     if (token.type == GMF_STRING) return add_string_cell(self, token.text);
     if (token.type == GMF_OPEN)
-        return GMF_FAIL_AT(self->reader, token.text.at,
-                           "expected a cell, not a list: a map has 2 dimensions");
+        return GMF_FAIL_AT(
+            self->reader, token.text.at,
+            "expected a cell, not a list: a map has 2 dimensions, or 3 with {layers true}");
     if (token.type != GMF_WORD) return expected(self, token, "a cell");
     gmf_span word = token.text;
     if (gmf_length(word) > 2) {
@@ -213,9 +215,30 @@ static bool is_object(gmf_span rest) {
     return gmf_cut_token(&rest).type == GMF_STRING && gmf_starts(gmf_peek_token(rest).text, ":");
 }
 
+/* A list of lists of rows. */
+static bool holds_layers(gmf_span rest) {
+    for (int depth = 0; depth < 2; depth++)
+        if (gmf_cut_token(&rest).type != GMF_OPEN) return false;
+    gmf_token row = gmf_cut_token(&rest);
+    return row.type == GMF_OPEN || (row.type == GMF_STRING && gmf_count_glyphs(row.text) > 1);
+}
+
+static bool read_layer(lists *self, gmf_token open) {
+    if (open.type != GMF_OPEN) return expected(self, open, "a layer: a list of rows");
+    self->reader->layer = self->reader->stack.count;
+    self->grid = gmf_grid_new(self->reader, GMF_TYPED, 0);
+    return self->grid && read_items(self, open, read_row) && gmf_grid_finish(self->grid);
+}
+
 bool gmf_read_lists(gmf_reader *reader, gmf_span content) {
     int calls = 0;
-    lists self = {reader, gmf_grid_new(reader, GMF_TYPED, 0), after_code(content, &calls), false};
+    lists self = {reader, NULL, after_code(content, &calls), false};
+    if (reader->options.layers && holds_layers(self.rest)) {
+        reader->more_layers = true;
+        return read_items(&self, gmf_cut_token(&self.rest), read_layer) &&
+               read_ending(&self, calls);
+    }
+    self.grid = gmf_grid_new(reader, GMF_TYPED, 0);
     if (!self.grid) return false;
     bool read =
         is_object(self.rest) ? read_object(&self) : read_rows(&self) && read_ending(&self, calls);

@@ -11,7 +11,7 @@ typedef struct array {
     char type; /* NumPy's letter: b, i, u, f, S or U */
     size_t item_bytes;
     bool big_endian, by_columns;
-    int64_t width, height;
+    int64_t width, height, layers;
 } array;
 
 bool gmf_is_npy(const gmf_reader *reader, gmf_span content) {
@@ -59,15 +59,19 @@ static bool read_shape(gmf_reader *reader, gmf_span rest, array *self) {
     int dimensions = 0;
     bool opened = cut_token(&rest, "(");
     while (opened && !cut_token(&rest, ")")) {
-        opened = gmf_cut_whole(&rest, dimensions++ ? &self->width : &self->height);
+        self->layers = dimensions++ > 1 ? self->height : 1;
+        self->height = self->width;
+        opened = gmf_cut_whole(&rest, &self->width);
         (void)gmf_cut(&rest, "L"); /* as Python 2 wrote */
         (void)cut_token(&rest, ",");
     }
     if (!opened)
         return GMF_FAIL(reader, "byte %lld: the shape is not a tuple of whole numbers",
                         gmf_offset(reader, rest.at));
-    return dimensions == 2 ||
-           GMF_FAIL(reader, "the array has %d dimension%s, and a map has 2: rows and columns",
+    return dimensions == 2 || dimensions == 3 ||
+           GMF_FAIL(reader,
+                    "the array has %d dimension%s, and a map has 2, rows and columns, or 3, with "
+                    "layers first",
                     dimensions, dimensions == 1 ? "" : "s");
 }
 
@@ -128,35 +132,52 @@ static bool add_item(gmf_grid *grid, const array *self, const char *at) {
     if (self->type != 'S' && self->type != 'U')
         return gmf_grid_add_number(grid, number_of(self, bits), NULL);
     char text[4];
-    size_t length = bits ? gmf_put_character(bits > 0x10FFFF ? 0xFFFD : (uint32_t)bits, text) : 0;
+    size_t length = bits ? gmi_utf8_encode(bits > 0x10FFFF ? 0xFFFD : (uint32_t)bits, text) : 0;
     return gmf_grid_add(grid, (gmf_span){text, text + length}, NULL);
 }
 
-bool gmf_read_npy(gmf_reader *reader, gmf_span content) {
-    array self = {0};
-    if (!read_header(reader, &content, &self) || !gmf_check_size(reader, self.width, self.height))
-        return false;
-    size_t width = (size_t)self.width;
-    size_t height = (size_t)self.height;
-    uint64_t bytes = (uint64_t)(width * height) * self.item_bytes;
-    if (!gmf_check_promise(reader, self.width, self.height, bytes, content)) return false;
-    if (bytes < gmf_length(content)) gmf_note(reader, "what follows the first array is skipped");
-    if (self.type == 'b' && reader->options.costs) {
-        gmf_note(reader, "--costs is ignored: the array holds booleans");
-        reader->options.costs = false;
-    }
+static bool read_layer(gmf_reader *reader, const array *self, const char *items, size_t z) {
+    size_t width = (size_t)self->width;
+    size_t height = (size_t)self->height;
+    size_t layers = (size_t)self->layers;
     gmf_grid *grid = gmf_grid_new(reader, GMF_TYPED, width * height);
     if (!grid) return false;
-    for (int truth = 0; self.type == 'b' && truth < 2; truth++)
+    for (int truth = 0; self->type == 'b' && reader->purpose == GMF_TERRAIN && truth < 2; truth++)
         gmf_grid_define(
             grid, truth,
             gmf_symbol_meaning(reader, GMF_TYPED, gmf_span_of(truth ? "true" : "false")));
     for (size_t y = 0; y < height; y++) {
         for (size_t x = 0; x < width; x++) {
-            size_t index = self.by_columns ? x * height + y : y * width + x;
-            if (!add_item(grid, &self, content.at + index * self.item_bytes)) return false;
+            size_t index =
+                self->by_columns ? (x * height + y) * layers + z : (z * height + y) * width + x;
+            if (!add_item(grid, self, items + index * self->item_bytes)) return false;
         }
         if (!gmf_grid_end_row(grid, NULL)) return false;
     }
     return gmf_grid_finish(grid);
+}
+
+bool gmf_read_npy(gmf_reader *reader, gmf_span content) {
+    array self = {0};
+    if (!read_header(reader, &content, &self) || !gmf_check_size(reader, self.width, self.height) ||
+        !gmf_check_layers(reader, self.width * self.height, self.layers))
+        return false;
+    uint64_t bytes = (uint64_t)(self.width * self.height * self.layers) * self.item_bytes;
+    if (!gmf_check_promise(reader, self.width, self.height, bytes, content)) return false;
+    if (bytes < gmf_length(content)) gmf_note(reader, "what follows the first array is skipped");
+    if (self.type == 'b' && reader->options.costs) {
+        gmf_note(reader, "{costs} is ignored: the array holds booleans");
+        reader->options.costs = false;
+    }
+    if (self.layers > self.width && (self.width == 3 || self.width == 4))
+        gmf_note(reader,
+                 "the array's first dimension is taken for %lld layers; if its last holds an "
+                 "image's colours, save one of them alone",
+                 (long long)self.layers);
+    for (int64_t z = 0; z < self.layers; z++) {
+        reader->layer = reader->stack.count;
+        reader->more_layers = z + 1 < self.layers;
+        if (!read_layer(reader, &self, content.at, (size_t)z)) return false;
+    }
+    return true;
 }

@@ -76,13 +76,13 @@ static bool cut_code(gmf_span *rest, const char *escape, size_t digits, uint32_t
 bool gmf_cut_unescaped(gmf_span *rest, char spare[4], gmf_span *character) {
     uint32_t code = 0;
     uint32_t low = 0;
-    if (gmf_length(*rest) < 2 || *rest->at != '\\') return gmf_cut_character(rest, character);
+    if (gmf_length(*rest) < 2 || *rest->at != '\\') return gmf_cut_glyph(rest, character);
     if (!cut_code(rest, "\\u", 4, &code) && !cut_code(rest, "\\x", 2, &code)) {
         /* Any other escape keeps its backslash, which is then an unknown symbol. */
         if (!gmf_is_letter(rest->at[1]) && !gmf_is_digit(rest->at[1])) rest->at++;
-        return gmf_cut_character(rest, character);
+        return gmf_cut_glyph(rest, character);
     }
-    if (code >> 10 == 0x36 && cut_code(rest, "\\u", 4, &low)) code = gmf_join_surrogates(code, low);
-    *character = (gmf_span){spare, spare + gmf_put_character(code, spare)};
+    if (code >> 10 == 0x36 && cut_code(rest, "\\u", 4, &low)) code = gmi_join_surrogates(code, low);
+    *character = (gmf_span){spare, spare + gmi_utf8_encode(code, spare)};
     return true;
 }

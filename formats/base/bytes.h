@@ -27,9 +27,9 @@ static inline bool gmf_check_promise(gmf_reader *reader, int64_t width, int64_t 
                                      uint64_t needed, gmf_span left) {
     return needed <= gmf_length(left) ||
            GMF_FAIL(reader,
-                    "the header promises %lldx%lld cells, but the file ends at byte %lld, at "
+                    "the header promises %s cells, but the file ends at byte %lld, at "
                     "least %llu too soon",
-                    (long long)width, (long long)height, gmf_offset(reader, left.end),
+                    gmf_size_text(reader, width, height).text, gmf_offset(reader, left.end),
                     (unsigned long long)(needed - gmf_length(left)));
 }
 

@@ -6,15 +6,7 @@
 #define GMF_BASE_READER_H
 
 #include "base/libraries.h"
-#include "base/span.h"
-
-#include <gridmove/formats.h>
-
-#if defined(__GNUC__) && !defined(_WIN32)
-#define GMF_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
-#else
-#define GMF_PRINTF(at)
-#endif
+#include "base/words.h"
 
 #define GMF_COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -58,16 +50,46 @@ typedef struct gmf_source {
     bool recoded;     /* it was UTF-16 */
 } gmf_source;
 
-typedef struct gmf_reader {
+/* What the cells of a file are read for. */
+typedef enum gmf_purpose {
+    GMF_TERRAIN = 0,
+    GMF_HEIGHTS, /* they go to the stack's `heights`, and make no map */
+    GMF_GROUND   /* the map is its own heights, so any cell that has a height is free */
+} gmf_purpose;
+
+/* The layers that have been read, which are all of one size. */
+typedef struct gmf_stack {
+    int32_t width, height, count;
+    gm_map **maps; /* each with one layer or more */
+    size_t map_count, map_capacity;
+    size_t joined;   /* the first so many maps are batches of layers */
+    double *heights; /* NaN where there is no data */
+    size_t height_capacity;
+} gmf_stack;
+
+struct gmf_reader {
     gm_read_options options;
+    gmf_purpose purpose;
+    const gmf_stack *shape; /* the map's, while its heights or a mask are read */
     gm_map_file *file;
+    gmf_stack stack;
+    int32_t layer;     /* the one being read */
+    bool more_layers;  /* follow it in the current source */
     gmf_source source; /* the one that errors point into */
     struct gmf_block *scratch;
     struct gmf_legend_entry *legend;
     size_t legend_count;
+    gm_kind *costmap;        /* the kind of each byte, with --costmap */
     uint64_t document_bytes; /* of XML, JSON and YAML so far */
     gm_error error;
-} gmf_reader;
+};
+
+/* Makes the reader's file, by its options' allocator. */
+bool gmf_new_file(gmf_reader *reader);
+void gmf_free_file(gm_map_file *file); /* accepts NULL */
+
+/* Releases all that the reader holds but its file. */
+void gmf_end_reading(gmf_reader *reader);
 
 /* ---- Memory ---- */
 
@@ -84,38 +106,11 @@ void gmf_keep(gmf_reader *reader, void *block);
  * if it had to move them. */
 void *gmf_grow(gmf_reader *reader, void *items, size_t *capacity, size_t needed, size_t size);
 
-/* ---- Words for the user ---- */
-
-/* `at` points into the current source, or is NULL for no place. */
-void gmf_describe(gmf_reader *reader, gm_status status, const char *at, const char *format, ...)
-    GMF_PRINTF(4);
-
-/* These yield false. Macros, so that analysers see the value. */
-#define GMF_FAIL_AT(reader, at, ...) (gmf_describe(reader, GM_BAD_INPUT, at, __VA_ARGS__), false)
-#define GMF_FAIL(reader, ...) GMF_FAIL_AT(reader, NULL, __VA_ARGS__)
-#define GMF_TOO_LARGE(reader, ...) (gmf_describe(reader, GM_TOO_LARGE, NULL, __VA_ARGS__), false)
-#define GMF_NO_MEMORY(reader) (gmf_describe(reader, GM_NO_MEMORY, NULL, "out of memory"), false)
-#define GMF_LACKS(reader, what, library)                                                           \
-    GMF_FAIL(reader, "this build cannot read %s: it was made without %s", what, library)
-#define GMF_TOO_DEEP(reader)                                                                       \
-    GMF_TOO_LARGE(reader, "the nesting passes the limit of %d levels", GM_MAX_NESTING)
-
-/* Adds to a terminated sentence in a buffer of `size`; what does not fit becomes "...". */
-void gmf_append(char *sentence, size_t size, const char *format, ...) GMF_PRINTF(3);
-#define GMF_APPEND(array, ...) gmf_append(array, sizeof(array), __VA_ARGS__)
-#define GMF_HINT(reader, ...) GMF_APPEND((reader)->error.message, __VA_ARGS__)
-#define GMF_RULE(reader, ...) GMF_APPEND((reader)->file->rule, __VA_ARGS__)
-
-/* A note that was made already is dropped. */
-void gmf_note(gmf_reader *reader, const char *format, ...) GMF_PRINTF(2);
-
-/* The line of a place in the current source, from 1. */
-int gmf_line_of(const gmf_reader *reader, const char *at);
-
 /* ---- The result ---- */
 
 /* Refuses a map without cells, or past the limits. */
 bool gmf_check_size(gmf_reader *reader, int64_t width, int64_t height);
+bool gmf_check_layers(gmf_reader *reader, int64_t cells_in_each, int64_t layers);
 
 bool gmf_add_mark(gmf_reader *reader, gmf_mark mark, gm_cell cell);
 bool gmf_add_place(gmf_reader *reader, gmf_span name, gm_cell cell, double angle);
@@ -127,7 +122,25 @@ typedef struct gmf_raster {
     ptrdiff_t stride;
 } gmf_raster;
 
-/* Makes the file's map. A byte whose kind has a negative cost gives GM_BAD_INPUT. */
+/* Each makes a map and puts it on the stack. A byte whose kind has a negative cost gives
+ * GM_BAD_INPUT. */
 bool gmf_make_map(gmf_reader *reader, gmf_raster raster, const gm_kind *kinds, size_t kind_count);
+bool gmf_make_map_of_costs(gmf_reader *reader, const double *costs, int32_t width, int32_t height);
+
+/* Puts a map on the stack, which owns it even if this fails. */
+bool gmf_stack_map(gmf_reader *reader, gm_map *map);
+
+/* Puts a layer of heights on the stack, and returns it for the caller to fill. */
+double *gmf_stack_heights(gmf_reader *reader, int32_t width, int32_t height);
+
+static inline gm_map *gmf_last_map(const gmf_reader *reader) {
+    return reader->stack.maps[reader->stack.map_count - 1];
+}
+
+/* Joins the stack's maps into the file's one. */
+bool gmf_join_layers(gmf_reader *reader);
+
+/* Whether a call to the core that was given reader->error went well. */
+bool gmf_core_did(gmf_reader *reader, gm_status status);
 
 #endif

@@ -1,5 +1,6 @@
 /* scratch.c: the memory of a reading, chained so that it can all be released at once. */
 #include "base/reader.h"
+#include "common/memory.h"
 
 #include <string.h>
 
@@ -25,7 +26,7 @@ void *gmf_allocate(gmf_reader *reader, size_t count, size_t size) {
     const gm_allocator *allocator = &reader->file->allocator;
     gmf_block *block = NULL;
     if (!size || count <= (PTRDIFF_MAX - sizeof *block) / size)
-        block = allocator->allocate(allocator->context, sizeof *block + count * size);
+        block = gmi_allocate(allocator, sizeof *block + count * size, 1);
     if (!block) {
         (void)GMF_NO_MEMORY(reader);
         return NULL;
@@ -50,13 +51,13 @@ char *gmf_copy(gmf_reader *reader, gmf_span text) {
 
 void gmf_release(gmf_reader *reader, void *block) {
     const gm_allocator *allocator = &reader->file->allocator;
-    if (block) allocator->release(allocator->context, unlink_block(block));
+    if (block) gmi_release(allocator, unlink_block(block));
 }
 
 void gmf_release_chain(const gm_allocator *allocator, gmf_block **chain) {
     for (gmf_block *block; (block = *chain);) {
         *chain = block->next;
-        allocator->release(allocator->context, block);
+        gmi_release(allocator, block);
     }
 }
 

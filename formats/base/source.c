@@ -114,6 +114,7 @@ bool gmf_open_source(gmf_reader *reader, const char *path) {
 }
 
 void gmf_close_source(gmf_reader *reader) {
+    if (reader->more_layers) return;
     gmf_release(reader, reader->source.block);
     reader->source.block = NULL;
     reader->source.bytes = gmf_span_of("");
@@ -197,30 +198,16 @@ bool gmf_open_given_file(gmf_reader *reader, const char *path) {
     return load(reader, path, false);
 }
 
-static uint32_t utf16_unit(const char *at, bool big_endian) {
-    return (uint32_t)(uint8_t)at[!big_endian] << 8 | (uint8_t)at[big_endian];
-}
-
 bool gmf_decode_text(gmf_reader *reader) {
     gmf_source *source = &reader->source;
-    if (gmf_cut(&source->bytes, "\xEF\xBB\xBF")) return true;
-    gmf_span rest = source->bytes;
-    bool big_endian = gmf_cut(&rest, "\xFE\xFF");
-    if (!big_endian && !gmf_cut(&rest, "\xFF\xFE")) return true;
-    if (gmf_length(rest) % 2) return GMF_FAIL(reader, "the UTF-16 text ends inside a character");
-    char *text = gmf_allocate(reader, gmf_length(rest) / 2, 3);
+    size_t length = gmf_length(source->bytes);
+    if (gmf_cut(&source->bytes, "\xEF\xBB\xBF") || !gmi_is_utf16(source->bytes.at, length))
+        return true;
+    if (length % 2) return GMF_FAIL(reader, "the UTF-16 text ends inside a character");
+    char *text = gmf_allocate(reader, length / 2, 3);
     if (!text) return false;
-    size_t used = 0;
-    for (; rest.at < rest.end; rest.at += 2) {
-        uint32_t code = utf16_unit(rest.at, big_endian);
-        uint32_t low = gmf_length(rest) > 2 ? utf16_unit(rest.at + 2, big_endian) : 0;
-        if (code >> 10 == 0x36 && low >> 10 == 0x37) {
-            code = gmf_join_surrogates(code, low);
-            rest.at += 2;
-        }
-        used += gmf_put_character(code, text + used);
-    }
+    length = gmi_utf16_to_utf8(source->bytes.at, length, text);
     gmf_release(reader, source->block);
-    *source = (gmf_source){{text, text + used}, source->name, text, true};
+    *source = (gmf_source){{text, text + length}, source->name, text, true};
     return true;
 }

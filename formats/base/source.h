@@ -15,7 +15,7 @@ bool gmf_open_side_file(gmf_reader *reader, const char *what, const char *path);
 /* The same for a file that an option names, whose path is the caller's own. */
 bool gmf_open_given_file(gmf_reader *reader, const char *path);
 
-/* Releases the current source's bytes. */
+/* Releases the current source's bytes, unless more layers are to be read from them. */
 void gmf_close_source(gmf_reader *reader);
 
 /* Turns the current source into UTF-8 without a byte-order mark. */

@@ -1,6 +1,5 @@
 #include "base/span.h"
 
-#include <stdio.h>
 #include <string.h>
 
 gmf_span gmf_span_of(const char *text) {
@@ -116,59 +115,49 @@ bool gmf_cut_word(gmf_span *rest, gmf_span *word) {
     return word->at < word->end;
 }
 
-/* The bytes in the first character, or 1 where they are not well-formed UTF-8. */
-static size_t character_length(gmf_span span) {
-    const unsigned char *bytes = (const unsigned char *)span.at;
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) return 1;
-    size_t length = (size_t)2 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if (length > gmf_length(span)) return 1;
-    uint32_t code = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return 1;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    char again[4];
-    bool valid = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-    return valid && gmf_put_character(code, again) == length ? length : 1;
+bool gmf_cut_whole(gmf_span *rest, int64_t *value) {
+    const char *first = rest->at;
+    while (rest->at < rest->end && gmf_is_digit(*rest->at)) rest->at++;
+    *value = 0;
+    return rest->at > first && gmi_parse_integer(first, (size_t)(rest->at - first), value);
 }
 
-bool gmf_cut_character(gmf_span *rest, gmf_span *character) {
+enum { JOINER = 0x200D };
+
+static bool is_modifier(uint32_t code) {
+    static const uint32_t ranges[][2] = {{0x300, 0x36F},   {JOINER, JOINER},   {0x20D0, 0x20FF},
+                                         {0xFE00, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE007F}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (code >= ranges[i][0] && code <= ranges[i][1]) return true;
+    return false;
+}
+
+bool gmf_cut_glyph(gmf_span *rest, gmf_span *glyph) {
     if (rest->at == rest->end) return false;
-    *character = (gmf_span){rest->at, rest->at + character_length(*rest)};
-    rest->at = character->end;
+    glyph->at = rest->at;
+    uint32_t code = 0;
+    rest->at += (uint8_t)*rest->at < 0x80 ? 1 : gmi_utf8_decode(rest->at, gmf_length(*rest), &code);
+    while (rest->at < rest->end && (uint8_t)*rest->at >= 0x80) {
+        bool joined = code == JOINER;
+        size_t length = gmi_utf8_decode(rest->at, gmf_length(*rest), &code);
+        if (!joined && !is_modifier(code)) break;
+        rest->at += length;
+    }
+    glyph->end = rest->at;
     return true;
 }
 
-size_t gmf_count_characters(gmf_span span) {
+size_t gmf_count_glyphs(gmf_span span) {
     size_t count = 0;
-    for (; span.at < span.end; count++) span.at += character_length(span);
+    for (gmf_span glyph; gmf_cut_glyph(&span, &glyph);) count++;
     return count;
 }
 
-size_t gmf_put_character(uint32_t code, char *out) {
-    static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t length = (size_t)1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
-    out[0] = (char)(lead[length] | code);
-    return length;
-}
-
-static bool is_printable(gmf_span character) {
-    const unsigned char *bytes = (const unsigned char *)character.at;
-    if (gmf_length(character) == 1) return bytes[0] >= ' ' && bytes[0] < 0x7F;
-    return bytes[0] != 0xC2 || bytes[1] >= 0xA0;
+gmf_span gmf_after_glyphs(gmf_span span, size_t count) {
+    for (gmf_span glyph; count && gmf_cut_glyph(&span, &glyph);) count--;
+    return span;
 }
 
 gmf_shown gmf_show(gmf_span span) {
-    gmf_shown shown = {{0}};
-    size_t used = 0;
-    gmf_span character;
-    while (used + 16 < sizeof shown.text && gmf_cut_character(&span, &character)) {
-        bool printable = is_printable(character);
-        for (; character.at < character.end; character.at++)
-            used += (size_t)snprintf(shown.text + used, 5, printable ? "%c" : "\\x%02X",
-                                     (unsigned char)*character.at);
-    }
-    if (span.at < span.end) memcpy(shown.text + used, "...", 4);
-    return shown;
+    return gmi_escaped(span.at, gmf_length(span), 184);
 }

@@ -2,9 +2,9 @@
 #ifndef GMF_BASE_SPAN_H
 #define GMF_BASE_SPAN_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/decimal.h"
+#include "common/message.h"
+#include "common/utf8.h"
 
 /* Not terminated, and may hold any byte. */
 typedef struct gmf_span {
@@ -45,31 +45,25 @@ bool gmf_cut_line(gmf_span *rest, gmf_span *line);
 bool gmf_cut_full_line(gmf_span *rest, gmf_span *line);
 bool gmf_cut_last_full_line(gmf_span *rest, gmf_span *line);
 bool gmf_cut_word(gmf_span *rest, gmf_span *word);
-bool gmf_cut_character(gmf_span *rest, gmf_span *character); /* a byte, if it is not UTF-8 */
-bool gmf_cut_whole(gmf_span *rest, int64_t *value);          /* digits; saturates at 2^53 */
+bool gmf_cut_whole(gmf_span *rest, int64_t *value); /* digits; saturates at 2^53 */
 
-size_t gmf_count_characters(gmf_span span);
+/* What a reader sees as one character, and so one cell of a text map: with its variation selector,
+ * accents or skin tone, and whatever a zero-width joiner ties to it. */
+bool gmf_cut_glyph(gmf_span *rest, gmf_span *glyph);
+size_t gmf_count_glyphs(gmf_span span);
+gmf_span gmf_after_glyphs(gmf_span span, size_t count);
 
-/* Writes up to four bytes of UTF-8, and returns how many. */
-size_t gmf_put_character(uint32_t code, char *out);
-
-static inline uint32_t gmf_join_surrogates(uint32_t high, uint32_t low) {
-    return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+static inline size_t gmf_count_characters(gmf_span span) {
+    return gmi_utf8_count(span.at, gmf_length(span));
 }
 
 /* The whole span as a decimal, perhaps with a sign and an exponent. */
-bool gmf_parse_number(gmf_span span, double *value);
-
-typedef struct gmf_numeral {
-    char text[32];
-} gmf_numeral;
-
-gmf_numeral gmf_print_number(double value);
+static inline bool gmf_parse_number(gmf_span span, double *value) {
+    return gmi_parse_decimal(span.at, gmf_length(span), value);
+}
 
 /* A user's text, made safe for one line of a terminal, and cut short if it is long. */
-typedef struct gmf_shown {
-    char text[200];
-} gmf_shown;
+typedef gmi_excerpt gmf_shown;
 
 gmf_shown gmf_show(gmf_span span);
 #define GMF_SHOW(string) (gmf_show(gmf_span_of(string)).text)

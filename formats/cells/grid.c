@@ -3,6 +3,7 @@
 #include "cells/grid.h"
 
 #include "base/source.h"
+#include "cells/strays.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +12,8 @@ enum { SLOTS = 4 * GM_MAX_KINDS };
 
 typedef struct entry {
     char symbol[GM_MAX_SYMBOL + 1];
-    double number; /* NaN for a symbol that is not one */
+    const char *name; /* of its kind */
+    double number;    /* NaN for a symbol that is not one */
     gmf_meaning meaning;
 } entry;
 
@@ -20,14 +22,16 @@ struct gmf_grid {
     gmf_alphabet alphabet;
     void *cells;
     size_t count, capacity;
-    bool plain_costs; /* the cells are doubles */
+    bool plain_costs; /* the cells are doubles: costs, or heights */
     bool has_symbols; /* some cell is neither a number nor a truth value */
     int32_t x, y, width;
     const char *first_row;
+    gmf_strays *strays; /* NULL until there is one */
     size_t entry_count;
     entry entries[GM_MAX_KINDS];
     const entry *slots[SLOTS]; /* open addressing; never full */
     const entry *by_byte[256];
+    uint32_t uses[GM_MAX_KINDS];
 };
 
 gmf_grid *gmf_grid_new(gmf_reader *reader, gmf_alphabet alphabet, size_t expected) {
@@ -35,7 +39,9 @@ gmf_grid *gmf_grid_new(gmf_reader *reader, gmf_alphabet alphabet, size_t expecte
     if (!grid) return NULL;
     grid->reader = reader;
     grid->alphabet = alphabet;
-    grid->cells = gmf_grow(reader, NULL, &grid->capacity, expected ? expected : 1024, 1);
+    grid->plain_costs = reader->purpose == GMF_HEIGHTS;
+    grid->cells = gmf_grow(reader, NULL, &grid->capacity, expected ? expected : 1024,
+                           grid->plain_costs ? sizeof(double) : 1);
     return grid->cells ? grid : NULL;
 }
 
@@ -62,6 +68,7 @@ static const entry **symbol_slot(gmf_grid *grid, gmf_span symbol) {
 static const entry *new_entry(gmf_grid *grid, gmf_span symbol, double number, gmf_meaning meaning) {
     if (grid->entry_count == GM_MAX_KINDS) return NULL;
     entry *made = &grid->entries[grid->entry_count++];
+    made->name = meaning.symbol ? meaning.symbol : made->symbol;
     memcpy(made->symbol, symbol.at, gmf_length(gmf_head(symbol, GM_MAX_SYMBOL)));
     made->number = number;
     made->meaning = meaning;
@@ -70,7 +77,7 @@ static const entry *new_entry(gmf_grid *grid, gmf_span symbol, double number, gm
 
 static const entry *number_entry(gmf_grid *grid, double number, gmf_meaning meaning) {
     if (grid->entry_count == GM_MAX_KINDS) return NULL;
-    gmf_numeral numeral = gmf_print_number(number);
+    gmi_numeral numeral = gmi_print_number(number);
     return new_entry(grid, gmf_span_of(numeral.text), number, meaning);
 }
 
@@ -110,23 +117,43 @@ static bool put(gmf_grid *grid, const entry *known, const gmf_meaning *meaning) 
         ((uint8_t *)grid->cells)[grid->count++] = (uint8_t)(known - grid->entries);
     else if (meaning->arrow)
         return refuse_arrows(grid);
+    else if (grid->reader->purpose == GMF_HEIGHTS)
+        ((double *)grid->cells)[grid->count++] = meaning->height;
     else
         ((double *)grid->cells)[grid->count++] = meaning->cost;
+    if (known) grid->uses[known - grid->entries]++;
     gm_cell cell = {grid->x++, grid->y};
     return meaning->mark == GMF_UNMARKED || gmf_add_mark(grid->reader, meaning->mark, cell);
 }
 
-static bool refuse(gmf_grid *grid, gmf_span symbol, const char *at) {
-    gmf_describe_unknown(grid->reader, grid->alphabet, symbol, at, (gm_cell){grid->x, grid->y});
+static bool refuse_strays(gmf_grid *grid) {
+    gmf_strays *strays = grid->strays;
+    for (size_t i = 0; i < grid->entry_count; i++) {
+        if (grid->entries[i].number == 0) strays->zeros = grid->uses[i];
+        if (grid->entries[i].number == 1) strays->ones = grid->uses[i];
+    }
+    gmf_describe_strays(grid->reader, grid->alphabet, strays);
     return false;
+}
+
+/* The reading goes on, so that one refusal can name them all. */
+static bool add_stray(gmf_grid *grid, gmf_span symbol, const char *at) {
+    if (!grid->strays) grid->strays = gmf_allocate_zeroed(grid->reader, 1, sizeof *grid->strays);
+    if (!grid->strays) return false;
+    bool room = gmf_add_stray(grid->strays, symbol, at, (gm_cell){grid->x, grid->y});
+    return (room && grid->x++ < GM_MAX_SIDE) || refuse_strays(grid);
+}
+
+const gmf_strays *gmf_grid_strays(const gmf_grid *grid) {
+    return grid->strays;
 }
 
 static bool add_word(gmf_grid *grid, gmf_span symbol, const char *at) {
     const entry **slot = symbol_slot(grid, symbol);
     if (*slot) return put(grid, *slot, &(*slot)->meaning);
     gmf_meaning meaning = gmf_symbol_meaning(grid->reader, grid->alphabet, symbol);
-    if (meaning.cost < 0) return refuse(grid, symbol, at);
-    if (gmf_count_characters(symbol) == 1) grid->has_symbols = true;
+    if (meaning.cost < 0) return add_stray(grid, symbol, at);
+    if (gmf_count_glyphs(symbol) == 1) grid->has_symbols = true;
     *slot = new_entry(grid, symbol, NAN, meaning);
     if (gmf_length(symbol) == 1) grid->by_byte[(uint8_t)*symbol.at] = *slot;
     return put(grid, *slot, &meaning);
@@ -139,9 +166,11 @@ bool gmf_grid_add_number(gmf_grid *grid, double number, const char *at) {
     if (*slot) return put(grid, *slot, &(*slot)->meaning);
     gmf_meaning meaning = gmf_number_meaning(grid->reader, grid->alphabet, number);
     if (meaning.cost < 0) {
-        gmf_numeral numeral = gmf_print_number(number);
-        return refuse(grid, gmf_span_of(numeral.text), at);
+        gmi_numeral numeral = gmi_print_number(number);
+        return add_stray(grid, gmf_span_of(numeral.text), at);
     }
+    if (grid->reader->purpose == GMF_GROUND && meaning.cost == 1 && meaning.mark == GMF_UNMARKED)
+        return add_word(grid, gmf_span_of("."), at);
     *slot = number_entry(grid, number, meaning);
     return put(grid, *slot, &meaning);
 }
@@ -163,6 +192,7 @@ bool gmf_grid_end_row(gmf_grid *grid, const char *at) {
         grid->width = grid->x;
         grid->first_row = at;
     } else if (grid->x != grid->width) {
+        if (grid->strays) return refuse_strays(grid);
         return GMF_FAIL_AT(grid->reader, at,
                            "row %d has %d cell%s, but the first, on line %d, has %d: all rows "
                            "must be as long",
@@ -185,27 +215,38 @@ static bool costs_fill_the_kinds(const gmf_grid *grid) {
     return grid->entry_count == GM_MAX_KINDS;
 }
 
-bool gmf_grid_finish(gmf_grid *grid) {
+static bool make_layer(gmf_grid *grid) {
     gmf_reader *reader = grid->reader;
+    if (grid->strays) return refuse_strays(grid);
     if (!gmf_check_size(reader, grid->width, grid->y)) return false;
+    if (reader->purpose == GMF_HEIGHTS) {
+        double *heights = gmf_stack_heights(reader, grid->width, grid->y);
+        if (heights) memcpy(heights, grid->cells, grid->count * sizeof *heights);
+        return heights != NULL;
+    }
     if (!grid->plain_costs && costs_fill_the_kinds(grid) && !switch_to_costs(grid)) return false;
     gmf_close_source(reader);
-    gmf_state_rule(reader, grid->alphabet, !grid->has_symbols);
+    if (!reader->stack.count) gmf_state_rule(reader, grid->alphabet, !grid->has_symbols);
     if (grid->plain_costs) {
         if (grid->has_symbols || reader->legend_count)
             gmf_note(reader,
                      "the map has over %d different values, so its cells keep their costs but not "
                      "their symbols, which a piece's terrain rules cannot name",
                      GM_MAX_KINDS);
-        return gm_map_from_costs(grid->cells, grid->width, grid->y, grid->width,
-                                 reader->options.allocator, &reader->file->map,
-                                 &reader->error) == GM_OK;
+        return gmf_make_map_of_costs(reader, grid->cells, grid->width, grid->y);
     }
     gm_kind kinds[GM_MAX_KINDS];
     for (size_t i = 0; i < grid->entry_count; i++) {
         const entry *known = &grid->entries[i];
-        kinds[i] = (gm_kind){known->symbol, known->meaning.cost, known->meaning.arrow};
+        kinds[i] = (gm_kind){known->name, known->meaning.cost, known->meaning.arrow};
     }
     gmf_raster raster = {grid->cells, grid->width, grid->y, grid->width};
     return gmf_make_map(reader, raster, kinds, grid->entry_count);
+}
+
+bool gmf_grid_finish(gmf_grid *grid) {
+    if (!make_layer(grid)) return false;
+    gmf_release(grid->reader, grid->cells);
+    gmf_release(grid->reader, grid);
+    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef GMF_CELLS_GRID_H
 #define GMF_CELLS_GRID_H
 
-#include "cells/symbols.h"
+#include "cells/strays.h"
 
 typedef struct gmf_grid gmf_grid;
 
@@ -19,7 +19,11 @@ void gmf_grid_define(gmf_grid *grid, double number, gmf_meaning meaning);
 
 int32_t gmf_grid_rows(const gmf_grid *grid); /* that have been ended */
 
-/* Makes the map and states the rule. It closes the current source first, to make room. */
+/* The symbols so far that stand for nothing, or NULL. They are refused at the end. */
+const gmf_strays *gmf_grid_strays(const gmf_grid *grid);
+
+/* Puts the layer on the stack, states the rule and, unless it fails, releases the grid. It closes
+ * the current source first, to make room. */
 bool gmf_grid_finish(gmf_grid *grid);
 
 #endif

@@ -54,9 +54,9 @@ static bool add_value(gmf_reader *reader, gmf_node *parent, const char *name, js
             if (!add_value(reader, parent, name, json_array_get(value, i), depth + 1)) return false;
         return true;
     }
-    gmf_numeral numeral = {""};
+    gmi_numeral numeral = {""};
     if (json_is_integer(value)) (void)put_whole(json_integer_value(value), numeral.text);
-    if (json_is_real(value)) numeral = gmf_print_number(json_real_value(value));
+    if (json_is_real(value)) numeral = gmi_print_number(json_real_value(value));
     const char *text = json_is_string(value) ? json_string_value(value) : numeral.text;
     if (json_is_boolean(value)) text = json_is_true(value) ? "true" : "false";
     gmf_node *node = gmf_add_node(reader, parent, name, gmf_span_of(text), NULL);

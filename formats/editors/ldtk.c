@@ -36,13 +36,13 @@ static const gmf_node *find_level(gmf_reader *reader, const gmf_node *root) {
     if (!search.count)
         (void)GMF_FAIL(reader, "the LDtk project has no levels");
     else if (!search.matches)
-        (void)GMF_FAIL(reader, "--level: there is no '%s'; the levels are %s",
+        (void)GMF_FAIL(reader, "{level}: there is no '%s'; the levels are %s",
                        GMF_SHOW(search.wanted), search.names.text);
     else if (search.matches > 1)
-        (void)GMF_FAIL(reader, "--level: several worlds have a '%s': give the level's iid",
+        (void)GMF_FAIL(reader, "{level}: several worlds have a '%s': give the level's iid",
                        GMF_SHOW(search.wanted));
     else if (!search.wanted && search.count > 1)
-        gmf_note(reader, "the first of %zu levels is read; --level chooses among %s", search.count,
+        gmf_note(reader, "the first of %zu levels is read; {level} chooses among %s", search.count,
                  search.names.text);
     return search.matches == 1 ? search.found : NULL;
 }
@@ -69,13 +69,13 @@ static const gmf_node *find_layer(gmf_reader *reader, const gmf_node *level) {
     if (!count)
         (void)GMF_FAIL(reader, "the level has no IntGrid layer, so nothing marks its walls");
     else if (wanted && !best_rank)
-        (void)GMF_FAIL(reader, "--wall-layer: there is no IntGrid layer '%s'; the level has %s",
+        (void)GMF_FAIL(reader, "{wall-layer}: there is no IntGrid layer '%s'; the level has %s",
                        GMF_SHOW(wanted), names.text);
     else if (tied)
-        (void)GMF_FAIL(reader, "the level has the IntGrid layers %s: choose with --wall-layer",
+        (void)GMF_FAIL(reader, "the level has the IntGrid layers %s: choose with {wall-layer}",
                        names.text);
     else if (!wanted && count > 1)
-        gmf_note(reader, "one IntGrid layer is read; --wall-layer chooses among %s", names.text);
+        gmf_note(reader, "one IntGrid layer is read; {wall-layer} chooses among %s", names.text);
     return tied || (wanted && !best_rank) ? NULL : best;
 }
 
@@ -100,7 +100,7 @@ static void name_values(gmf_reader *reader, gmf_grid *grid, const gmf_node *root
         }
     }
     if (count > 1 && !reader->options.costs)
-        gmf_note(reader, "%s are all walls; --legend prices them", walls.text);
+        gmf_note(reader, "%s are all walls; {legend} prices them", walls.text);
 }
 
 static bool read_layer(gmf_reader *reader, const gmf_node *root, const gmf_node *layer) {
@@ -116,8 +116,9 @@ static bool read_layer(gmf_reader *reader, const gmf_node *root, const gmf_node 
     if (!count && gmf_child(layer, "intGrid"))
         return GMF_FAIL(reader, "the project is older than LDtk 0.8: open and save it again");
     if (count != width * height)
-        return GMF_FAIL(reader, "the layer '%s' has %lld whole numbers for its %dx%d cells",
-                        gmf_show(name).text, (long long)count, (int)width, (int)height);
+        return GMF_FAIL(reader, "the layer '%s' has %lld whole numbers for its %s cells",
+                        gmf_show(name).text, (long long)count,
+                        gmf_size_text(reader, width, height).text);
     gmf_grid *grid = gmf_grid_new(reader, GMF_NONZERO, (size_t)count);
     if (!grid) return false;
     name_values(reader, grid, root, name);

@@ -71,7 +71,7 @@ static bool settle_on_property(gmf_tiled *self) {
         gmf_tiled_note_objects(self, layer);
         if (gmf_tiled_has_wall_property(self, layer->node) ||
             (!options->wall_property && gmf_wall_likeness(layer->name)))
-            gmf_note(reader, "the layer '%s' is not all wall; --wall-layer would make it so",
+            gmf_note(reader, "the layer '%s' is not all wall; {wall-layer} would make it so",
                      gmf_show(layer->name).text);
     }
     return true;
@@ -97,10 +97,10 @@ static bool mark_likeliest_layer(gmf_tiled *self, const gmf_layer *best) {
     }
     if (tied)
         return GMF_FAIL(self->reader,
-                        "the layers %s may each hold the walls: choose with --wall-layer",
+                        "the layers %s may each hold the walls: choose with {wall-layer}",
                         names.text);
     if (others)
-        gmf_note(self->reader, "one layer is read; --wall-layer chooses among %s", names.text);
+        gmf_note(self->reader, "one layer is read; {wall-layer} chooses among %s", names.text);
     for (size_t i = 0; i < self->layer_count; i++) gmf_tiled_note_objects(self, &self->layers[i]);
     return mark_named_layers(self);
 }
@@ -131,8 +131,8 @@ static bool mark_by_custom(gmf_tiled *self) {
     if (self->deciding.text[0]) return settle_on_property(self);
     gmf_names layers = layer_names(self);
     return GMF_FAIL(self->reader,
-                    "nothing marks the walls: add --wall-layer NAME (the layers: %s) or "
-                    "--wall-property NAME (the tiles' properties: %s)",
+                    "nothing marks the walls: add {wall-layer NAME} (the layers: %s) or "
+                    "{wall-property NAME} (the tiles' properties: %s)",
                     gmf_listed(&layers), gmf_listed(&self->properties));
 }
 
@@ -142,7 +142,7 @@ static bool mark_walls(gmf_tiled *self) {
     for (size_t i = 0; i < self->layer_count; i++) named |= self->layers[i].named;
     if (options->wall_layer && !named) {
         gmf_names layers = layer_names(self);
-        return GMF_FAIL(self->reader, "--wall-layer: there is no '%s'; the layers: %s",
+        return GMF_FAIL(self->reader, "{wall-layer}: there is no '%s'; the layers: %s",
                         GMF_SHOW(options->wall_layer), gmf_listed(&layers));
     }
     if (!options->wall_property) return named ? mark_named_layers(self) : mark_by_custom(self);
@@ -150,7 +150,7 @@ static bool mark_walls(gmf_tiled *self) {
     if (!self->property_seen)
         return GMF_FAIL(
             self->reader,
-            "--wall-property: no tile has '%s' true or false; the tiles' properties: %s",
+            "{wall-property}: no tile has '%s' true or false; the tiles' properties: %s",
             GMF_SHOW(options->wall_property), gmf_listed(&self->properties));
     return mark_by_property(self) && settle_on_property(self);
 }

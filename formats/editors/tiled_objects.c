@@ -102,7 +102,7 @@ static bool read_cell_size(gmf_tiled *self, bool isometric, gm_point *cell) {
     if (gmf_is_word(orientation, "hexagonal") || gmf_is_word(orientation, "staggered"))
         return GMF_FAIL(
             self->reader,
-            "rectangles cannot be laid on a %s map: name a tile layer with --wall-layer",
+            "rectangles cannot be laid on a %s map: name a tile layer with {wall-layer}",
             orientation.at);
     *cell = (gm_point){isometric ? self->tile_size.y : self->tile_size.x, self->tile_size.y};
     return (cell->x > 0 && cell->y > 0) ||

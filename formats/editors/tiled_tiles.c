@@ -117,7 +117,7 @@ static bool read_external(gmf_tiled *self, const char *path, id_range ids) {
     gmf_source own = reader->source;
     const gmf_node *root = gmf_open_document(reader, "tileset", path);
     if (!root && reader->error.status == GM_BAD_INPUT && !reader->options.wall_property)
-        GMF_HINT(reader, "; with --wall-layer no tileset is needed");
+        GMF_HINT(reader, "; with {wall-layer} no tileset is needed");
     if (!root) return false;
     const gmf_node *element = gmf_child(root, "tileset");
     if (!element && !gmf_child(root, "tilewidth") && !gmf_child(root, "tiles"))

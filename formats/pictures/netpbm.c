@@ -10,6 +10,7 @@ typedef struct netpbm {
     bool plain, bitmap;
     int channels;
     int64_t width, height, most;
+    uint16_t last_value; /* before it was scaled */
 } netpbm;
 
 bool gmf_is_netpbm(const gmf_reader *reader, gmf_span content) {
@@ -87,18 +88,22 @@ static bool cut_sample(netpbm *self, int64_t x, uint32_t *sample) {
     if (value > self->most)
         return GMF_FAIL(self->reader, "byte %lld: the value %lld is over the header's greatest, %d",
                         gmf_offset(self->reader, rest->at - 1), (long long)value, (int)self->most);
+    self->last_value = (uint16_t)value;
     *sample = gmf_scale_sample((uint64_t)(self->bitmap ? !value : value), (uint64_t)self->most);
     return true;
 }
 
 static bool read_pixels(netpbm *self, gmf_picture *picture) {
-    if (!gmf_picture_begin(self->reader, picture, self->width, self->height, false)) return false;
+    if (!gmf_picture_begin(self->reader, picture, self->width, self->height, false) ||
+        (self->channels == 1 && !gmf_picture_keep_samples(self->reader, picture)))
+        return false;
     uint8_t *grey = picture->greys;
     for (int64_t y = 0; y < self->height; y++) {
         for (int64_t x = 0; x < self->width; x++) {
             uint32_t samples[3] = {0};
             for (int i = 0; i < self->channels; i++)
                 if (!cut_sample(self, x, &samples[i])) return false;
+            if (picture->samples) picture->samples[y * self->width + x] = self->last_value;
             *grey++ = self->channels == 1 ? (uint8_t)samples[0]
                                           : gmf_grey_of(samples[0], samples[1], samples[2]);
         }

@@ -53,14 +53,17 @@ static void take_bytes(png_structp png, png_bytep bytes, size_t count) {
 static void read_pass(decoder *self, gmf_picture *picture, uint8_t *row, gm_cell first,
                       gm_cell step) {
     size_t channels = png_get_channels(self->png, self->info);
+    size_t bytes = picture->samples ? 2 : 1; /* of a sample, the highest first */
     gmf_raster size = picture->raster;
     for (int32_t y = first.y; first.x < size.width && y < size.height; y += step.y) {
         png_read_row(self->png, row, NULL);
         const uint8_t *pixel = row;
-        for (int32_t x = first.x; x < size.width; x += step.x, pixel += channels) {
+        for (int32_t x = first.x; x < size.width; x += step.x, pixel += channels * bytes) {
             ptrdiff_t at = y * size.stride + x;
-            picture->greys[at] = channels < 3 ? *pixel : gmf_grey_of(pixel[0], pixel[1], pixel[2]);
-            if (picture->alphas) picture->alphas[at] = pixel[channels - 1];
+            picture->greys[at] =
+                channels < 3 ? *pixel : gmf_grey_of(pixel[0], pixel[bytes], pixel[2 * bytes]);
+            if (picture->samples) picture->samples[at] = (uint16_t)(pixel[0] << 8 | pixel[1]);
+            if (picture->alphas) picture->alphas[at] = pixel[(channels - 1) * bytes];
         }
     }
 }
@@ -71,9 +74,8 @@ static bool check_header(decoder *self, int64_t width, int64_t height) {
     uint64_t bytes = (uint64_t)png_get_rowbytes(self->png, self->info) * (uint64_t)height;
     if (!gmf_check_promise(reader, width, height, bytes / GMF_DEFLATE_RATIO, self->rest))
         return false;
-    return (bytes <= GM_MAX_UNPACKED_BYTES && width * height <= GM_MAX_UNPACKED_BYTES) ||
-           GMF_TOO_LARGE(reader, "the unpacked image passes the limit of %d MiB",
-                         GM_MAX_UNPACKED_BYTES >> 20);
+    return gmf_check_unpacked_image(reader, bytes) &&
+           gmf_check_unpacked_image(reader, (uint64_t)(width * height));
 }
 
 static bool read_image(decoder *self, gmf_picture *picture) {
@@ -87,11 +89,14 @@ static bool read_image(decoder *self, gmf_picture *picture) {
     int64_t height = png_get_image_height(png, self->info);
     if (!check_header(self, width, height)) return false;
     png_set_expand(png);
-    png_set_scale_16(png);
+    bool deep = self->reader->purpose == GMF_HEIGHTS && png_get_bit_depth(png, self->info) == 16;
+    if (!deep) png_set_scale_16(png);
     png_read_update_info(png, self->info);
     bool has_alpha = png_get_channels(png, self->info) % 2 == 0;
     uint8_t *row = gmf_allocate(self->reader, png_get_rowbytes(png, self->info), 1);
-    if (!row || !gmf_picture_begin(self->reader, picture, width, height, has_alpha)) return false;
+    if (!row || !gmf_picture_begin(self->reader, picture, width, height, has_alpha) ||
+        (deep && !gmf_picture_keep_samples(self->reader, picture)))
+        return false;
     if (png_get_interlace_type(png, self->info) == PNG_INTERLACE_NONE)
         read_pass(self, picture, row, (gm_cell){0, 0}, (gm_cell){1, 1});
     else

@@ -83,6 +83,16 @@ static bool read_settings(gmf_reader *reader, const gmf_node *root, settings *se
     if (!gmf_number(reader, root, "free_thresh", &self->free) ||
         !gmf_number(reader, root, "occupied_thresh", &self->occupied))
         return false;
+    const gm_read_options *options = &reader->options;
+    if (options->free_thresh >= 0) self->free = options->free_thresh;
+    if (options->occupied_thresh >= 0) self->occupied = options->occupied_thresh;
+    bool given = options->free_thresh >= 0 || options->occupied_thresh >= 0;
+    if (given && self->mode == RAW)
+        gmf_note(reader, "the thresholds are ignored: they mean nothing to the mode raw");
+    else if (given && self->free > self->occupied)
+        return GMF_FAIL(reader,
+                        "{free-thresh}, which is %s, must not pass {occupied-thresh}, which is %s",
+                        gmi_print_number(self->free).text, gmi_print_number(self->occupied).text);
     if (self->mode != RAW && (self->free < 0 || self->free > self->occupied || self->occupied > 1))
         gmf_note(reader, "the thresholds should run 0 <= free_thresh <= occupied_thresh <= 1");
     return true;
@@ -116,8 +126,7 @@ static uint8_t occupancy_of(const settings *self, int grey) {
     if (share <= self->free) return FREE;
     if (share >= self->occupied) return OCCUPIED;
     if (self->mode == TRINARY) return UNKNOWN;
-    double percent = round((share - self->free) / (self->occupied - self->free) * OCCUPIED);
-    return (uint8_t)fmin(fmax(percent, FREE + 1), OCCUPIED - 1);
+    return (uint8_t)round((share - self->free) / (self->occupied - self->free) * OCCUPIED);
 }
 
 static gm_kind kind_of(const gmf_reader *reader, int occupancy) {
@@ -136,12 +145,18 @@ static bool make_map(gmf_reader *reader, const settings *self, gmf_picture pictu
         kinds[occupancy] = kind_of(reader, occupancy);
     gmf_palette palette = {.kinds = kinds, .count = GMF_COUNT(kinds), .of_transparent = UNKNOWN};
     for (int grey = 0; grey <= GMF_WHITE; grey++) palette.of_grey[grey] = occupancy_of(self, grey);
-    if (self->mode == TRINARY && palette.of_grey[GMF_SAVED_UNKNOWN] == FREE &&
-        memchr(picture.raster.cells, GMF_SAVED_UNKNOWN, pixels))
+    uint8_t *saved_unknown = &palette.of_grey[GMF_SAVED_UNKNOWN];
+    if (reader->options.unknown == GM_UNKNOWN_ALWAYS_WALL && self->mode != RAW && !self->negate) {
+        *saved_unknown = UNKNOWN;
+        GMF_RULE(reader, ", and so is grey %d", GMF_SAVED_UNKNOWN);
+    } else if (self->mode == TRINARY && *saved_unknown == FREE &&
+               reader->options.unknown != GM_UNKNOWN_FREE &&
+               memchr(picture.raster.cells, GMF_SAVED_UNKNOWN, pixels)) {
         gmf_note(reader,
-                 "grey %d, which map savers write for unknown, is free under this free_thresh; "
-                 "0.196 would keep it unknown",
+                 "grey %d, which map savers write for unknown, is free under this free_thresh, so "
+                 "a plan may leave what was mapped: {unknown 'wall'} makes it a wall",
                  GMF_SAVED_UNKNOWN);
+    }
     return gmf_picture_to_map(reader, picture, &palette);
 }
 
@@ -153,7 +168,7 @@ static void state_rule(gmf_reader *reader, const settings *self) {
         GMF_RULE(reader,
                  "%s: occupancy (%s) of at most %s is free, of at least %s a wall, between %s",
                  mode_names[self->mode], self->negate ? "grey" : "1 - grey",
-                 gmf_print_number(self->free).text, gmf_print_number(self->occupied).text,
+                 gmi_print_number(self->free).text, gmi_print_number(self->occupied).text,
                  self->mode == SCALE ? "costs 1.01 to 1.99" : "is unknown");
     GMF_RULE(reader, "; unknown is %s",
              reader->options.unknown == GM_UNKNOWN_FREE ? "free" : "wall");
@@ -168,8 +183,13 @@ bool gmf_read_ros(gmf_reader *reader, gmf_span content) {
     const gmf_node *image = gmf_child(root, "image");
     if (!gmf_length(image->text)) return GMF_FAIL_AT(reader, image->at, "'image' names no file");
     gmf_picture picture;
+    if (!gmf_open_side_file(reader, "image", image->text.at) ||
+        !gmf_decode_picture(reader, reader->source.bytes, &picture))
+        return false;
+    gmf_palette palette;
+    if (reader->costmap)
+        return gmf_costmap_palette(reader, &palette) &&
+               gmf_picture_to_map(reader, picture, &palette);
     state_rule(reader, &self);
-    return gmf_open_side_file(reader, "image", image->text.at) &&
-           gmf_decode_picture(reader, reader->source.bytes, &picture) &&
-           make_map(reader, &self, picture);
+    return make_map(reader, &self, picture);
 }

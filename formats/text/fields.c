@@ -1,6 +1,7 @@
 #include "text/fields.h"
 
 #include "cells/symbols.h"
+#include "common/csv.h"
 
 #include <string.h>
 
@@ -17,15 +18,11 @@ gmf_fields gmf_fields_of(gmf_span line, char separator, bool keep_empty) {
     return (gmf_fields){line, separator, line.at == line.end};
 }
 
-static gmf_span bare(gmf_span field) {
-    if (gmf_length(field) == 1 && *field.at > ' ') return field;
-    field = gmf_trim(field);
-    if (gmf_length(field) > 1 && (*field.at == '"' || *field.at == '\'') &&
-        field.end[-1] == *field.at)
-        field = gmf_trim((gmf_span){field.at + 1, field.end - 1});
-    while (gmf_cut(&field, "\xC2\xA0")) field = gmf_trim(field);
-    while (gmf_length(field) > 1 && memcmp(field.end - 2, "\xC2\xA0", 2) == 0) field.end -= 2;
-    return field;
+/* Python writes single quotes, and spaced text may have either kind. */
+static gmf_span unquoted(gmf_span field) {
+    bool quoted = gmf_length(field) > 1 && (*field.at == '"' || *field.at == '\'') &&
+                  field.end[-1] == *field.at;
+    return quoted ? gmf_trim((gmf_span){field.at + 1, field.end - 1}) : field;
 }
 
 bool gmf_cut_field(gmf_fields *row, gmf_span *field) {
@@ -33,14 +30,12 @@ bool gmf_cut_field(gmf_fields *row, gmf_span *field) {
     if (row->separator == ' ') {
         if (!gmf_cut_word(&row->rest, field)) return false;
     } else {
-        const char *at = row->rest.at;
-        for (bool quoted = false; at < row->rest.end && (quoted || *at != row->separator); at++)
-            quoted ^= *at == '"';
-        *field = (gmf_span){row->rest.at, at};
-        row->done = at == row->rest.end;
-        row->rest.at = row->done ? at : at + 1;
+        gmi_csv_field cut = gmi_csv_cut(&row->rest.at, row->rest.end, row->separator);
+        *field = (gmf_span){cut.text, cut.text + cut.length};
+        row->done =
+            cut.end == GMI_CSV_ROW_ENDS || (cut.end != GMI_CSV_MORE && !gmf_length(row->rest));
     }
-    *field = bare(*field);
+    *field = unquoted(*field);
     return true;
 }
 
@@ -61,11 +56,11 @@ gmf_census gmf_take_census(const gmf_reader *reader, gmf_fields row) {
         double number = 0;
         bool known = gmf_symbol_meaning(reader, GMF_TYPED, field).cost >= 0;
         found.cells += known;
-        found.long_fields += gmf_count_characters(field) > 1;
+        found.long_fields += gmf_count_glyphs(field) > 1;
         if (gmf_parse_number(field, &number))
             found.numbers +=
                 gmf_length(field) == 1 || *field.at != '0' || !gmf_is_digit(field.at[1]);
-        else if (gmf_count_characters(field) == 1)
+        else if (gmf_count_glyphs(field) == 1)
             found.characters++;
         else if (known)
             found.names++;

@@ -41,11 +41,17 @@ bool gmf_read_moving_ai(gmf_reader *reader, gmf_span content) {
         return false;
     if ((uint64_t)(width * height) > gmf_length(content))
         return GMF_FAIL_AT(reader, content.end,
-                           "the header promises %dx%d cells, but the file ends after %lld bytes of "
+                           "the header promises %s cells, but the file ends after %lld bytes of "
                            "them",
-                           (int)width, (int)height, (long long)gmf_length(content));
+                           gmf_size_text(reader, width, height).text,
+                           (long long)gmf_length(content));
     if (!gmf_read_characters(reader, content, GMF_MOVING_AI)) return false;
-    const gm_map *map = reader->file->map;
+    if (gmf_find(content, "W") && !gmf_in_legend(reader, gmf_span_of("W"), NULL))
+        gmf_note(reader,
+                 "the water, W, is a wall, as it is to a unit on land; for one that starts in "
+                 "water, add %s",
+                 gmf_option(reader, "legend", "W=1").text);
+    const gm_map *map = gmf_last_map(reader);
     return (gm_map_width(map) == width && gm_map_height(map) == height) ||
            GMF_FAIL(reader, "the header says width %d and height %d, but there are %d rows of %d",
                     (int)width, (int)height, gm_map_height(map), gm_map_width(map));

@@ -19,4 +19,7 @@ bool gmf_states_size(gmf_span line, gmf_span below, size_t width);
 /* Notes that a line is skipped, as `what`. */
 void gmf_note_skipped(gmf_reader *reader, gmf_span line, const char *what);
 
+/* Notes that blank lines between rows are skipped. */
+void gmf_note_gaps(gmf_reader *reader);
+
 #endif

@@ -2,7 +2,7 @@
  * spaces. */
 #include "cells/grid.h"
 #include "readers.h"
-#include "text/fields.h"
+#include "text/labels.h"
 #include "text/rows.h"
 
 enum { SAMPLED_BYTES = 4096 };
@@ -51,7 +51,7 @@ static bool add_line(columns *found, gmf_span line) {
         next.has_gaps = true;
     }
     if (indent < next.indent) next.indent = indent;
-    for (gmf_span cell; gmf_cut_character(&rest, &cell);) {
+    for (gmf_span cell; gmf_cut_glyph(&rest, &cell);) {
         next.has_gaps |= *cell.at == ' ';
         next.has_symbols |= *cell.at != ' ' && !gmf_is_digit(*cell.at);
         if (rest.at == rest.end) break;
@@ -67,7 +67,7 @@ static bool could_head_table(const gmf_reader *reader, gmf_span line) {
     gmf_census found = census_of_words(reader, line);
     if (found.numbers == found.fields && (found.fields == 2 || gmf_length(line) == 2)) return true;
     gmf_span rest = gmf_head(line, SAMPLED_BYTES);
-    for (gmf_span character; found.words && gmf_cut_character(&rest, &character);)
+    for (gmf_span character; found.words && gmf_cut_glyph(&rest, &character);)
         if (gmf_symbol_meaning(reader, GMF_TYPED, character).cost < 0) return true;
     return false;
 }
@@ -90,7 +90,9 @@ bool gmf_is_spaced(const gmf_reader *reader, gmf_span content) {
     gmf_span last;
     columns found;
     if (!gmf_cut_last_full_line(&above, &last) || !gmf_find(last, " ")) return false;
-    return holds_values(reader, content) || find_columns(reader, content, &found);
+    if (gmf_after_r_label(last).at > last.at) return true;
+    return holds_values(reader, content) || find_columns(reader, content, &found) ||
+           gmf_has_numbered_cells(content);
 }
 
 static bool read_columns(gmf_reader *reader, gmf_span content, size_t indent) {
@@ -99,7 +101,7 @@ static bool read_columns(gmf_reader *reader, gmf_span content, size_t indent) {
     for (gmf_span line; gmf_cut_full_line(&content, &line);) {
         gmf_span rest = {line.at + indent, line.end};
         gmf_span character;
-        for (size_t column = 0; gmf_cut_character(&rest, &character); column++)
+        for (size_t column = 0; gmf_cut_glyph(&rest, &character); column++)
             if (column % 2 == 0 && !gmf_grid_add(grid, character, character.at)) return false;
         if (!gmf_grid_end_row(grid, line.at)) return false;
     }
@@ -111,7 +113,7 @@ bool gmf_read_spaced(gmf_reader *reader, gmf_span content) {
     bool in_columns = find_columns(reader, content, &found);
     if (in_columns && found.has_symbols && !reader->options.format)
         gmf_note(reader, "the space in every second column is taken for a separator; "
-                         "--format text takes it for a free cell");
+                         "{format 'text'} takes it for a free cell");
     if (in_columns && found.has_gaps && found.has_symbols && !found.titled)
         return read_columns(reader, content, found.indent);
     return gmf_read_table(reader, content, ' ');

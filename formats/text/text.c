@@ -5,6 +5,7 @@
  * give the same map for any file that both take. */
 #include "cells/grid.h"
 #include "readers.h"
+#include "text/labels.h"
 #include "text/rows.h"
 
 #include <stdlib.h>
@@ -47,14 +48,18 @@ static int in_reading_order(const void *left, const void *right) {
 
 static bool find_marks(gmf_reader *reader, gmf_raster raster, int symbol, gmf_mark mark) {
     gmf_marked *marked = &reader->file->marked[mark];
-    bool others = marked->count > 0;
+    size_t first = marked->count;
+    while (first && marked->layers[first - 1] == reader->layer) first--;
+    bool others = first < marked->count;
     const uint8_t *end = raster.cells + (raster.height - 1) * raster.stride + raster.width;
     for (const uint8_t *at = raster.cells; (at = memchr(at, symbol, (size_t)(end - at))); at++) {
         ptrdiff_t offset = at - raster.cells;
         gm_cell cell = {(int32_t)(offset % raster.stride), (int32_t)(offset / raster.stride)};
         if (!gmf_add_mark(reader, mark, cell)) return false;
     }
-    if (others) qsort(marked->items, marked->count, sizeof *marked->items, in_reading_order);
+    if (others)
+        qsort(marked->items + first, marked->count - first, sizeof *marked->items,
+              in_reading_order);
     return true;
 }
 
@@ -76,10 +81,11 @@ static bool read_raster(gmf_reader *reader, gmf_raster raster, gmf_alphabet alph
         char *symbol = symbols[byte];
         symbol[0] = (char)byte;
         symbol[1] = '\0';
-        gmf_meaning meaning = {GMF_NO_COST, GM_NO_DIRECTION, GMF_UNMARKED};
+        gmf_meaning meaning = gmf_priced(GMF_NO_COST);
         if (byte >= ' ' && byte <= '~')
             meaning = gmf_symbol_meaning(reader, alphabet, (gmf_span){symbol, symbol + 1});
-        kinds[byte] = (gm_kind){symbol, meaning.cost, meaning.arrow};
+        kinds[byte] =
+            (gm_kind){meaning.symbol ? meaning.symbol : symbol, meaning.cost, meaning.arrow};
         marks[byte] = meaning.mark;
     }
     if (reader->options.costs && make_unmarked(reader, raster, kinds, marks)) return true;
@@ -105,7 +111,8 @@ static bool has_other_floor(gmf_span line) {
     return gmf_find(line, ".") || gmf_find(line, "0") || gmf_find(line, "\xC2\xB7");
 }
 
-static survey survey_lines(const gmf_reader *reader, gmf_span text, gmf_alphabet alphabet) {
+static survey survey_lines(const gmf_reader *reader, gmf_span text, gmf_alphabet alphabet,
+                           size_t margin) {
     survey found = {0};
     size_t trimmed_width = 0;
     bool ragged = false;
@@ -113,8 +120,9 @@ static survey survey_lines(const gmf_reader *reader, gmf_span text, gmf_alphabet
     bool inner_space = false;
     bool other_floor = reader->options.costs || alphabet == GMF_MOVING_AI;
     for (gmf_span line; found.rows <= GM_MAX_SIDE && gmf_cut_full_line(&text, &line);) {
+        line = gmf_after_glyphs(line, margin);
         gmf_span trimmed = gmf_trim_end(line);
-        size_t count = gmf_count_characters(trimmed);
+        size_t count = gmf_count_glyphs(trimmed);
         size_t width = count + (size_t)(line.end - trimmed.end);
         if (!found.rows++) {
             found.width = width;
@@ -136,13 +144,24 @@ static survey survey_lines(const gmf_reader *reader, gmf_span text, gmf_alphabet
 
 static bool add_row(gmf_grid *grid, gmf_span line) {
     gmf_span character;
-    for (gmf_span rest = line; gmf_cut_character(&rest, &character);)
+    for (gmf_span rest = line; gmf_cut_glyph(&rest, &character);)
         if (!gmf_grid_add(grid, character, character.at)) return false;
     return gmf_grid_end_row(grid, line.at);
 }
 
-static bool read_lines(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet) {
-    survey found = survey_lines(reader, text, alphabet);
+/* Adds to a refusal. */
+static bool hint_at_title(gmf_reader *reader, const gmf_grid *grid, gmf_span text) {
+    const gmf_strays *strays = gmf_grid_strays(grid);
+    gmf_span line;
+    if (strays && !strays->cell.y && reader->error.line && gmf_cut_line(&text, &line) &&
+        gmf_length(text) && gmf_count_glyphs(line) > 3 && gmf_is_letter(line.at[0]) &&
+        gmf_is_letter(line.at[1]))
+        GMF_HINT(reader, "; if the line is a title, add {skip-lines %d}", reader->error.line);
+    return false;
+}
+
+static bool read_lines(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet, size_t margin) {
+    survey found = survey_lines(reader, text, alphabet, margin);
     if (!gmf_check_size(reader, (int64_t)found.width, 1) ||
         !gmf_check_size(reader, 1, (int64_t)found.rows))
         return false;
@@ -153,6 +172,7 @@ static bool read_lines(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet)
     bool trimmed = false;
     bool gaps = false;
     for (gmf_span line; gmf_cut_line(&text, &line);) {
+        line = gmf_after_glyphs(line, margin);
         if (gmf_is_blank(line)) {
             bool inside = line.at > filled.at && line.at < filled.end;
             if (gmf_length(line) != found.width || !(inside || found.spaces_are_floor)) {
@@ -163,29 +183,31 @@ static bool read_lines(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet)
             line = gmf_trim_end(line);
             trimmed = true;
         }
-        if (add_row(grid, line)) continue;
-        if (alphabet == GMF_TYPED && reader->error.line && !gmf_grid_rows(grid) && found.rows > 1 &&
-            gmf_count_characters(line) > 3 && gmf_is_letter(line.at[0]) &&
-            gmf_is_letter(line.at[1]))
-            GMF_HINT(reader, "; if the line is a title, add --skip-lines %d", reader->error.line);
-        return false;
+        if (!add_row(grid, line)) return hint_at_title(reader, grid, filled);
     }
     if (trimmed) gmf_note(reader, "spaces at the ends of lines are not taken for cells");
-    if (gaps) gmf_note(reader, "blank lines between the rows are skipped");
-    return gmf_grid_finish(grid);
+    if (gaps) gmf_note_gaps(reader);
+    return gmf_grid_finish(grid) || hint_at_title(reader, grid, filled);
 }
 
-bool gmf_read_characters(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet) {
+static bool read_characters(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet,
+                            size_t margin) {
     gmf_raster raster;
     bool read = false;
-    if (find_raster(text, &raster)) {
+    bool first = !reader->stack.count;
+    if (reader->purpose != GMF_HEIGHTS && !margin && find_raster(text, &raster)) {
         read = read_raster(reader, raster, alphabet);
         if (!read && reader->error.status != GM_BAD_INPUT) return false;
     }
-    if (!read && !read_lines(reader, text, alphabet)) return false;
+    if (!read && !read_lines(reader, text, alphabet, margin)) return false;
+    if (!first) return true;
     reader->file->rule[0] = '\0';
     gmf_state_rule(reader, alphabet, false);
     return true;
+}
+
+bool gmf_read_characters(gmf_reader *reader, gmf_span text, gmf_alphabet alphabet) {
+    return read_characters(reader, text, alphabet, 0);
 }
 
 /* ---- A size above the map ---- */
@@ -206,19 +228,26 @@ bool gmf_states_size(gmf_span line, gmf_span below, size_t width) {
     return height == 0;
 }
 
+void gmf_note_gaps(gmf_reader *reader) {
+    gmf_note(reader,
+             "blank lines between the rows are skipped; with {layers true} they part layers");
+}
+
 void gmf_note_skipped(gmf_reader *reader, gmf_span line, const char *what) {
+    if (reader->file->note_count == GMF_MAX_NOTES) return; /* finding the line takes time */
     gmf_note(reader, "line %d is skipped as %s: '%s'", gmf_line_of(reader, line.at), what,
              gmf_show(gmf_trim(line)).text);
 }
 
 bool gmf_read_text(gmf_reader *reader, gmf_span content) {
+    size_t margin = 0;
     gmf_span below = content;
     gmf_span first;
     if (reader->options.skip_lines < 0 && gmf_cut_full_line(&below, &first) &&
         gmf_length(first) < 32) {
         gmf_span rest = below;
         gmf_span second;
-        size_t width = gmf_cut_full_line(&rest, &second) ? gmf_count_characters(second) : 0;
+        size_t width = gmf_cut_full_line(&rest, &second) ? gmf_count_glyphs(second) : 0;
         /* Digits as wide as the map are a row of it, unless a space parts them. */
         bool could_be_row = gmf_length(first) == width && !gmf_find(first, " ");
         if (width && !could_be_row && gmf_states_size(first, below, width)) {
@@ -226,5 +255,6 @@ bool gmf_read_text(gmf_reader *reader, gmf_span content) {
             content = below;
         }
     }
-    return gmf_read_characters(reader, content, GMF_TYPED);
+    return gmf_drop_text_labels(reader, &content, &margin) &&
+           read_characters(reader, content, GMF_TYPED, margin);
 }

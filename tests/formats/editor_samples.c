@@ -126,7 +126,7 @@ const sample tiled_samples[] = {
     {MAP(EIGHT(EIGHT("<group>"))), .refusal = "64 levels", .too_large = true},
     {JSON("", EIGHT(EIGHT("[")) EIGHT(EIGHT("]"))), .refusal = "64 levels", .too_large = true},
     {JSON("", "?"), .refusal = "2:12: broken JSON"},
-    {"<?xml version='1.0'?><svg/>", .refusal = "not a Tiled map"},
+    {"<?xml version='1.0'?><chart/>", .refusal = "not a Tiled map"},
     {.path = "tiles.tsx", .refusal = "give the map that uses it"},
     {0}};
 

@@ -21,11 +21,25 @@ static const char *name_of(const sample *given) {
     return given->text ? given->text : given->path;
 }
 
+static bool supply(void *context, const char *path, const void **bytes, size_t *length) {
+    const sample *given = context;
+    if (strncmp(path, "./", 2) == 0) path += 2;
+    for (size_t i = 0; i < sizeof given->files / sizeof *given->files; i++) {
+        if (!given->files[i][0] || strcmp(given->files[i][0], path) != 0) continue;
+        *bytes = given->files[i][1];
+        *length = strlen(given->files[i][1]);
+        return true;
+    }
+    return false;
+}
+
 static gm_read_options options_of(const sample *given, const gm_allocator *allocator) {
     gm_read_options options = given->options;
     options.size = sizeof options;
     options.allocator = allocator;
     options.folder = ".";
+    options.supply = supply;
+    options.supply_context = (void *)given;
     if (!options.skip_lines) options.skip_lines = -1;
     if (!options.skip_columns) options.skip_columns = -1;
     if (!options.free_thresh) options.free_thresh = -1;
@@ -37,22 +51,77 @@ static gm_status read_sample(const sample *given, ledger *book, gm_map_file **fi
                              gm_error *error) {
     gm_allocator allocator = ledger_allocator(book);
     gm_read_options options = options_of(given, &allocator);
-    return given->text ? gm_map_file_parse(given->text, strlen(given->text), &options, file, error)
-                       : gm_map_file_open(given->path, &options, file, error);
+    gm_piece *piece = NULL;
+    if (given->piece)
+        assert_int_equal(gm_piece_parse(given->piece, strlen(given->piece), NULL, &piece, NULL),
+                         GM_OK);
+    options.piece = piece;
+    gm_status status =
+        given->text ? gm_map_file_parse(given->text, strlen(given->text), &options, file, error)
+                    : gm_map_file_open(given->path, &options, file, error);
+    gm_piece_free(piece);
+    return status;
+}
+
+static bool has_fence(const gm_map *map, gm_cell a, gm_cell b, int32_t z) {
+    enum { MOST = 64 };
+    gm_fence fences[MOST];
+    int32_t layers[MOST];
+    size_t count = gm_map_fences(map, fences, MOST);
+    assert_in_range(gm_map_fence_layers(map, layers, MOST), 0, MOST);
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(&fences[i], &(gm_fence){a, b}, sizeof *fences) == 0 &&
+            (layers[i] == z || layers[i] == GM_EVERY_LAYER))
+            return true;
+    return false;
+}
+
+static char *draw_cell(const gm_map *map, int32_t x, int32_t y, int32_t z, char *out) {
+    gm_kind kind = gm_map_cell_in(map, x, y, z);
+    if (kind.cost == 1 || kind.cost == GM_WALL)
+        *out++ = kind.cost == 1 ? '.' : '#';
+    else
+        out += sprintf(out, "[%.15g]", kind.cost);
+    if (kind.arrow) *out++ = "^>v<"[kind.arrow / 2];
+    if (gm_map_elevation(map, x, y, z)) out += sprintf(out, "(%g)", gm_map_elevation(map, x, y, z));
+    if (has_fence(map, (gm_cell){x, y}, (gm_cell){x + 1, y}, z)) *out++ = '!';
+    if (has_fence(map, (gm_cell){x, y}, (gm_cell){x, y + 1}, z)) *out++ = '_';
+    return out;
 }
 
 static void draw_cells(const gm_map *map, char *out) {
-    for (int32_t y = 0; y < gm_map_height(map); y++) {
-        if (y) *out++ = '/';
-        for (int32_t x = 0; x < gm_map_width(map); x++) {
-            double cost = gm_map_cell(map, x, y).cost;
-            if (cost == 1 || cost == GM_WALL)
-                *out++ = cost == 1 ? '.' : '#';
-            else
-                out += sprintf(out, "[%.15g]", cost);
+    for (int32_t z = 0; z < gm_map_layers(map); z++) {
+        for (int32_t y = 0; y < gm_map_height(map); y++) {
+            if (y || z) *out++ = y ? '/' : '|';
+            for (int32_t x = 0; x < gm_map_width(map); x++) out = draw_cell(map, x, y, z, out);
         }
     }
     *out = '\0';
+}
+
+static char *list_place(char *out, const char *name, gm_cell cell, int32_t layer) {
+    out += sprintf(out, " %s%d,%d", name, cell.x, cell.y);
+    return layer ? out + sprintf(out, ",%d", layer) : out;
+}
+
+static bool has_marks(const gm_map_file *file, const char *expected) {
+    char found[ROOM] = "";
+    char *out = found;
+    size_t count = 0;
+    const gm_cell *cells = gm_map_file_starts(file, &count);
+    for (size_t i = 0; i < count; i++)
+        out = list_place(out, "S", cells[i], gm_map_file_start_layers(file)[i]);
+    cells = gm_map_file_goals(file, &count);
+    for (size_t i = 0; i < count; i++)
+        out = list_place(out, "G", cells[i], gm_map_file_goal_layers(file)[i]);
+    const gm_named_place *place = NULL;
+    for (size_t i = 0; (place = gm_map_file_place(file, i)); i++) {
+        out = list_place(out, place->name, place->cell, place->layer);
+        if (place->angle >= 0) out += sprintf(out, ":%.0f", place->angle);
+    }
+    if (strcmp(found + 1, expected) == 0) return true;
+    print_error("the marks are%s\n", found);
+    return false;
 }
 
 static bool has_note(const gm_map_file *file, const char *part) {
@@ -71,6 +140,7 @@ static bool reads_as_promised(const sample *given) {
     if (status == GM_OK) {
         draw_cells(gm_map_file_map(file), found);
         right = given->cells && strcmp(found, given->cells) == 0 && *gm_map_file_rule(file) &&
+                (!given->marks || has_marks(file, given->marks)) &&
                 (given->note ? has_note(file, given->note) : !gm_map_file_note(file, 0)) &&
                 (!given->format || strcmp(gm_map_file_format(file), given->format) == 0);
         if (!right && gm_map_file_note(file, 0)) print_error("%s\n", gm_map_file_note(file, 0));
@@ -158,9 +228,7 @@ static bool is_left_out(const sample *given) {
 }
 
 static void check_samples(bool (*holds)(const sample *)) {
-    static const sample *const groups[] = {text_samples,    table_samples, array_samples,
-                                           picture_samples, ros_samples,   tiled_samples,
-                                           ldtk_samples};
+    static const sample *const groups[] = ALL_SAMPLES;
     size_t faults = 0;
     for (size_t i = 0; i < sizeof groups / sizeof(const sample *); i++)
         for (const sample *given = groups[i]; name_of(given); given++)

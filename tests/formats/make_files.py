@@ -1,6 +1,7 @@
 """Writes the binary files of files/, from each format's description and with no image library.
 
-Unless a name says otherwise, each holds BOARD.
+Unless a name says otherwise, each holds BOARD. So do grey.jpg and progressive.jpg, which libjpeg
+saved at quality 100.
 """
 
 import struct
@@ -66,6 +67,8 @@ def joined(free, wall):
     return [b"".join(row) for row in paint(free, wall)]
 
 
+FOLDER = Path(__file__).parent / "files"
+JPEG = (FOLDER / "grey.jpg").read_bytes()
 CELLS = flat(BOARD)
 WHITE_BLACK = b"\xff\xff\xff\0" + bytes(4)
 FILES = {
@@ -78,6 +81,9 @@ FILES = {
     "palette.png": png(paint((0,), (1,)), 2, 3, chunk(b"PLTE", bytes(6)) + chunk(b"tRNS", b"\0")),
     "boastful.png": png([[(0,)]], 8, 0, size=(30000, 30000)),
     "shades-alpha.png": png([[(255, 255), (255, 254), (0, 255), (153, 255)]], 8, 4),
+    "heights.png": png([[(40000,), (1,)]], 16, 0),
+    "boastful.jpg": JPEG.replace(struct.pack(">BHH", 8, 3, 5), struct.pack(">BHH", 8, 30000, 30000)),
+    "cut.jpg": JPEG[:-20],
     "shades.pgm": b"P5 7 1 255\n" + bytes([255, 205, 204, 153, 102, 50, 0]),
     "raw.pbm": b"P4\n5 3\n" + b"".join(packed(row, 1) for row in BOARD),
     "raw.pgm": b"P5\n# a comment\n5 3\n255\n" + bytes(flat(paint(254, 0))),
@@ -122,11 +128,13 @@ FILES = {
     "half.npy": npy("<f2", struct.pack("<3e", 0.5, 0, 3), (1, 3)),
     "single.npy": npy("<f4", struct.pack("<3f", 0.1, float("inf"), 3), (1, 3)),
     "double.npy": npy(">f8", struct.pack(">3d", 2.5, 0, float("nan")), (1, 3)),
-    "cube.npy": npy("|u1", bytes(8), (2, 2, 2)),
+    "cube.npy": npy("|u1", bytes([0, 1, 0, 0, 0, 0, 1, 1]), (2, 2, 2)),
+    "cube-columns.npy": npy("|u1", bytes([0, 0, 0, 1, 1, 0, 0, 1]), (2, 2, 2), by_columns=True),
+    "four.npy": npy("|u1", bytes(1), (1, 1, 1, 1)),
     "pickled.npy": npy("|O", bytes(15)),
     "boastful.npy": npy("<f8", bytes(8), (30000, 30000)),
     "utf-16.txt": "...#.\r\n.#.#.\r\n.#...\r\n".encode("utf-16"),
 }
 
 for name, content in FILES.items():
-    (Path(__file__).parent / "files" / name).write_bytes(content)
+    (FOLDER / name).write_bytes(content)
