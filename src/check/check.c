@@ -4,159 +4,157 @@
  * behind the same fault here. */
 #include "base/error.h"
 #include "check/replay.h"
-#include "piece/number.h"
 
 typedef struct plan_audit {
-    const gm_map *map;
-    const gm_piece *piece;
-    gm_query query;
-    gm_place start;
-    gmi_lookup blockers, allies, stops;
+    gmi_plan_terms terms;
     gmi_replay replay;
-    gm_error *error;
+    gm_state start;
+    const gm_state *states; /* after each move, or NULL */
+    const gm_plan_move *moves;
+    size_t count;
+    double cost, start_cost;
 } plan_audit;
 
-/* ---- The query ---- */
-
-static uint64_t key_of_listed_cell(const void *cells, size_t index) {
-    gm_cell cell = ((const gm_cell *)cells)[index];
-    return gmi_cell_key(cell.x, cell.y);
+static const char *name_of_pose(const plan_audit *audit, gm_place place) {
+    return gm_piece_pose(audit->terms.piece, (size_t)place.pose)->name;
 }
 
-static gm_status audit_cells(const plan_audit *audit, const gm_cell *cells, size_t count,
-                             const char *what, gmi_lookup *lookup) {
-    if (count && !cells)
-        return GMI_FAIL(audit->error, GM_BAD_INPUT, "%s is counted, but its list is NULL", what);
-    for (size_t i = 0; i < count; i++) {
-        gm_status status =
-            gmi_map_check_cell(audit->map, cells[i].x, cells[i].y, what, audit->error);
-        if (status) return status;
+static gm_status audit_start(plan_audit *audit, gm_error *error) {
+    const gmi_plan_terms *terms = &audit->terms;
+    gm_state start = audit->start;
+    if (start.place.pose == GM_BARE) start.place.pose = 0;
+    if (!start.counters) start.counters = terms->query.counters;
+    gm_status status = gmi_replay_start(&audit->replay, start, error);
+    if (status) return status;
+    if (gmi_has_starts(terms) || terms->query.counters) {
+        gmi_tally wanted = gmi_tally_of(terms->piece, terms->query.counters);
+        const gmi_tally *held = &audit->replay.readings.items[0].now.tally;
+        int32_t other = gmi_tally_differs(&wanted, held);
+        if (other >= 0)
+            return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the plan begins with '%s' at %d, not %d",
+                            gm_piece_counter(terms->piece, (size_t)other)->name, held->of[other],
+                            wanted.of[other]);
     }
-    bool kept = gmi_lookup_fill(lookup, &audit->map->allocator, count, key_of_listed_cell, cells);
-    return kept ? GM_OK : GMI_NO_MEMORY(audit->error);
+    if (gmi_has_starts(terms))
+        audit->start_cost = gmi_cost_to_start(terms, start.place, start.layer);
+    if (audit->start_cost >= 0) return GM_OK;
+    return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the plan begins at " GMI_CELL ":%s, which is no start",
+                    start.place.x, start.place.y, name_of_pose(audit, start.place));
 }
 
-static gm_status audit_places(const plan_audit *audit, const gm_place *places, size_t count,
-                              const char *what) {
-    if (count && !places)
-        return GMI_FAIL(audit->error, GM_BAD_INPUT, "%s is counted, but its list is NULL", what);
-    for (size_t i = 0; i < count; i++) {
-        gm_place place = places[i];
-        gm_status status = gmi_map_check_cell(audit->map, place.x, place.y, what, audit->error);
-        if (status) return status;
-        if (place.pose < GM_ANY_POSE || place.pose >= (int32_t)gm_piece_pose_count(audit->piece))
-            return GMI_FAIL(audit->error, GM_BAD_INPUT,
-                            "%s is in pose %d, which the piece does not have", what, place.pose);
-    }
+static gm_status audit_total(const plan_audit *audit, gmi_bill bill, double end_cost,
+                             gm_error *error) {
+    gmi_bill_charge(&bill, audit->start_cost, 1);
+    gmi_bill_charge(&bill, end_cost, 1);
+    if (!gmi_bill_matches(&bill, audit->cost))
+        return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the moves %scost %s in all, not %s",
+                        audit->start_cost + end_cost > 0 ? "and the ends " : "",
+                        gmi_bill_text(&bill).text, gmi_print_exact(audit->cost).text);
+    if (!gmi_bill_is_too_large(&bill)) return GM_OK;
+    return GMI_FAIL(error, GM_TOO_LARGE,
+                    "the moves are legal, but their total cannot be checked exactly: %s is more "
+                    "than 2^53 times the finest cost in it",
+                    gmi_bill_text(&bill).text);
+}
+
+static gm_status audit_errands(const gm_query *query, gmi_errands errands, gm_error *error) {
+    if (errands.vias < query->via_count)
+        return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the plan does not rest at the via " GMI_CELL "%s",
+                        query->via[errands.vias].x, query->via[errands.vias].y,
+                        errands.vias ? " after those before it" : "");
+    for (size_t i = 0; i < query->visit_count; i++)
+        if (!(errands.visits >> i & 1))
+            return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the plan does not visit " GMI_CELL,
+                            query->visits[i].x, query->visits[i].y);
     return GM_OK;
 }
 
-static gm_status audit_query(plan_audit *audit, const gm_query *given) {
-    gm_query *query = &audit->query;
-    gm_status status = gmi_read_sized(query, sizeof *query, given, "gm_query", audit->error);
-    if (!status && query->within < 0)
-        status = GMI_FAIL(audit->error, GM_BAD_INPUT, "within is %d: it must be 0 or more",
-                          query->within);
-    if (!status) status = audit_places(audit, query->starts, query->start_count, "the start");
-    if (!status) status = audit_places(audit, query->goals, query->goal_count, "the goal");
-    if (!status)
-        status = audit_cells(audit, query->blockers, query->blocker_count, "the blocker",
-                             &audit->blockers);
-    if (!status)
-        status = audit_cells(audit, query->allies, query->ally_count, "the ally", &audit->allies);
-    if (!status)
-        status = audit_cells(audit, query->stops, query->stop_count, "the stop", &audit->stops);
-    return status;
-}
-
-/* A bare `pattern` is read as a start is. */
-static bool place_answers_to(gm_place place, gm_place pattern) {
-    return place.x == pattern.x && place.y == pattern.y &&
-           (pattern.pose == GM_ANY_POSE || place.pose == gmi_max(pattern.pose, 0));
-}
-
-static bool is_listed_start(const plan_audit *audit, gm_place place) {
-    for (size_t i = 0; i < audit->query.start_count; i++)
-        if (place_answers_to(place, audit->query.starts[i])) return true;
-    return false;
-}
-
-static bool meets_listed_goal(const plan_audit *audit, gm_place place) {
-    gmi_cell_patch body = gmi_patch_under(audit->piece, place);
-    for (size_t i = 0; i < audit->query.goal_count; i++) {
-        gm_place goal = audit->query.goals[i];
-        if (goal.pose == GM_BARE
-                ? gmi_patch_distance(body, (gm_cell){goal.x, goal.y}) <= audit->query.within
-                : place_answers_to(place, goal))
-            return true;
-    }
-    return false;
-}
-
-/* ---- The plan ---- */
-
-static gm_status audit_start(plan_audit *audit) {
-    gm_place start = audit->start;
-    gm_status status = gmi_replay_start(&audit->replay, start, audit->error);
-    if (status || !audit->query.start_count || is_listed_start(audit, start)) return status;
-    return GMI_FAIL(audit->error, GM_ILLEGAL_PLAN, "the plan begins at %d,%d:%s, which is no start",
-                    start.x, start.y, gm_piece_pose(audit->piece, (size_t)start.pose)->name);
-}
-
-static gm_status audit_move(plan_audit *audit, const gm_plan_move *move, gm_error *cause) {
-    gm_place at = audit->replay.at.place;
-    gm_cell stop = {0, 0};
-    if (gmi_patch_meets(gmi_patch_under(audit->piece, at), audit->stops, &stop) &&
-        !place_answers_to(at, audit->start) && !is_listed_start(audit, at))
-        return GMI_FAIL(cause, GM_ILLEGAL_PLAN, "no move may leave the stop at %d,%d", stop.x,
-                        stop.y);
-    return gmi_replay_move(&audit->replay, move, cause);
-}
-
-static gm_status audit_end(const plan_audit *audit, double cost) {
-    gm_place end = audit->replay.at.place;
-    gm_cell ally = {0, 0};
-    if (gmi_patch_meets(gmi_patch_under(audit->piece, end), audit->allies, &ally))
-        return GMI_FAIL(audit->error, GM_ILLEGAL_PLAN, "the plan ends on the ally at %d,%d", ally.x,
-                        ally.y);
-    if (audit->query.goal_count && !meets_listed_goal(audit, end))
-        return GMI_FAIL(audit->error, GM_ILLEGAL_PLAN,
-                        "the plan ends at %d,%d:%s, which meets no goal", end.x, end.y,
-                        gm_piece_pose(audit->piece, (size_t)end.pose)->name);
-    if (gmi_bill_matches(&audit->replay.bill, cost)) return GM_OK;
-    return GMI_FAIL(audit->error, GM_ILLEGAL_PLAN, "the moves cost %s in all, not %s",
-                    gmi_bill_text(&audit->replay.bill).text, gmi_decimal_of(cost).text);
-}
-
-static gm_status audit_plan(plan_audit *audit, const gm_plan_move *moves, size_t count, double cost,
-                            size_t *bad_move) {
-    if (!gmi_replay_open(&audit->replay, audit->map, audit->piece, audit->blockers))
-        return GMI_NO_MEMORY(audit->error);
-    gm_status status = audit_start(audit);
+static gm_status audit_arrival(const plan_audit *audit, const gmi_plan_reading *reading,
+                               gm_error *error) {
+    const gmi_plan_terms *terms = &audit->terms;
+    const gm_query *query = &terms->query;
+    gmi_stance end = reading->now.stance;
+    gm_status status = audit_errands(query, reading->errands, error);
     if (status) return status;
-    gm_error cause;
-    for (size_t i = 0; i < count; i++) {
-        if (audit_move(audit, &moves[i], &cause) == GM_OK) continue;
-        if (bad_move) *bad_move = i;
-        return GMI_FAIL(audit->error, GM_ILLEGAL_PLAN, "move %zu: %.900s", i + 1, cause.message);
+    double end_cost = gmi_has_goals(terms) ? gmi_cost_to_end(terms, end.place, end.layer) : 0;
+    if (end_cost < 0)
+        return GMI_FAIL(error, GM_ILLEGAL_PLAN,
+                        "the plan ends at " GMI_CELL ":%s, which meets no goal", end.place.x,
+                        end.place.y, name_of_pose(audit, end.place));
+    bool must_arrive =
+        gmi_has_goals(terms) || query->visit_count || (gmi_has_starts(terms) && !query->nearest);
+    int32_t unmet = gmi_tally_fails(&reading->now.tally, gm_piece_goal(terms->piece));
+    if (must_arrive && unmet >= 0)
+        return GMI_FAIL(error, GM_ILLEGAL_PLAN,
+                        "the plan ends with '%s' at %d, so the piece's 'goal if' does not hold",
+                        gm_piece_counter(terms->piece, (size_t)unmet)->name,
+                        reading->now.tally.of[unmet]);
+    return audit_total(audit, reading->bill, end_cost, error);
+}
+
+static gm_status audit_end(const plan_audit *audit, const gmi_plan_reading *reading,
+                           gm_error *error) {
+    const gmi_plan_terms *terms = &audit->terms;
+    const gm_query *query = &terms->query;
+    gmi_stance end = reading->now.stance;
+    gm_cell ally = {0, 0};
+    bool on_ally = gmi_finds_contact(terms, GM_PASS, gmi_region_under(terms->piece, end.place),
+                                     end.layer, &ally);
+    /* A piece that cannot advance stays where it is, even on an ally. */
+    if (on_ally && (audit->count || !query->advances))
+        return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the plan ends on the ally at " GMI_CELL, ally.x,
+                        ally.y);
+    if (!query->advances) return audit_arrival(audit, reading, error);
+    if (reading->bill.sum > query->advance && !gmi_bill_matches(&reading->bill, query->advance))
+        return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the moves cost %s, but may advance only %s",
+                        gmi_bill_text(&reading->bill).text, gmi_print_exact(query->advance).text);
+    if (!on_ally && audit_arrival(audit, reading, NULL) == GM_OK) return GM_OK;
+    return audit_total(audit, reading->bill, 0, error);
+}
+
+static gm_status audit_plan(plan_audit *audit, size_t *bad_move, gm_error *error) {
+    if (!gmi_replay_open(&audit->replay, &audit->terms)) return GMI_NO_MEMORY(error);
+    gm_status status = audit_start(audit, error);
+    if (status) return status;
+    for (size_t i = 0; i < audit->count; i++) {
+        status = gmi_replay_move(&audit->replay, &audit->moves[i],
+                                 audit->states ? &audit->states[i] : NULL, error);
+        if (status == GM_OK) continue;
+        if (status == GM_ILLEGAL_PLAN && bad_move) *bad_move = i;
+        if (status != GM_NO_MEMORY) gmi_prefix(error, "move %zu: ", i + 1);
+        return status;
     }
-    return audit_end(audit, cost);
+    const gmi_plan_readings *readings = &audit->replay.readings;
+    for (size_t i = 1; i < readings->count; i++)
+        if (audit_end(audit, &readings->items[i], NULL) == GM_OK) return GM_OK;
+    return audit_end(audit, &readings->items[0], error);
+}
+
+static gm_status run_audit(const gm_map *map, const gm_piece *piece, const gm_query *query,
+                           plan_audit *audit, size_t *bad_move, gm_error *error) {
+    if (!map || !piece || (audit->count && !audit->moves))
+        return GMI_FAIL(error, GM_BAD_INPUT, "the map, the piece or the moves are NULL");
+    gm_status status = gmi_plan_terms_open(&audit->terms, map, piece, query, error);
+    if (!status) status = audit_plan(audit, bad_move, error);
+    gmi_replay_close(&audit->replay);
+    gmi_plan_terms_close(&audit->terms);
+    return status;
 }
 
 gm_status gm_plan_check(const gm_map *map, const gm_piece *piece, const gm_query *query,
                         gm_place start, const gm_plan_move *moves, size_t count, double cost,
                         size_t *bad_move, gm_error *error) {
     if (bad_move) *bad_move = count;
-    if (!map || !piece || (count && !moves))
-        return GMI_FAIL(error, GM_BAD_INPUT, "the map, the piece or the moves are NULL");
-    if (start.pose == GM_BARE) start.pose = 0;
+    plan_audit audit = {.start = {start, 0, NULL}, .moves = moves, .count = count, .cost = cost};
+    return run_audit(map, piece, query, &audit, bad_move, error);
+}
+
+gm_status gm_plan_check_states(const gm_map *map, const gm_piece *piece, const gm_query *query,
+                               const gm_state *states, const gm_plan_move *moves, size_t count,
+                               double cost, size_t *bad_move, gm_error *error) {
+    if (bad_move) *bad_move = count;
+    if (!states) return GMI_FAIL(error, GM_BAD_INPUT, "the states are NULL");
     plan_audit audit = {
-        .map = map, .piece = piece, .query = gm_query_defaults(), .start = start, .error = error};
-    gm_status status = query ? audit_query(&audit, query) : GM_OK;
-    if (!status) status = audit_plan(&audit, moves, count, cost, bad_move);
-    gmi_replay_close(&audit.replay);
-    gmi_release(&map->allocator, audit.blockers.entries);
-    gmi_release(&map->allocator, audit.allies.entries);
-    gmi_release(&map->allocator, audit.stops.entries);
-    return status;
+        .start = states[0], .states = states + 1, .moves = moves, .count = count, .cost = cost};
+    return run_audit(map, piece, query, &audit, bad_move, error);
 }

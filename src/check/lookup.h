@@ -2,7 +2,7 @@
 #ifndef GMI_CHECK_LOOKUP_H
 #define GMI_CHECK_LOOKUP_H
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 typedef struct gmi_lookup_entry {
     uint64_t key;

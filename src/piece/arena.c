@@ -1,6 +1,6 @@
 #include "piece/arena.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef GMI_PIECE_CELLS_H
 #define GMI_PIECE_CELLS_H
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 typedef GMI_ARRAY(gm_cell) gmi_cell_list;
 
