@@ -103,13 +103,17 @@ static const gm_move *legal_forced_move(const gmi_replay *replay, const gmi_situ
     return NULL;
 }
 
-static bool is_held_by_stop(const gmi_replay *replay, const gmi_stance *at, gm_cell *stop) {
+static bool is_held_by_stop(const gmi_replay *replay, const gmi_situation *now, gm_cell *stop) {
     const gmi_plan_terms *terms = replay->referee.terms;
-    const gmi_stance *start = &replay->start;
-    return gmi_finds_contact(terms, GM_STOP, gmi_region_under(terms->piece, at->place), at->layer,
-                             stop) &&
-           !(at->layer == start->layer && !memcmp(&at->place, &start->place, sizeof at->place)) &&
-           gmi_cost_to_start(terms, at->place, at->layer) < 0;
+    const gmi_stance *at = &now->stance;
+    const gmi_stance *start = &replay->start.stance;
+    if (!gmi_finds_contact(terms, GM_STOP, gmi_region_under(terms->piece, at->place), at->layer,
+                           stop))
+        return false;
+    bool at_start =
+        at->layer == start->layer && !memcmp(&at->place, &start->place, sizeof at->place);
+    return gmi_tally_differs(&now->tally, &replay->start.tally) >= 0 ||
+           (!at_start && gmi_cost_to_start(terms, at->place, at->layer) < 0);
 }
 
 static int32_t counter_misclaimed(const claim_trial *trial, const gmi_tally *tally) {
@@ -154,7 +158,7 @@ static void weigh_outcome(claim_trial *trial, const gmi_plan_reading *before, bo
         verdict = CLAIM_OTHER_VALUES;
     else if (!gmi_bill_matches(&outcome.bill, trial->move->cost))
         verdict = CLAIM_MISPRICED;
-    else if (is_held_by_stop(trial->replay, &before->now.stance, &stop))
+    else if (is_held_by_stop(trial->replay, &before->now, &stop))
         verdict = CLAIM_LEAVES_STOP;
     else if (!is_forced && (forced = legal_forced_move(trial->replay, &before->now)) != NULL)
         verdict = CLAIM_NOT_FORCED;
@@ -302,7 +306,7 @@ gm_status gmi_replay_start(gmi_replay *replay, gm_state start, gm_error *error) 
     gmi_foul foul =
         gmi_referee_place(referee, &first.now.tally, start.place, start.layer, &first.now.stance);
     if (foul.kind) return report_foul(referee->piece, "the start does not fit: it", foul, error);
-    replay->start = first.now.stance;
+    replay->start = first.now;
     gmi_run_errands(referee->terms, start.place, start.layer, &first.errands);
     return GMI_PUSH(&referee->map->allocator, replay->readings, first) ? GM_OK
                                                                        : GMI_NO_MEMORY(error);

@@ -20,7 +20,7 @@ typedef GMI_ARRAY(gmi_plan_reading) gmi_plan_readings;
 typedef struct gmi_replay {
     gmi_referee referee;
     gmi_lookup moves, forced_moves, links;
-    gmi_stance start;
+    gmi_situation start;
     gmi_plan_readings readings, next; /* the first are distinct, and all at one place */
 } gmi_replay;
 

@@ -1,7 +1,6 @@
 #include "piece/builder.h"
 
 #include "piece/angle.h"
-#include "piece/number.h"
 #include "piece/rules.h"
 #include "piece/write.h"
 
@@ -53,10 +52,10 @@ gm_status gmi_check_symbol(gmi_word symbol, gm_error *error) {
 gm_status gmi_check_cost(double cost, gm_error *error) {
     if (!(cost >= 0))
         return GMI_FAIL(error, GM_BAD_INPUT, "expected a cost of 0 or more, not %s",
-                        gmi_decimal_of(cost).text);
+                        gmi_print_exact(cost).text);
     if (cost > GM_MAX_COST)
         return GMI_FAIL(error, GM_TOO_LARGE, "the cost %s is too large: the limit is %s",
-                        gmi_decimal_of(cost).text, gmi_decimal_of(GM_MAX_COST).text);
+                        gmi_print_exact(cost).text, gmi_print_exact(GM_MAX_COST).text);
     return GM_OK;
 }
 
@@ -252,7 +251,7 @@ static gm_status check_heights_and_prices(const gm_move *move, gm_error *error) 
     if (status) return status;
     if (!(move->min_rise <= move->max_rise))
         return GMI_FAIL(error, GM_BAD_INPUT, "the rise %s..%s ends before it begins",
-                        gmi_decimal_of(move->min_rise).text, gmi_decimal_of(move->max_rise).text);
+                        gmi_print_exact(move->min_rise).text, gmi_print_exact(move->max_rise).text);
     if ((unsigned)move->pricing > GM_PRICE_MEAN)
         return GMI_FAIL(error, GM_BAD_INPUT, "%d is not a gm_pricing", (int)move->pricing);
     if ((move->pricing == GM_PRICE_LANDING) != (move->priced_count == 0))
@@ -339,11 +338,11 @@ gm_status gm_builder_finish(const gm_builder *builder, gm_piece **piece, gm_erro
     gm_status status = gmi_expand_symmetry(builder, &made, error);
     if (status) return status;
 
-    gmi_writer writer = {.allocator = made->arena.allocator};
-    gmi_write_declarations(&writer, builder);
-    if (!writer.failed)
-        made->text = gmi_arena_string(&made->arena, writer.text.items, writer.text.count);
-    gmi_writer_release(&writer);
+    gmi_memory memory = {made->arena.allocator, false};
+    gmi_buffer text = {.memory = &memory};
+    gmi_write_declarations(&text, builder);
+    if (!memory.failed) made->text = gmi_arena_string(&made->arena, text.bytes, text.length);
+    gmi_buffer_free(&text);
     if (!made->text) {
         gm_piece_free(made);
         return GMI_NO_MEMORY(error);

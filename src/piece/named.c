@@ -1,6 +1,6 @@
 /* named.c: pieces asked for by name. Each is a piece file, or is declared to a builder, which
  * writes one: none has anything that a user's file could not. */
-#include "piece/number.h"
+#include "piece/parameters.h"
 #include "piece/parse.h"
 #include "piece/settings.h"
 #include "piece/vehicle.h"
@@ -11,49 +11,6 @@ enum { BUILTIN_COUNT = sizeof builtin_names / sizeof *builtin_names };
 
 const char *gm_builtin_name(size_t index) {
     return index < BUILTIN_COUNT ? builtin_names[index] : NULL;
-}
-
-/* ---- Parameters: a built-in piece has those that would change one of its moves ---- */
-
-enum { PARAMETER_LIMIT, PARAMETER_TURN, PARAMETER_DIAGONAL, BUILTIN_PARAMETERS };
-
-static const char *const parameter_keys[BUILTIN_PARAMETERS] = {"limit", "turn", "diagonal"};
-
-static bool parameter_applies(const char *key, const gm_move *move) {
-    if (key == parameter_keys[PARAMETER_LIMIT]) return move->kind == GM_RIDE;
-    if (key == parameter_keys[PARAMETER_TURN]) return move->dx == 0 && move->dy == 0;
-    return move->dx == 1 && move->dy == 1 && move->kind == GM_PLAIN && move->rows == GM_ALL_ROWS;
-}
-
-static gm_status apply_parameter(gmi_setting setting, gm_move *move, gm_error *error) {
-    if (setting.key != parameter_keys[PARAMETER_LIMIT])
-        return gmi_setting_cost(setting, &move->cost, error);
-    int64_t steps = 0;
-    if (!gmi_word_to_integer(setting.value, &steps) || steps < 1)
-        return gmi_setting_expected(setting, "a whole number of 1 or more", error);
-    if (steps > INT32_MAX)
-        return GMI_FAIL(error, GM_TOO_LARGE, "too many steps: the limit is %d", INT32_MAX);
-    move->max_steps = (int32_t)steps;
-    return GM_OK;
-}
-
-static gm_status apply_parameters(gm_piece *declared, gmi_word list, gm_error *error) {
-    const char *keys[BUILTIN_PARAMETERS] = {0};
-    size_t count = 0;
-    for (size_t key = 0; key < BUILTIN_PARAMETERS; key++) {
-        bool applies = false;
-        for (size_t i = 0; i < declared->moves.count; i++)
-            applies |= parameter_applies(parameter_keys[key], &declared->moves.items[i]);
-        if (applies) keys[count++] = parameter_keys[key];
-    }
-    gmi_setting settings[BUILTIN_PARAMETERS];
-    gm_status status = gmi_read_settings(list, declared->name, keys, count, settings, error);
-    for (size_t key = 0; key < count && !status; key++) {
-        for (size_t i = 0; settings[key].value.text && i < declared->moves.count && !status; i++)
-            if (parameter_applies(keys[key], &declared->moves.items[i]))
-                status = apply_parameter(settings[key], &declared->moves.items[i], error);
-    }
-    return status;
 }
 
 /* ---- Blocks ---- */
@@ -102,7 +59,7 @@ static gm_status no_such_piece(gmi_word name, gm_error *error) {
     const char *names[BUILTIN_COUNT + 2] = {[BUILTIN_COUNT] = "block", "vehicle"};
     memcpy((void *)names, (const void *)builtin_names, sizeof builtin_names);
     return GMI_FAIL(error, GM_BAD_INPUT, "unknown piece %s: expected %s%s", gmi_quoted(name).text,
-                    gmi_listed(names, BUILTIN_COUNT + 2).text,
+                    gmi_alternatives(names, BUILTIN_COUNT + 2).text,
                     gmi_suggestion(name, names, BUILTIN_COUNT + 2).text);
 }
 
@@ -122,7 +79,7 @@ gm_status gm_piece_named(const char *name, double resolution, const gm_allocator
     gmi_word family = gmi_take_until(&list, ':');
     int index = gmi_word_index(family, builtin_names, BUILTIN_COUNT);
     gmi_word text = gmi_word_of(index >= 0 ? builtin_texts[index] : "");
-    if (index >= 0 && list.length == 0)
+    if (index >= 0 && list.length == 0 && !gmi_is_scaled(family, resolution))
         return gm_piece_parse(text.text, text.length, allocator, piece, error);
     bool block = gmi_word_is(family, "block");
     if (index < 0 && !block && !gmi_word_is(family, "vehicle")) return no_such_piece(family, error);
@@ -133,7 +90,7 @@ gm_status gm_piece_named(const char *name, double resolution, const gm_allocator
     if (status) return status;
     if (index >= 0) {
         status = gmi_parse_declarations(text, builder, error);
-        if (!status) status = apply_parameters(&builder->declared, list, error);
+        if (!status) status = gmi_apply_parameters(&builder->declared, list, resolution, error);
     } else if (block) {
         status = declare_block(builder, list, error);
     } else {

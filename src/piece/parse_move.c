@@ -1,5 +1,4 @@
 /* parse_move.c: `move NAME [FROM -> TO] by DX,DY[,DZ]`, then its clauses in any order. */
-#include "piece/number.h"
 #include "piece/parse.h"
 
 #include <math.h>
@@ -117,7 +116,7 @@ static gm_status parse_rise(gmi_scanner *scanner, gm_move *move) {
     if (fabs(move->min_rise) > GM_MAX_COST || fabs(move->max_rise) > GM_MAX_COST)
         return gmi_scan_blame(scanner, GMI_FAIL(scanner->error, GM_TOO_LARGE,
                                                 "the rise is too large: the limit is %s either way",
-                                                gmi_decimal_of(GM_MAX_COST).text));
+                                                gmi_print_exact(GM_MAX_COST).text));
     if (move->max_rise < move->min_rise)
         return gmi_scan_expected(scanner, "a range that goes up", NULL, 0);
     (void)gmi_scan_take(scanner);

@@ -1,6 +1,5 @@
 /* parse_rules.c: counters, touches and `goal if`, and the conditions, effects and sets of ground
  * that other statements share. An operator needs no blanks around it. */
-#include "piece/number.h"
 #include "piece/parse.h"
 #include "piece/rules.h"
 

@@ -99,7 +99,7 @@ gm_status gmi_piece_no_such_pose(const gm_piece *piece, gmi_word name, gm_error 
     size_t count = piece->poses.count;
     for (size_t i = 0; i < count; i++) names[i] = piece->poses.items[i].name;
     return GMI_FAIL(error, GM_BAD_INPUT, "unknown pose %s: expected %s%s", gmi_quoted(name).text,
-                    gmi_listed(names, count).text, gmi_suggestion(name, names, count).text);
+                    gmi_alternatives(names, count).text, gmi_suggestion(name, names, count).text);
 }
 
 gm_status gm_piece_find_pose(const gm_piece *piece, const char *name, int32_t *pose,
@@ -149,7 +149,7 @@ gm_status gmi_piece_no_such_counter(const gm_piece *piece, gmi_word name, gm_err
                         gmi_quoted(name).text);
     for (size_t i = 0; i < count; i++) names[i] = piece->counters.items[i].name;
     return GMI_FAIL(error, GM_BAD_INPUT, "unknown counter %s: expected %s%s", gmi_quoted(name).text,
-                    gmi_listed(names, count).text, gmi_suggestion(name, names, count).text);
+                    gmi_alternatives(names, count).text, gmi_suggestion(name, names, count).text);
 }
 
 gm_status gm_piece_find_counter(const gm_piece *piece, const char *name, int32_t *counter,

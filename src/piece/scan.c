@@ -1,6 +1,6 @@
 #include "piece/scan.h"
 
-#include "piece/number.h"
+#include "common/utf8.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -68,9 +68,8 @@ bool gmi_scan_accept(gmi_scanner *scanner, const char *text) {
 }
 
 gmi_spot gmi_scan_spot(const gmi_scanner *scanner, const char *at) {
-    gmi_spot spot = {scanner->line, 1};
-    for (const char *c = scanner->line_start; c < at; c++) spot.column += (*c & 0xC0) != 0x80;
-    return spot;
+    size_t before = gmi_utf8_count(scanner->line_start, (size_t)(at - scanner->line_start));
+    return (gmi_spot){scanner->line, (int32_t)before + 1};
 }
 
 gm_status gmi_scan_blame(const gmi_scanner *scanner, gm_status status) {
@@ -99,7 +98,7 @@ gm_status gmi_scan_choice(gmi_scanner *scanner, const char *const *choices, size
                           int *index) {
     int found = gmi_word_index(scanner->word, choices, count);
     if (found < 0)
-        return gmi_scan_expected(scanner, gmi_listed(choices, count).text, choices, count);
+        return gmi_scan_expected(scanner, gmi_alternatives(choices, count).text, choices, count);
     *index = found;
     (void)gmi_scan_take(scanner);
     return GM_OK;

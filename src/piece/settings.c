@@ -1,7 +1,6 @@
 #include "piece/settings.h"
 
 #include "piece/builder.h"
-#include "piece/number.h"
 
 static gmi_word without_spaces(gmi_word word) {
     while (word.length && word.text[0] == ' ') word = (gmi_word){word.text + 1, word.length - 1};
@@ -45,7 +44,7 @@ gm_status gmi_read_settings(gmi_word list, const char *owner, const char *const 
                             gmi_quoted(key).text);
         if (index < 0)
             return GMI_FAIL(error, GM_BAD_INPUT, "%s has no parameter %s: expected %s%s", owner,
-                            gmi_quoted(key).text, gmi_listed(keys, count).text,
+                            gmi_quoted(key).text, gmi_alternatives(keys, count).text,
                             gmi_suggestion(key, keys, count).text);
         if (settings[index].value.text)
             return GMI_FAIL(error, GM_BAD_INPUT, "'%s' is given twice", keys[index]);

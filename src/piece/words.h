@@ -1,21 +1,18 @@
-/* words.h: pieces of a user's text: comparing them, showing them safely, guessing what was meant.
- */
+/* words.h: parts of a user's text, and what they say. */
 #ifndef GMI_PIECE_WORDS_H
 #define GMI_PIECE_WORDS_H
 
-#include <gridmove/gridmove.h>
+#include "common/decimal.h"
+#include "common/message.h"
 
 #include <string.h>
+
+#define GMI_SQRT2 1.41421356237309504880
 
 typedef struct gmi_word {
     const char *text; /* not terminated */
     size_t length;
 } gmi_word;
-
-/* Part of a message, returned by value so that it can be made inside an argument list. */
-typedef struct gmi_phrase {
-    char text[400];
-} gmi_phrase;
 
 static inline gmi_word gmi_word_of(const char *text) {
     return (gmi_word){text, strlen(text)};
@@ -32,12 +29,24 @@ int gmi_word_index(gmi_word word, const char *const *choices, size_t count);
 size_t gmi_printable_length(gmi_word word);
 
 /* The word in quotes, cut short if it is long, with unprintable bytes escaped. */
-gmi_phrase gmi_quoted(gmi_word word);
+gmi_excerpt gmi_quoted(gmi_word word);
 
-/* "; did you mean 'x'?" if one of the choices is nearly the word, else "". */
-gmi_phrase gmi_suggestion(gmi_word word, const char *const *choices, size_t count);
+static inline gmi_excerpt gmi_suggestion(gmi_word word, const char *const *choices, size_t count) {
+    return gmi_did_you_mean(word.text, word.length, choices, count);
+}
 
-/* "a, b or c", cut short if it is long. */
-gmi_phrase gmi_listed(const char *const *choices, size_t count);
+static inline bool gmi_word_to_integer(gmi_word word, int64_t *value) {
+    return gmi_parse_integer(word.text, word.length, value);
+}
+
+static inline bool gmi_word_to_decimal(gmi_word word, double *value) {
+    return gmi_parse_decimal(word.text, word.length, value);
+}
+
+/* A decimal, or "sqrt2". */
+bool gmi_word_to_cost(gmi_word word, double *value);
+
+/* Cuts a word such as "1..3" or "..0.5" at its dots. Either end may be empty. */
+bool gmi_split_range(gmi_word word, gmi_word ends[2]);
 
 #endif

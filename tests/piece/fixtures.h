@@ -87,6 +87,40 @@ static inline void put_cells(page *out, const gm_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++) put(out, " %d,%d", cells[i].x, cells[i].y);
 }
 
+static inline void put_condition(page *out, gm_condition condition) {
+    static const char *const signs[] = {"=", "!=", "<", "<=", ">", ">="};
+    for (const gm_test *test = condition.tests; condition.count--; test++)
+        put(out, " if #%d%s%d", test->counter, signs[test->comparison], test->value);
+}
+
+static inline void put_effects(page *out, gm_effects effects) {
+    for (const gm_effect *effect = effects.items; effects.count--; effect++)
+        put(out, " then #%d%c%d", effect->counter, "=+^"[effect->change], effect -> value);
+}
+
+static inline void put_ground(page *out, const char *word, gm_ground ground) {
+    if (ground.count) put(out, "%s%s", word, ground.negated ? " not" : "");
+    for (size_t i = 0; i < ground.count; i++) put(out, " [%s]", ground.symbols[i]);
+}
+
+static inline void put_move_rules(page *out, const gm_move *move) {
+    if (move->dz) put(out, " dz %d", move->dz);
+    put_condition(out, move->condition);
+    put_effects(out, move->effects);
+    put_ground(out, " from", move->from_ground);
+    put_ground(out, " onto", move->onto_ground);
+    put_ground(out, " while", move->while_ground);
+    if (move->min_rise > -GM_MAX_COST || move->max_rise < GM_MAX_COST)
+        put(out, " rise %.15g..%.15g", move->min_rise, move->max_rise);
+    if (move->climb > 0) put(out, " climb %.15g", move->climb);
+    if (move->descend > 0) put(out, " descend %.15g", move->descend);
+    if (move->pricing) put(out, move->pricing == GM_PRICE_MAX ? " max" : " mean");
+    put_cells(out, move->priced, move->priced_count);
+    for (size_t i = 0; i < move->curve_count; i++)
+        put(out, " (%.15g %.15g %.15g)", move->curve[i].x, move->curve[i].y, move->curve[i].angle);
+    put(out, "%s%s", move->forced ? " forced" : "", move->fixed ? " fixed" : "");
+}
+
 static inline void put_move(page *out, const gm_piece *piece, const gm_move *move) {
     put(out, "%s %s>%s %d,%d", move->name, gm_piece_pose(piece, (size_t)move->from)->name,
         gm_piece_pose(piece, (size_t)move->to)->name, move->dx, move->dy);
@@ -96,7 +130,9 @@ static inline void put_move(page *out, const gm_piece *piece, const gm_move *mov
     if (move->kind == GM_SLIDE) put(out, " slide");
     if (move->cost != 1) put(out, " cost %.15g", move->cost);
     put(out, "%s%s", move->per_step ? " per-step" : "", move->flat ? " flat" : "");
-    put(out, "%s\n", !move->rows ? "" : move->rows == GM_EVEN_ROWS ? " even" : " odd");
+    static const char *const rows[] = {"", " even", " odd", " even-x", " odd-x"};
+    put_move_rules(out, move);
+    put(out, "%s\n", rows[move->rows]);
 }
 
 /* All that a piece means, after symmetry, a line for each pose, move and rule. Frees the piece. */
@@ -108,11 +144,32 @@ static inline char *listing_of(gm_piece *piece) {
     for (size_t i = 0; (pose = gm_piece_pose(piece, i)) != NULL; i++) {
         put(&out, "pose %s facing %d:", pose->name, (int)pose->facing);
         put_cells(&out, pose->cells, pose->cell_count);
+        if (pose->has_angle &&
+            pose->angle != (11 - (int)pose->facing) % 8 * 45 + 360 * !pose->facing)
+            put(&out, " angle %.15g", pose->angle);
         put(&out, "\n");
     }
     for (size_t i = 0; (move = gm_piece_move(piece, i)) != NULL; i++) put_move(&out, piece, move);
-    for (size_t i = 0; (rule = gm_piece_terrain(piece, i)) != NULL; i++)
-        put(&out, "terrain [%s] %.15g pose %d\n", rule->symbol, rule->cost, rule->pose);
+    for (size_t i = 0; (rule = gm_piece_terrain(piece, i)) != NULL; i++) {
+        put(&out, "terrain [%s] %.15g pose %d", rule->symbol, rule->cost, rule->pose);
+        put_condition(&out, gm_piece_terrain_condition(piece, i));
+        put(&out, "\n");
+    }
+    const gm_counter *counter = NULL;
+    for (size_t i = 0; (counter = gm_piece_counter(piece, i)) != NULL; i++)
+        put(&out, "counter %s %d..%d start %d overflow %d\n", counter->name, counter->min,
+            counter->max, counter->start, (int)counter->overflow);
+    const gm_touch *touch = NULL;
+    for (size_t i = 0; (touch = gm_piece_touch(piece, i)) != NULL; i++) {
+        put_ground(&out, "touch", touch->ground);
+        put(&out, " pose %d", touch->pose);
+        put_condition(&out, touch->condition);
+        put_effects(&out, touch->effects);
+        put(&out, "\n");
+    }
+    if (gm_piece_goal(piece).count) put(&out, "goal");
+    put_condition(&out, gm_piece_goal(piece));
+    if (gm_piece_goal(piece).count) put(&out, "\n");
     gm_piece_free(piece);
     return out.text;
 }
