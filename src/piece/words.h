@@ -5,6 +5,8 @@
 #include "common/decimal.h"
 #include "common/message.h"
 
+#include <gridmove/gridmove.h>
+
 #include <string.h>
 
 #define GMI_SQRT2 1.41421356237309504880

@@ -5,9 +5,9 @@ TEST(each_built_in_has_its_poses_and_moves) {
     static const struct {
         const char *name;
         size_t poses, moves;
-    } expected[] = {{"bishop", 1, 4},  {"domino", 2, 16}, {"geometric", 1, 8}, {"hex", 1, 10},
-                    {"hiker", 1, 8},   {"ice", 1, 4},     {"king", 1, 8},      {"knight", 1, 8},
-                    {"log", 2, 10},    {"octile", 1, 8},  {"queen", 1, 8},     {"robot", 4, 12},
+    } expected[] = {{"bishop", 1, 4},  {"domino", 2, 16}, {"hex", 1, 10},   {"hiker", 1, 8},
+                    {"ice", 1, 4},     {"king", 1, 8},    {"knight", 1, 8}, {"log", 2, 10},
+                    {"octile", 1, 8},  {"queen", 1, 8},   {"raster", 1, 8}, {"robot", 4, 12},
                     {"roller", 3, 12}, {"rook", 1, 4},    {"walker", 1, 4}};
     size_t count = sizeof expected / sizeof *expected;
     for (size_t i = 0; i < count; i++) {

@@ -280,11 +280,34 @@ static gm_place after_step(gm_place from, const gm_move *move) {
     return (gm_place){from.x + move->dx, from.y + move->dy, move->to};
 }
 
+static bool is_fenced(const rules *game, int32_t a, int32_t b) {
+    bool beside = abs(a - b) == 1 && game->land->width > 1;
+    return game->marks[a < b ? a : b] & (beside ? FENCE_EAST : FENCE_SOUTH);
+}
+
+static bool cuts_fenced_corner(const rules *game, gm_place from, gm_place to) {
+    patch before = footprint(game, from);
+    patch after = footprint(game, to);
+    if (abs(to.x - from.x) != 1 || abs(to.y - from.y) != 1 || before.count != after.count ||
+        memcmp(before.cells, after.cells, before.count * sizeof *before.cells) != 0)
+        return false;
+    for (size_t i = 0; i < before.count; i++) {
+        int32_t a = cell_from(game, from, before.cells[i]);
+        int32_t b = cell_from(game, to, before.cells[i]);
+        int32_t dx = to.x - from.x;
+        if ((is_fenced(game, a, a + dx) || is_fenced(game, a + dx, b)) &&
+            (is_fenced(game, a, b - dx) || is_fenced(game, b - dx, b)))
+            return true;
+    }
+    return false;
+}
+
 static bool judge_step(rules *game, gm_place from, const gm_move *move) {
     if (move->rows == GM_EVEN_ROWS && from.y % 2 != 0) return false;
     if (move->rows == GM_ODD_ROWS && from.y % 2 == 0) return false;
     gm_place to = after_step(from, move);
     if (rules_placement(game, to) < 0) return false;
+    if (game->corners_are_fenced && cuts_fenced_corner(game, from, to)) return false;
     patch used[3] = {footprint(game, from), footprint(game, to),
                      (patch){from, move->clear, move->clear_count}};
     if (move->clear_count && highest_price(game, used[2], price_plane(game, game->poses)) == 0)

@@ -30,7 +30,7 @@ typedef struct rules {
     double move_scale, terrain_scale; /* their product is the units in a cost of 1 */
     double *prices;                   /* a plane for each pose, then one for `clear`; 0 is a wall */
     uint8_t *marks;                   /* for each cell */
-    bool has_arrows;
+    bool has_arrows, corners_are_fenced;
     double *terrain;   /* under each placement; 0 where it does not fit */
     uint8_t *verdicts; /* on the steps tried so far */
     landing *landings; /* what rules_landings found last */
