@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-static const command *const COMMANDS[] = {&SOLVE_COMMAND,  &BATCH_COMMAND, &FIELD_COMMAND,
-                                          &MATRIX_COMMAND, &CHECK_COMMAND, &JUDGE_COMMAND,
-                                          &PIECES_COMMAND, &INFO_COMMAND};
+static const command *const COMMANDS[] = {
+    &SOLVE_COMMAND, &BATCH_COMMAND, &FIELD_COMMAND, &MATRIX_COMMAND, &CHECK_COMMAND,
+    &MOVES_COMMAND, &TRAPS_COMMAND, &JUDGE_COMMAND, &PIECES_COMMAND, &INFO_COMMAND};
 
 static const command *find_command(const char *name) {
     const char *names[COUNT_OF(COMMANDS) + 1] = {NULL};

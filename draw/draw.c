@@ -40,13 +40,24 @@ static bool plan_suits(const gm_plan *plan, const gm_piece *piece) {
     return true;
 }
 
+/* Lays a caller's struct, of this release or an earlier one, over the defaults. */
+static bool read_sized(void *ours, size_t our_size, const void *theirs, size_t first_size) {
+    size_t size = 0;
+    if (theirs) memcpy(&size, theirs, sizeof size);
+    if (size < first_size || size > our_size) return false;
+    memcpy(ours, theirs, size);
+    return true;
+}
+
 /* Each of these returns what is wrong, or NULL. */
 
 static const char *read_query(gmd_stage *stage) {
     const gm_query *query = stage->scene.query;
     stage->query = gm_query_defaults();
     if (!query) return NULL;
-    if (query->size != sizeof *query) return "a gm_query must start from gm_query_defaults()";
+    if (!read_sized(&stage->query, sizeof *query, query, offsetof(gm_query, start_layers)))
+        return "a gm_query must start from gm_query_defaults()";
+    query = &stage->query;
     if ((query->start_count && !query->starts) || (query->goal_count && !query->goals) ||
         (query->blocker_count && !query->blockers) || (query->ally_count && !query->allies) ||
         (query->stop_count && !query->stops))
@@ -54,7 +65,6 @@ static const char *read_query(gmd_stage *stage) {
     if (!poses_exist(stage->scene.piece, query->starts, query->start_count) ||
         !poses_exist(stage->scene.piece, query->goals, query->goal_count))
         return "a start or goal in the scene has a pose that the piece does not have";
-    stage->query = *query;
     return NULL;
 }
 
@@ -71,9 +81,10 @@ static const char *fit_area(gm_rect *area, const gm_map *map) {
 }
 
 static const char *read_scene(gmd_stage *stage, const gm_scene *scene) {
-    if (!scene || scene->size != sizeof *scene)
+    stage->scene = gm_scene_defaults();
+    if (!read_sized(&stage->scene, sizeof *scene, scene, offsetof(gm_scene, waypoints)))
         return "a gm_scene must start from gm_scene_defaults()";
-    stage->scene = *scene;
+    scene = &stage->scene;
     if (!scene->map && !scene->piece) return "a scene needs a map or a piece";
     if (!scene->map) {
         bool more = scene->query || scene->plan || scene->field || scene->obstacle_count;

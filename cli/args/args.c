@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool in_set(uint64_t set, flag which) {
-    return set >> which & 1;
+static bool takes(const command *chosen, flag which) {
+    return (FLAGS[which].commands & chosen->bit) != 0;
 }
 
 static _Noreturn void fail_unknown_flag(const command *chosen, const char *word, size_t length) {
@@ -15,10 +15,10 @@ static _Noreturn void fail_unknown_flag(const command *chosen, const char *word,
     const char *names[FLAG_TOTAL + 1] = {"help"};
     size_t count = 1;
     for (flag which = 0; which < FLAG_TOTAL; which++)
-        if (in_set(chosen->takes, which)) names[count++] = FLAGS[which].name + 2;
+        if (takes(chosen, which)) names[count++] = FLAGS[which].name + 2;
     const char *likely = gmi_likely_name(word + dashes, length - dashes, names, count);
     static const char *const synonyms[][2] = {{"start", "from"}, {"goal", "to"}, {"end", "to"}};
-    for (size_t i = 0; i < COUNT_OF(synonyms) && in_set(chosen->takes, FLAG_FROM); i++)
+    for (size_t i = 0; i < COUNT_OF(synonyms) && takes(chosen, FLAG_FROM); i++)
         if (strncmp(word + dashes, synonyms[i][0], strlen(synonyms[i][0])) == 0)
             likely = synonyms[i][1];
     if (likely) fail("unknown option '%.*s'; did you mean --%s?", (int)length, word, likely);
@@ -29,10 +29,14 @@ static flag find_flag(const command *chosen, const char *word, size_t length) {
     for (flag which = 0; which < FLAG_TOTAL; which++) {
         const char *name = FLAGS[which].name;
         if (strncmp(name, word, length) != 0 || name[length]) continue;
-        if (in_set(chosen->takes, which)) return which;
+        if (takes(chosen, which)) return which;
         fail("%s does not take %s; see 'gridmove %s --help'", chosen->name, name, chosen->name);
     }
     fail_unknown_flag(chosen, word, length);
+}
+
+static bool lists_rows(flag which) {
+    return which == FLAG_QUERIES || which == FLAG_PLACES;
 }
 
 /* Returns how many words the flag took. `next` is NULL after the last word. */
@@ -50,8 +54,10 @@ static int take_flag(args *line, const command *chosen, const char *word, const 
         fail("%s takes no value", info->name);
     }
     /* A later flag may override an earlier one, but a file of questions must not be dropped. */
-    if (line->last[which] && (which == FLAG_QUERIES || which == FLAG_PLACES))
+    if (line->last[which] && lists_rows(which))
         fail("%s is given twice; put all the rows in one file", info->name);
+    if (line->last[which] && !(info->traits & REPEATS) && strcmp(line->last[which], value) != 0)
+        note("%s is given twice: '%s' overrides '%s'", info->name, value, line->last[which]);
     line->last[which] = value;
     line->given[line->given_count++] = (given_flag){which, value};
     return info->value && !joined ? 2 : 1;
@@ -67,7 +73,7 @@ static void check_complete(const args *line, const command *chosen, size_t opera
     if (operands < chosen->least_operands)
         fail("too few arguments\nusage: gridmove %s %s", chosen->name, chosen->usage);
     for (flag which = 0; which < FLAG_TOTAL; which++)
-        if (in_set(chosen->needs, which) && !line->last[which])
+        if (lists_rows(which) && takes(chosen, which) && !line->last[which])
             fail("%s needs %s %s: %s", chosen->name, FLAGS[which].name, FLAGS[which].value,
                  FLAGS[which].help);
 }
@@ -117,6 +123,17 @@ double args_amount(const args *line, flag which, double absent) {
     fault why;
     if (!read_cost(line->last[which], &value, &why)) fail("%s: %s", FLAGS[which].name, why.message);
     return value;
+}
+
+double args_resolution(const args *line) {
+    const char *typed = line->last[FLAG_RESOLUTION];
+    if (!typed) return 0;
+    size_t length = strlen(typed);
+    double metres = 0;
+    fault why;
+    if (!read_number(typed, length - (typed[length - 1] == 'm'), &metres, &why) || metres <= 0)
+        fail("--resolution must be the metres in a cell, above 0, not '%s'", typed);
+    return metres;
 }
 
 size_t choose(const char *what, const char *typed, const char *const *names) {

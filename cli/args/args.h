@@ -1,61 +1,9 @@
-/* args.h: the flags, and a command line sorted into them. */
+/* args.h: a command line, sorted into its flags. */
 #ifndef CLI_ARGS_ARGS_H
 #define CLI_ARGS_ARGS_H
 
+#include "args/flags.h"
 #include "base/text.h"
-
-typedef enum flag {
-    FLAG_PIECE,
-    FLAG_FROM,
-    FLAG_TO,
-    FLAG_QUERIES,
-    FLAG_PLACES,
-    FLAG_POSE,
-    FLAG_WITHIN,
-    FLAG_NEAREST,
-    FLAG_MAX_COST,
-    FLAG_COUNT,
-    FLAG_WHY,
-    FLAG_THREADS,
-    FLAG_PREPARE,
-    FLAG_JSON,
-    FLAG_SHOW,
-    FLAG_SOURCE,
-    FLAG_OUTPUT,
-    FLAG_PICTURE,
-    FLAG_CROP,
-    FLAG_ANIMATE,
-    FLAG_BLOCK,
-    FLAG_PASS,
-    FLAG_STOP,
-    FLAG_FENCE,
-    FLAG_LINK,
-    FLAG_LEGEND,
-    FLAG_COSTS,
-    FLAG_RESOLUTION,
-    FLAG_UNKNOWN,
-    FLAG_WALL_LAYER,
-    FLAG_WALL_PROPERTY,
-    FLAG_LEVEL,
-    FLAG_FORMAT,
-    FLAG_SKIP_LINES,
-    FLAG_TOTAL
-} flag;
-
-/* Sets of flags. */
-#define TAKES(name) (UINT64_C(1) << FLAG_##name)
-#define TAKES_WORLD (TAKES(BLOCK) | TAKES(PASS) | TAKES(STOP) | TAKES(FENCE) | TAKES(LINK))
-#define TAKES_MAP                                                                                  \
-    (TAKES(LEGEND) | TAKES(COSTS) | TAKES(RESOLUTION) | TAKES(UNKNOWN) | TAKES(WALL_LAYER) |       \
-     TAKES(WALL_PROPERTY) | TAKES(LEVEL) | TAKES(FORMAT) | TAKES(SKIP_LINES))
-
-typedef struct flag_info {
-    const char *name;  /* with its dashes */
-    const char *value; /* what help calls its value; NULL for a switch */
-    const char *help;
-} flag_info;
-
-extern const flag_info FLAGS[FLAG_TOTAL];
 
 enum { MOST_OPERANDS = 2 };
 
@@ -75,7 +23,7 @@ typedef struct args {
 typedef struct command {
     const char *name;
     int (*run)(const args *line); /* returns the exit code */
-    uint64_t takes, needs;        /* sets of flags */
+    unsigned bit;                 /* IN_SOLVE or the like */
     size_t least_operands, most_operands;
     const char *usage, *summary, *details, *examples;
 } command;
@@ -88,6 +36,8 @@ void args_free(args *line);
 int32_t args_whole(const args *line, flag which, int32_t least, int32_t most, int32_t absent);
 double args_amount(const args *line, flag which, double absent);
 size_t args_choice(const args *line, flag which, const char *const *names); /* 0 if absent */
+
+double args_resolution(const args *line); /* 0 if absent */
 
 /* Returns the index of `typed` among `names`, which end with NULL, or else fails with the choices.
  * `what` says what is being chosen. */

@@ -1,11 +1,12 @@
 /* help.c: lays out --help from the tables of commands and flags. */
 #include "args/args.h"
 
-static void list_flags(text *out, const char *heading, uint64_t set) {
-    if (!set) return;
-    text_format(out, "\n%s\n", heading);
-    for (flag which = 0; which < FLAG_TOTAL; which++) {
-        if (!(set >> which & 1)) continue;
+static void list_flags(text *out, const command *chosen, const char *heading, flag first,
+                       flag end) {
+    for (flag which = first; which < end; which++) {
+        if (!(FLAGS[which].commands & chosen->bit)) continue;
+        if (heading) text_format(out, "\n%s\n", heading);
+        heading = NULL;
         const flag_info *info = &FLAGS[which];
         size_t help_column = out->length + 24;
         text_format(out, "  %s %s ", info->name, info->value ? info->value : "");
@@ -16,11 +17,12 @@ static void list_flags(text *out, const char *heading, uint64_t set) {
 
 void help_for_command(text *out, const command *chosen) {
     text_format(out, "usage: gridmove %s %s\n\n%s", chosen->name, chosen->usage, chosen->details);
-    uint64_t map_flags = (chosen->takes & TAKES_MAP) == TAKES_MAP ? TAKES_MAP : 0;
-    list_flags(out, "Options:", chosen->takes & ~(TAKES_WORLD | map_flags));
-    list_flags(out, "The world (each may be repeated, or given a list as @FILE):",
-               chosen->takes & TAKES_WORLD);
-    list_flags(out, "Reading the map:", map_flags);
+    list_flags(out, chosen, "Options:", FLAG_PIECE, FLAG_COUNT);
+    list_flags(out, chosen, "Output:", FLAG_COUNT, FLAG_BLOCK);
+    list_flags(out, chosen,
+               "The world (each may be repeated, or given a list as @FILE):", FLAG_BLOCK,
+               FLAG_LEGEND);
+    list_flags(out, chosen, "The map:", FLAG_LEGEND, FLAG_TOTAL);
     text_format(out, "\nExamples:\n%s", chosen->examples);
 }
 

@@ -45,3 +45,50 @@ bool read_cost(const char *digits, double *value, fault *why) {
     if (!read_number(digits, strlen(digits), value, why)) return false;
     return *value >= 0 || refuse(why, "a cost cannot be negative, as %s is", digits);
 }
+
+static bool has_unit(const char *digits, const char *unit) {
+    size_t length = strlen(digits);
+    size_t own = strlen(unit);
+    return length > own && strcmp(digits + length - own, unit) == 0 &&
+           strchr("0123456789. ", digits[length - own - 1]);
+}
+
+static bool read_before_unit(const char *digits, const char *unit, double *value, fault *why) {
+    size_t length = strlen(digits) - strlen(unit);
+    while (length && digits[length - 1] == ' ') length--;
+    return read_number(digits, length, value, why);
+}
+
+bool in_metres(const char *digits) {
+    return has_unit(digits, "m");
+}
+
+bool read_metres(const char *digits, double *metres, fault *why) {
+    return read_before_unit(digits, "m", metres, why);
+}
+
+bool read_length(const char *digits, double resolution, double *cells, fault *why) {
+    bool metres = in_metres(digits);
+    if (!read_before_unit(digits, metres ? "m" : "", cells, why)) return false;
+    if (*cells < 0) return refuse(why, "a length cannot be negative");
+    if (!metres) return true;
+    if (resolution <= 0)
+        return refuse(why, "metres need a map with a resolution: give --resolution M");
+    /* So that 0.15m is 3 cells of 0.05m, and not a hair less. */
+    *cells /= resolution;
+    if (fabs(*cells - round(*cells)) < 1e-9 * *cells) *cells = round(*cells);
+    return true;
+}
+
+bool is_angle(const char *digits) {
+    return has_unit(digits, "deg") || has_unit(digits, "rad");
+}
+
+bool read_angle(const char *digits, double *degrees, fault *why) {
+    if (!is_angle(digits))
+        return refuse(why, "expected an angle such as 15deg or 0.26rad, not '%.80s'", digits);
+    if (!read_before_unit(digits, "deg", degrees, why)) return false;
+    if (fabs(*degrees) > 1e9) return refuse(why, "%s is outside any usable range", digits);
+    if (has_unit(digits, "rad")) *degrees *= 180 / M_PI;
+    return true;
+}

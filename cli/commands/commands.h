@@ -5,6 +5,7 @@
 #include "args/args.h"
 
 extern const command SOLVE_COMMAND, BATCH_COMMAND, FIELD_COMMAND, MATRIX_COMMAND;
-extern const command CHECK_COMMAND, JUDGE_COMMAND, PIECES_COMMAND, INFO_COMMAND;
+extern const command CHECK_COMMAND, MOVES_COMMAND, TRAPS_COMMAND;
+extern const command JUDGE_COMMAND, PIECES_COMMAND, INFO_COMMAND;
 
 #endif

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "input/file.h"
 #include "input/json.h"
+#include "input/piece.h"
 #include "output/answer.h"
 #include "output/picture.h"
 #include "output/sink.h"
@@ -110,11 +111,8 @@ static puzzle read_blocks(const char *path) {
 /* ---- Solving ---- */
 
 static problem problem_of(const puzzle *board) {
-    gm_place *start = allocate(1, sizeof *start);
-    gm_place *goal = allocate(1, sizeof *goal);
-    *start = board->start;
-    *goal = board->goal;
-    problem task = {.piece = read_piece(board->piece, 0), .query = gm_query_between(start, goal)};
+    problem task = {.piece = builtin_piece(board->piece),
+                    .query = gm_query_between(&board->start, &board->goal)};
     gm_error error;
     require(gm_map_from_walls((const uint8_t *)board->walls.bytes, board->width, board->height,
                               board->width, NULL, &task.map, &error),
@@ -166,7 +164,7 @@ static int judge(const args *line) {
 const command JUDGE_COMMAND = {
     .name = "judge",
     .run = judge,
-    .takes = TAKES(SHOW),
+    .bit = IN_JUDGE,
     .least_operands = 1,
     .most_operands = 2,
     .usage = "castle|blocks [FILE] [--show]",

@@ -6,15 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME, X, Y, POSE };
+enum { NAME, X, Y, Z, POSE };
 
-static const column COLUMNS[] = {
-    {"name", "id", true}, {"x", NULL, true}, {"y", NULL, true}, {"pose", NULL, false}};
+static const column COLUMNS[] = {{"name", "id", true},
+                                 {"x", NULL, true},
+                                 {"y", NULL, true},
+                                 {"z", "layer", false},
+                                 {"pose", NULL, false}};
 
 typedef struct named_place {
     const char *name;
     size_t line;
-    gm_place place;
+    spot at;
 } named_place;
 
 /* The places are also the goals of the problem's query. */
@@ -48,29 +51,46 @@ static void read_named_places(matrix *work, char *content, const char *title) {
     fault why;
     if (!table_open(&sheet, content, title, COLUMNS, COUNT_OF(COLUMNS), &why))
         fail("%s", why.message);
+    if (!work->task->layered) table_drop_layers(&sheet);
     size_t capacity = 0;
     for (row next; table_next(&sheet, &next);) {
         const char *const *fields = next.fields;
         named_place entry = {.name = fields[NAME], .line = next.line};
         if (!*entry.name) fail("%s:%zu: the place has no name", title, next.line);
         if (!row_is_sound(&next, &why) ||
-            !read_place(work->task, fields[X], fields[Y], fields[POSE], &entry.place, &why))
+            !read_spot(work->task,
+                       (spot_words){fields[X], fields[Y], fields[Z], fields[POSE], NULL}, &entry.at,
+                       &why))
             fail("%s:%zu: %s", title, next.line, why.message);
         work->entries = with_room(work->entries, work->count, &capacity, sizeof entry);
         work->entries[work->count++] = entry;
     }
     if (!work->count) fail("%s: the file has no places", title);
     check_names_differ(work, title);
-    gm_place *goals = allocate(work->count, sizeof *goals);
-    for (size_t i = 0; i < work->count; i++) goals[i] = work->entries[i].place;
+    gm_place *goals = problem_allocate(work->task, work->count, sizeof *goals);
+    int32_t *layers = problem_allocate(work->task, work->count, sizeof *layers);
+    for (size_t i = 0; i < work->count; i++) {
+        goals[i] = work->entries[i].at.place;
+        layers[i] = work->entries[i].at.layer;
+    }
     work->task->query.goals = goals;
+    work->task->query.goal_layers = work->task->layered ? layers : NULL;
     work->task->query.goal_count = work->count;
+}
+
+/* A row is one search, so it counts as one query. */
+static void sample_pair(void *context, uint64_t index, spot *from, spot *to) {
+    const matrix *work = context;
+    *from = work->entries[index].at;
+    *to = work->entries[(index + work->count / 2) % work->count].at;
 }
 
 static bool answer_start(void *context, gm_planner *planner, size_t index, text *out) {
     const matrix *work = context;
     gm_query query = work->task->query;
-    query.starts = &work->entries[index].place;
+    int32_t layer = start_layer(work->entries[index].at);
+    query.starts = &work->entries[index].at.place;
+    query.start_layers = work->task->layered ? &layer : NULL;
     query.start_count = 1;
     double *costs = allocate(work->count, sizeof *costs);
     gm_error error;
@@ -93,6 +113,7 @@ static int run_matrix(const args *line) {
     text content = read_text(line->last[FLAG_PLACES]);
     matrix work = {.task = &task};
     read_named_places(&work, content.bytes, file_title(line->last[FLAG_PLACES]));
+    note_idle_flags(&task, line);
     text header = {0};
     text_add(&header, "name");
     for (size_t i = 0; i < work.count; i++) {
@@ -100,7 +121,8 @@ static int run_matrix(const args *line) {
         text_csv_field(&header, work.entries[i].name);
     }
     text_char(&header, '\n');
-    run_job(&(job){&task, work.count, "places", &work, NULL, answer_start}, line, &header);
+    run_job(&(job){&task, work.count, "places", &work, work.count, sample_pair, answer_start}, line,
+            &header);
     free(work.entries);
     gmi_buffer_free(&content);
     problem_free(&task);
@@ -110,9 +132,7 @@ static int run_matrix(const args *line) {
 const command MATRIX_COMMAND = {
     .name = "matrix",
     .run = run_matrix,
-    .takes = TAKES(PIECE) | TAKES(PLACES) | TAKES(WITHIN) | TAKES(MAX_COST) | TAKES(THREADS) |
-             TAKES(OUTPUT) | TAKES_WORLD | TAKES_MAP,
-    .needs = TAKES(PLACES),
+    .bit = IN_MATRIX,
     .least_operands = 1,
     .most_operands = 1,
     .usage = "MAP [--piece NAME|FILE] --places FILE [OPTIONS]",

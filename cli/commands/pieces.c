@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "input/piece.h"
 #include "output/board.h"
 #include "output/picture.h"
 #include "output/sink.h"
@@ -8,7 +9,7 @@
 /* A built-in piece is described by the comment that opens its file. */
 static void list_pieces(text *out) {
     for (size_t i = 0; gm_builtin_name(i); i++) {
-        gm_piece *piece = read_piece(gm_builtin_name(i), 0);
+        gm_piece *piece = builtin_piece(gm_builtin_name(i));
         const char *source = gm_piece_text(piece);
         const char *comment = source[0] == '#' ? source + strspn(source, "# ") : "";
         text_format(out, "%-8s%.*s", gm_builtin_name(i), (int)strcspn(comment, "\n"), comment);
@@ -21,13 +22,15 @@ static void list_pieces(text *out) {
 
 static void show_piece(text *out, const args *line) {
     const char *name = line->operands[0];
-    problem task = {.piece = read_piece(name, read_resolution(line))};
+    piece_source opened = piece_open(name, line);
+    bool lattice = opened.is_file && !opened.draft;
+    problem task = {.piece = piece_finish(&opened, NULL, args_resolution(line))};
     gm_scene scene = scene_of(&task, line);
     save_picture(&scene, line);
     bool source = line->last[FLAG_SOURCE] != NULL;
     bool drawing = line->last[FLAG_SHOW] != NULL;
     if (!source && !drawing && !line->last[FLAG_PICTURE]) {
-        source = strncmp(name, "vehicle:", 8) == 0;
+        source = lattice || strncmp(name, "vehicle:", 8) == 0;
         drawing = !source;
     }
     terminal screen = terminal_measure();
@@ -53,13 +56,14 @@ static int pieces(const args *line) {
 const command PIECES_COMMAND = {
     .name = "pieces",
     .run = pieces,
-    .takes = TAKES(SHOW) | TAKES(SOURCE) | TAKES(PICTURE) | TAKES(RESOLUTION),
+    .bit = IN_PIECES,
     .most_operands = 1,
     .usage = "[NAME|FILE] [OPTIONS]",
     .summary = "list the built-in pieces, or draw one",
     .details = "With no name, lists the built-in pieces. With one, draws each pose and move,\n"
-               "with those that symmetry adds. For a vehicle it prints the piece file instead,\n"
-               "unless --show is given; a size in metres needs --resolution.\n",
+               "with those that symmetry adds, and says its rules in words. For a vehicle or\n"
+               "a lattice it prints the piece file instead, unless --show is given; a size in\n"
+               "metres needs --resolution.\n",
     .examples = "  gridmove pieces domino\n"
                 "  gridmove pieces knight --source > my.piece\n"
                 "  gridmove pieces my.piece --picture moves.svg\n"

@@ -1,29 +1,43 @@
-/* place.c: reads one place, in cells or metres. */
-#include "base/number.h"
-#include "input/problem.h"
+#include "input/place.h"
 
+#include "base/number.h"
+
+#include <gridmove/vehicles.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static bool in_metres(const char *coordinate) {
-    size_t length = strlen(coordinate);
-    return length > 1 && coordinate[length - 1] == 'm' &&
-           strchr("0123456789. ", coordinate[length - 2]);
+static bool is_given(const char *word) {
+    return word && *word;
 }
 
-static bool read_metres(const char *coordinate, double *metres, fault *why) {
-    size_t length = strlen(coordinate) - 1;
-    while (length && coordinate[length - 1] == ' ') length--;
-    return read_number(coordinate, length, metres, why);
+static bool read_metre_point(spot_words words, gm_point *point, fault *why) {
+    if (!in_metres(words.x) || !in_metres(words.y))
+        return refuse(why, "%s,%s mixes metres and cells: give both an m, or neither", words.x,
+                      words.y);
+    return read_metres(words.x, &point->x, why) && read_metres(words.y, &point->y, why);
 }
 
-static bool cell_from_metres(const gm_frame *frame, const char *x, const char *y, gm_cell *cell,
-                             fault *why) {
-    if (!in_metres(x) || !in_metres(y))
-        return refuse(why, "%s,%s mixes metres and cells: give both an m, or neither", x, y);
+static bool cell_from_metres(const problem *task, spot_words words, gm_cell *cell, fault *why) {
     gm_point point = {0, 0};
-    if (!read_metres(x, &point.x, why) || !read_metres(y, &point.y, why)) return false;
     gm_error error;
-    return gm_frame_cell(frame, point, cell, &error) == GM_OK || refuse(why, "%s", error.message);
+    if (!read_metre_point(words, &point, why)) return false;
+    if (gm_frame_cell(&task->frame, point, cell, &error) != GM_OK)
+        return refuse(why, "%s%s", error.message,
+                      task->frame.resolution > 0 ? "" : ": give --resolution M");
+    if (task->y_down) cell->y = task->frame.height - 1 - cell->y;
+    return true;
+}
+
+gm_point metres_at(const problem *task, int32_t x, int32_t y) {
+    return gm_frame_point(&task->frame,
+                          (gm_cell){x, task->y_down ? task->frame.height - 1 - y : y});
+}
+
+double yaw_of(const problem *task, double angle) {
+    gm_path_point point = {.angle = angle};
+    gm_frame_path(&task->frame, task->y_down, &point, 1);
+    return point.angle;
 }
 
 static bool is_inside(const gm_frame *frame, int32_t x, int32_t y) {
@@ -43,15 +57,115 @@ static bool cell_from_counts(const gm_frame *frame, const char *x, const char *y
                   is_inside(frame, cell->y, cell->x) ? "; the column comes first" : "");
 }
 
-bool read_place(const problem *task, const char *x, const char *y, const char *pose,
-                gm_place *place, fault *why) {
-    if (!*x || !*y) return refuse(why, "%s is missing", *x ? "y" : "x");
-    gm_cell cell = {0, 0};
-    bool read = in_metres(x) || in_metres(y) ? cell_from_metres(&task->frame, x, y, &cell, why)
-                                             : cell_from_counts(&task->frame, x, y, &cell, why);
-    if (!read) return false;
-    *place = gm_at(cell.x, cell.y);
+static bool read_layer(const problem *task, const char *z, int32_t *layer, fault *why) {
+    *layer = GM_EVERY_LAYER;
+    if (!is_given(z)) return true;
+    if (!read_whole(z, layer, why)) return false;
+    int32_t layers = gm_map_layers(task->map);
+    if (*layer >= 0 && *layer < layers) return true;
+    if (layers == 1)
+        return refuse(
+            why,
+            "there is no layer %d: the map has only one (a pose follows a colon, as in X,Y:POSE)",
+            *layer);
+    return refuse(why, "layer %d is outside the map, where z is 0 to %d", *layer, layers - 1);
+}
+
+bool read_pose(const problem *task, const char *name, int32_t *pose, fault *why) {
     gm_error error;
-    return !*pose || gm_piece_find_pose(task->piece, pose, &place->pose, &error) == GM_OK ||
+    if (gm_piece_find_pose(task->piece, name, pose, &error) == GM_OK) return true;
+    if (!is_angle(name)) {
+        bool number = !name[strspn(name, "0123456789+-.")];
+        return refuse(why, "%s%s", error.message,
+                      number ? "; a yaw needs deg or rad after it" : "");
+    }
+    double angle = 0;
+    if (!read_angle(name, &angle, why)) return false;
+    angle = fmod(task->y_down ? -angle : angle, 360);
+    return gm_piece_find_heading(task->piece, angle < 0 ? angle + 360 : angle, pose, &error) ==
+               GM_OK ||
            refuse(why, "%s", error.message);
+}
+
+bool read_pose_and_cost(const problem *task, spot_words words, spot *place, fault *why) {
+    return (!is_given(words.pose) || read_pose(task, words.pose, &place->place.pose, why)) &&
+           (!is_given(words.cost) || read_cost(words.cost, &place->cost, why));
+}
+
+bool read_spot(const problem *task, spot_words words, spot *place, fault *why) {
+    if (!*words.x || !*words.y) return refuse(why, "%s is missing", *words.x ? "y" : "x");
+    gm_cell cell = {0, 0};
+    bool read = in_metres(words.x) || in_metres(words.y)
+                    ? cell_from_metres(task, words, &cell, why)
+                    : cell_from_counts(&task->frame, words.x, words.y, &cell, why);
+    *place = (spot){gm_at(cell.x, cell.y), GM_EVERY_LAYER, 0};
+    return read && read_layer(task, words.z, &place->layer, why) &&
+           read_pose_and_cost(task, words, place, why);
+}
+
+static bool read_corner(const problem *task, spot_words words, bool metres, gm_point *point,
+                        fault *why) {
+    if (metres != (in_metres(words.x) || in_metres(words.y)))
+        return refuse(why, "the corners mix metres and cells");
+    if (metres && task->frame.resolution > 0) return read_metre_point(words, point, why);
+    spot place;
+    if (!read_spot(task, words, &place, why)) return false;
+    *point = (gm_point){place.place.x + 0.5, place.place.y + 0.5};
+    return true;
+}
+
+/* So that a rectangle in cells has an inside even if it is one cell wide. */
+static void spread(double *a, double *b) {
+    double outward = *a <= *b ? 0.25 : -0.25;
+    *a -= outward;
+    *b += outward;
+}
+
+static gm_cell *cover(const problem *task, bool metres, gm_point *corners, size_t corner_count,
+                      size_t *count, fault *why) {
+    gm_frame frame = task->frame;
+    if (!metres) frame = (gm_frame){1, {0, 0}, frame.width, frame.height};
+    if (!metres && corner_count == 2) {
+        spread(&corners[0].x, &corners[1].x);
+        spread(&corners[0].y, &corners[1].y);
+    }
+    bool y_down = !metres || task->y_down;
+    gm_error error = {.message = "the shape covers no cell of the map"};
+    if (gm_frame_cover(&frame, y_down, corners, corner_count, NULL, 0, count, &error) || !*count) {
+        refuse(why, "%s", error.message);
+        return NULL;
+    }
+    gm_cell *cells = allocate(*count, sizeof *cells);
+    require(gm_frame_cover(&frame, y_down, corners, corner_count, cells, *count, count, &error),
+            &error);
+    return cells;
+}
+
+gm_cell *read_shape(const problem *task, const spot_words *corners, size_t corner_count,
+                    size_t *count, int32_t *layer, fault *why) {
+    gm_point *points = allocate(corner_count, sizeof *points);
+    bool metres = in_metres(corners->x) || in_metres(corners->y);
+    bool sound = read_layer(task, corners->z, layer, why);
+    for (size_t i = 0; i < corner_count && sound; i++) {
+        int32_t own = 0;
+        sound = read_corner(task, corners[i], metres, &points[i], why) &&
+                read_layer(task, corners[i].z, &own, why) &&
+                (own == *layer || refuse(why, "the corners must all be in one layer"));
+    }
+    gm_cell *cells = sound ? cover(task, metres, points, corner_count, count, why) : NULL;
+    free(points);
+    return cells;
+}
+
+bool next_named_spot(const problem *task, const char *name, size_t *index, spot *place) {
+    const gm_named_place *named = NULL;
+    while ((named = gm_map_file_place(task->file, (*index)++)) && strcmp(named->name, name) != 0)
+        continue;
+    if (!named) return false;
+    *place = (spot){gm_at(named->cell.x, named->cell.y), named->layer, 0};
+    int32_t pose = 0;
+    if (named->angle >= 0 && task->piece &&
+        gm_piece_find_heading(task->piece, named->angle, &pose, NULL) == GM_OK)
+        place->place.pose = pose;
+    return true;
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FROM_X, FROM_Y, TO_X, TO_Y, FROM_POSE, TO_POSE, ID };
+enum { FROM_X, FROM_Y, TO_X, TO_Y, FROM_POSE, TO_POSE, FROM_Z, TO_Z, ID };
 
 static const column COLUMNS[] = {
     [FROM_X] = {"from_x", "start_x", true},
@@ -17,15 +17,17 @@ static const column COLUMNS[] = {
     [TO_Y] = {"to_y", "goal_y", true},
     [FROM_POSE] = {"from_pose", "start_pose", false},
     [TO_POSE] = {"to_pose", "goal_pose", false},
+    [FROM_Z] = {"from_z", "start_z", false},
+    [TO_Z] = {"to_z", "goal_z", false},
     [ID] = {"id", NULL, false},
 };
 
 enum { MOST_NOTES = 5 };
 
-static bool read_end(const problem *task, const char *end, const char *x, const char *y,
-                     const char *pose, gm_place *place, fault *why) {
+static bool read_end(const problem *task, const char *end, spot_words words, spot *place,
+                     fault *why) {
     fault cause;
-    return read_place(task, x, y, pose, place, &cause) || refuse(why, "%s: %s", end, cause.message);
+    return read_spot(task, words, place, &cause) || refuse(why, "%s: %s", end, cause.message);
 }
 
 /* `why` already holds the fault of a row that is not `sound`. */
@@ -35,10 +37,10 @@ static void add_row(query_file *queries, const problem *task, const row *read, b
     query_row *added = &queries->rows[queries->count++];
     const char *const *fields = read->fields;
     *added = (query_row){.id = fields[ID]};
-    if (sound &&
-        read_end(task, "start", fields[FROM_X], fields[FROM_Y], fields[FROM_POSE], &added->from,
-                 why) &&
-        read_end(task, "goal", fields[TO_X], fields[TO_Y], fields[TO_POSE], &added->to, why))
+    spot_words from = {fields[FROM_X], fields[FROM_Y], fields[FROM_Z], fields[FROM_POSE], NULL};
+    spot_words to = {fields[TO_X], fields[TO_Y], fields[TO_Z], fields[TO_POSE], NULL};
+    if (sound && read_end(task, "start", from, &added->from, why) &&
+        read_end(task, "goal", to, &added->to, why))
         return;
     text refusal = {0};
     text_format(&refusal, "line %zu: %s", read->line, why->message);
@@ -67,7 +69,7 @@ static void read_scenario(query_file *queries, const problem *task) {
     enum { FIELDS = 9, MOST_WORDS = 64 };
     char *rest = queries->content.bytes;
     bool size_noted = false;
-    row read = {.line = 1, .fields = {"", "", "", "", "", "", ""}};
+    row read = {.line = 1, .fields = {[ID] = ""}};
     for (char *line = NULL; (line = next_line(&rest)); read.line++) {
         const char *words[MOST_WORDS];
         size_t count = split_words(line, " \t", words, MOST_WORDS);
@@ -96,6 +98,8 @@ query_file queries_read(const problem *task, const char *path) {
     table sheet;
     fault why;
     if (table_open(&sheet, content, queries.title, COLUMNS, COUNT_OF(COLUMNS), &why)) {
+        if (!task->layered) table_drop_layers(&sheet);
+        queries.has_layers = table_has(&sheet, FROM_Z) || table_has(&sheet, TO_Z);
         queries.has_ids = table_has(&sheet, ID);
         queries.has_poses = table_has(&sheet, FROM_POSE) || table_has(&sheet, TO_POSE);
         for (row next; table_next(&sheet, &next);)

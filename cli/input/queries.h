@@ -2,10 +2,10 @@
 #ifndef CLI_INPUT_QUERIES_H
 #define CLI_INPUT_QUERIES_H
 
-#include "input/problem.h"
+#include "input/place.h"
 
 typedef struct query_row {
-    gm_place from, to;
+    spot from, to;
     const char *id;
     char *refusal; /* why the row is invalid, or NULL */
 } query_row;
@@ -14,7 +14,7 @@ typedef struct query_file {
     query_row *rows;
     size_t count, capacity;
     size_t invalid_count;
-    bool has_ids, has_poses;
+    bool has_ids, has_poses, has_layers;
     const char *title;
     text content; /* the ids point into it */
 } query_file;

@@ -159,6 +159,15 @@ bool table_has(const table *sheet, size_t index) {
     return sheet->positions[index] != SIZE_MAX;
 }
 
+void table_drop_layers(table *sheet) {
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        const char *name = sheet->columns[i].name;
+        if (!table_has(sheet, i) || name[strlen(name) - 1] != 'z') continue;
+        note("%s: the column %s is not read, since the map has one layer", sheet->title, name);
+        sheet->positions[i] = SIZE_MAX;
+    }
+}
+
 /* ---- Rows ---- */
 
 static bool repeats_header(const table *sheet, const row *read) {

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-enum { MOST_COLUMNS = 8 };
+enum { MOST_COLUMNS = 10 };
 
 /* Names match whatever their case, spaces and punctuation. */
 typedef struct column {
@@ -40,6 +40,9 @@ bool table_open(table *sheet, char *content, const char *title, const column *co
                 size_t column_count, fault *why);
 
 bool table_has(const table *sheet, size_t index);
+
+/* Stops reading the columns of layers, with a note. On a flat map, a z is something else. */
+void table_drop_layers(table *sheet);
 
 /* Reads the next row, passing over blank rows, comments and repeats of the header. */
 bool table_next(table *sheet, row *next);

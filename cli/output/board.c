@@ -1,8 +1,10 @@
 #include "output/board.h"
 
-#include "input/problem.h"
+#include "common/layout.h"
+#include "output/answer.h"
 #include "output/marks.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +18,8 @@ static const look LOOKS[MARK_TOTAL] = {
     [MARK_CROSSED] = {'*', "1;36", "crossed"},
     [MARK_LINK] = {'&', "35", "link"},
     [MARK_LANDING] = {'o', "1;36", "landing"},
+    [MARK_WAYPOINT] = {'W', "1;36", "waypoint"},
+    [MARK_VIA] = {'V', "1;33", "on the way"},
     [MARK_STOP] = {'Z', "33", "stop"},
     [MARK_ALLY] = {'A', "32", "ally"},
     [MARK_BLOCKER] = {'B', "31", "blocker"},
@@ -25,22 +29,27 @@ static const look LOOKS[MARK_TOTAL] = {
     [MARK_OBSTACLE] = {'!', "1;31", "in the way"},
 };
 
-enum { FENCE_RIGHT = 1, FENCE_BELOW = 2, CROP_MARGIN = 4, SPARE_ROWS = 6 };
+enum { FENCE_RIGHT = 1, FENCE_BELOW = 2, CROP_MARGIN = 4, SPARE_ROWS = 6, MOST_BOARDS = 6 };
 
-/* A spot is what one symbol stands for: a cell, or a block of them in a shrunken map. */
-typedef struct spot {
+/* A glyph is one character of the board, and stands for a cell, or a block of them in a shrunken
+ * map. */
+typedef struct glyph {
     uint8_t mark, fences;
-} spot;
+} glyph;
 
 typedef struct view {
     const gm_scene *scene;
     const terminal *screen;
     gm_rect area;
-    int32_t across, down; /* cells in a spot */
+    int32_t across, down; /* cells in a glyph */
     int32_t columns, rows;
-    int32_t pitch;  /* characters from one spot to the next */
+    int32_t pitch;  /* characters from one glyph to the next */
     int32_t gutter; /* characters before the first */
-    spot *spots;
+    glyph *glyphs;
+    int32_t layer;
+    gmi_stagger stagger;
+    bool used[MARK_TOTAL];  /* in any layer */
+    double lowest, highest; /* of the ground */
 } view;
 
 static int32_t least(int32_t a, int32_t b) {
@@ -76,7 +85,7 @@ static void widen(void *context, mark kind, int32_t x, int32_t y) {
 
 static gm_rect around_marks(const gm_scene *scene, gm_rect whole) {
     bounds box = {{whole.width, whole.height}, {-1, -1}};
-    visit_marks(scene, &(marker){widen, &box, false});
+    visit_marks(scene, &(marker){widen, &box, GM_EVERY_LAYER, false});
     if (box.high.x < 0 || box.high.y < 0) return whole;
     int32_t margin = CROP_MARGIN + most(box.high.x - box.low.x, box.high.y - box.low.y) / 16;
     gm_rect area = {most(box.low.x - margin, 0), most(box.low.y - margin, 0), 0, 0};
@@ -96,7 +105,7 @@ static view choose_view(const gm_scene *scene, const terminal *screen) {
     } else if (area.width > width || area.height > height) {
         area = around_marks(scene, area);
     }
-    /* A character is about twice as tall as it is wide, so spots of 1x2 keep the proportions. */
+    /* A character is about twice as tall as it is wide, so glyphs of 1x2 keep the proportions. */
     while (parts(area.width, shown.across) > width || parts(area.height, shown.down) > height) {
         shown.down++;
         shown.across = parts(shown.down, 2);
@@ -108,51 +117,93 @@ static view choose_view(const gm_scene *scene, const terminal *screen) {
     shown.pitch = shown.down == 1 && 2 * area.width <= width ? 2 : 1;
     shown.columns = parts(area.width, shown.across);
     shown.rows = parts(area.height, shown.down);
-    shown.spots = allocate((size_t)shown.columns * (size_t)shown.rows, sizeof(spot));
+    shown.glyphs = allocate((size_t)shown.columns * (size_t)shown.rows, sizeof(glyph));
     return shown;
 }
 
-/* ---- Filling the spots ---- */
+/* ---- Filling the glyphs ---- */
 
-static spot *spot_at(const view *shown, int32_t x, int32_t y) {
+static glyph *glyph_at(const view *shown, int32_t x, int32_t y) {
     x -= shown->area.x;
     y -= shown->area.y;
     if (x < 0 || y < 0 || x >= shown->area.width || y >= shown->area.height) return NULL;
-    return &shown->spots[y / shown->down * shown->columns + x / shown->across];
+    return &shown->glyphs[y / shown->down * shown->columns + x / shown->across];
 }
 
 static void stamp(void *context, mark kind, int32_t x, int32_t y) {
-    spot *target = spot_at(context, x, y);
+    glyph *target = glyph_at(context, x, y);
     if (target && kind > target->mark) target->mark = (uint8_t)kind;
+}
+
+/* Marks the glyphs afresh with what is in a layer, or in all. */
+static void stamp_layer(view *shown, int32_t layer) {
+    size_t count = (size_t)shown->columns * (size_t)shown->rows;
+    memset(shown->glyphs, 0, count * sizeof(glyph));
+    visit_marks(shown->scene, &(marker){stamp, shown, layer, shown->down <= 2});
+    for (size_t i = 0; i < count; i++) shown->used[shown->glyphs[i].mark] = true;
+}
+
+/* Of the cells that have a glyph each. */
+static void measure_heights(view *shown, int32_t layer) {
+    const gm_map *map = shown->scene->map;
+    gm_rect area = shown->area;
+    if (shown->down > 1 || !gm_map_has_heights(map)) return;
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            if (gm_map_cell_in(map, x, y, layer).cost == GM_WALL) continue;
+            shown->lowest = fmin(shown->lowest, gm_map_elevation(map, x, y, layer));
+            shown->highest = fmax(shown->highest, gm_map_elevation(map, x, y, layer));
+        }
+    }
 }
 
 static void place_fences(const view *shown) {
     size_t count = gm_map_fences(shown->scene->map, NULL, 0);
     gm_fence *fences = allocate(count, sizeof *fences);
+    int32_t *layers = allocate(count, sizeof *layers);
     gm_map_fences(shown->scene->map, fences, count);
+    gm_map_fence_layers(shown->scene->map, layers, count);
     for (size_t i = 0; i < count; i++) {
+        if (layers[i] >= 0 && layers[i] != shown->layer) continue;
         gm_cell a = fences[i].a;
         gm_cell b = fences[i].b;
-        spot *target = spot_at(shown, least(a.x, b.x), least(a.y, b.y));
+        glyph *target = glyph_at(shown, least(a.x, b.x), least(a.y, b.y));
         if (target) target->fences |= a.y == b.y ? FENCE_RIGHT : FENCE_BELOW;
     }
     free(fences);
+    free(layers);
 }
 
-static bool piece_prices(const gm_piece *piece, const char *symbol) {
-    for (size_t i = 0; piece && gm_piece_terrain(piece, i); i++)
-        if (strcmp(gm_piece_terrain(piece, i)->symbol, symbol) == 0) return true;
+static bool piece_names(const gm_piece *piece, const char *symbol) {
+    for (size_t i = 0; piece && gm_piece_symbol(piece, i); i++)
+        if (strcmp(gm_piece_symbol(piece, i), symbol) == 0) return true;
     return false;
 }
 
-static char terrain_symbol(const gm_scene *scene, gm_kind kind) {
+static bool digits_are_heights(const view *shown) {
+    return shown->lowest >= 0 && shown->highest <= 9 && shown->highest - shown->lowest >= 2;
+}
+
+static char height_symbol(const view *shown, double height) {
+    double share = (height - shown->lowest) / (shown->highest - shown->lowest);
+    return (char)('0' + lround(digits_are_heights(shown) ? height : 9 * share));
+}
+
+/* A symbol of the map's own is shown, unless a mark on the board looks the same. */
+static char terrain_symbol(const view *shown, int32_t x, int32_t y) {
+    gm_kind kind = gm_map_cell_in(shown->scene->map, x, y, shown->layer);
+    bool named = piece_names(shown->scene->piece, kind.symbol);
+    bool hilly = shown->highest > shown->lowest;
     if (kind.cost == GM_WALL) return '#';
     if (kind.arrow) return " ^ > v <"[kind.arrow];
-    if (kind.cost == 1 && !piece_prices(scene->piece, kind.symbol)) return '.';
+    if (hilly && !named)
+        return height_symbol(shown, gm_map_elevation(shown->scene->map, x, y, shown->layer));
+    if (kind.cost == 1 && !named) return '.';
     char own = kind.symbol[0];
-    bool usable = own > ' ' && own < 0x7f && !kind.symbol[1] && own != '#';
+    bool usable = own > ' ' && own < 0x7f && !kind.symbol[1] && own != '#' && own != '.';
     for (mark other = MARK_COVERED; other < MARK_TOTAL; other++)
-        usable &= own != LOOKS[other].symbol;
+        usable &= !shown->used[other] || own != LOOKS[other].symbol;
+    if (kind.cost == 1 && !usable) return own == '.' ? '.' : '?';
     if (usable) return own;
     return (char)(kind.cost < 10 && kind.cost == (int)kind.cost ? '0' + (int)kind.cost : '~');
 }
@@ -165,7 +216,7 @@ static char block_symbol(const view *shown, int32_t left, int32_t top) {
     int32_t cells = 0;
     for (int32_t y = top; y < bottom; y += parts(shown->down, 16))
         for (int32_t x = left; x < right; x += parts(shown->across, 16), cells++)
-            walls += gm_map_cell(shown->scene->map, x, y).cost == GM_WALL;
+            walls += gm_map_cell_in(shown->scene->map, x, y, shown->layer).cost == GM_WALL;
     if (2 * walls >= cells) return '#';
     return walls ? ':' : '.';
 }
@@ -186,50 +237,57 @@ static void print_ruler(text *out, const view *shown) {
     text_end_line(out);
 }
 
-static void print_spot(text *out, const view *shown, mark kind, int32_t x, int32_t y) {
+static void print_glyph(text *out, const view *shown, mark kind, int32_t x, int32_t y) {
     if (kind != MARK_NONE) {
         terminal_put(out, shown->screen, LOOKS[kind].colour, LOOKS[kind].symbol);
         return;
     }
-    char symbol = (char)(shown->down > 1
-                             ? block_symbol(shown, x, y)
-                             : terrain_symbol(shown->scene, gm_map_cell(shown->scene->map, x, y)));
+    char symbol = (char)(shown->down > 1 ? block_symbol(shown, x, y) : terrain_symbol(shown, x, y));
     terminal_put(out, shown->screen, symbol == '.' ? "2" : NULL, symbol);
 }
 
-static void print_row(text *out, const view *shown, int32_t index, bool hexagonal) {
-    const spot *spots = &shown->spots[(size_t)index * (size_t)shown->columns];
+static void print_row(text *out, const view *shown, int32_t index) {
+    const glyph *glyphs = &shown->glyphs[(size_t)index * (size_t)shown->columns];
     int32_t y = shown->area.y + index * shown->down;
-    int shift = hexagonal && shown->pitch == 2 && y % 2;
+    int shift = shown->pitch == 2 &&
+                shown->stagger == (y % 2 ? GMI_ODD_ROWS_SHIFTED : GMI_EVEN_ROWS_SHIFTED);
     text_format(out, "%*d  %*s", shown->gutter - 2, y, shift, "");
     bool fence_below = false;
     for (int32_t i = 0; i < shown->columns; i++) {
-        print_spot(out, shown, spots[i].mark, shown->area.x + i * shown->across, y);
-        if (shown->pitch == 2) text_char(out, spots[i].fences & FENCE_RIGHT ? '|' : ' ');
-        fence_below |= (spots[i].fences & FENCE_BELOW) != 0;
+        print_glyph(out, shown, glyphs[i].mark, shown->area.x + i * shown->across, y);
+        if (shown->pitch == 2) text_char(out, glyphs[i].fences & FENCE_RIGHT ? '|' : ' ');
+        fence_below |= (glyphs[i].fences & FENCE_BELOW) != 0;
     }
     text_end_line(out);
     if (!fence_below) return;
     text_repeat(out, ' ', (size_t)shown->gutter + (size_t)shift);
     for (int32_t i = 0; i < shown->columns; i++)
-        text_add(out, spots[i].fences & FENCE_BELOW ? "- " : "  ");
+        text_add(out, glyphs[i].fences & FENCE_BELOW ? "- " : "  ");
     text_end_line(out);
 }
 
 static void print_key(text *out, const view *shown) {
-    bool used[MARK_TOTAL] = {false};
-    for (int32_t i = 0; i < shown->columns * shown->rows; i++) used[shown->spots[i].mark] = true;
-    static const mark order[] = {MARK_START,   MARK_GOAL,    MARK_NEAREST,  MARK_LANDING,
-                                 MARK_CROSSED, MARK_COVERED, MARK_OBSTACLE, MARK_BLOCKER,
-                                 MARK_ALLY,    MARK_STOP,    MARK_LINK};
+    static const mark order[] = {MARK_START,    MARK_GOAL,    MARK_NEAREST, MARK_VIA,
+                                 MARK_WAYPOINT, MARK_LANDING, MARK_CROSSED, MARK_COVERED,
+                                 MARK_OBSTACLE, MARK_BLOCKER, MARK_ALLY,    MARK_STOP,
+                                 MARK_LINK};
     size_t start = out->length;
     for (size_t i = 0; i < COUNT_OF(order); i++) {
-        if (!used[order[i]]) continue;
+        if (!shown->used[order[i]]) continue;
         const look *entry = &LOOKS[order[i]];
         terminal_put(out, shown->screen, entry->colour, entry->symbol);
         text_format(out, " %s  ", entry->meaning);
     }
     if (out->length > start) text_end_line(out);
+    if (digits_are_heights(shown)) {
+        text_add(out, "Digits are heights.\n");
+    } else if (shown->highest > shown->lowest) {
+        text_format(out, "Digits are heights: 0 is %g and 9 is %g.\n", shown->lowest,
+                    shown->highest);
+    }
+    if (shown->stagger >= GMI_ODD_COLUMNS_SHIFTED)
+        text_format(out, "The %s columns lie half a cell lower than shown.\n",
+                    shown->stagger == GMI_ODD_COLUMNS_SHIFTED ? "odd" : "even");
     const gm_map *map = shown->scene->map;
     gm_rect area = shown->area;
     if (area.width < gm_map_width(map) || area.height < gm_map_height(map))
@@ -243,11 +301,29 @@ static void print_key(text *out, const view *shown) {
 
 void draw_board(text *out, const gm_scene *scene, const terminal *screen) {
     view shown = choose_view(scene, screen);
-    visit_marks(scene, &(marker){stamp, &shown, shown.down <= 2});
-    if (shown.pitch == 2) place_fences(&shown);
-    print_ruler(out, &shown);
-    bool hexagonal = scene->piece && piece_is_hexagonal(scene->piece);
-    for (int32_t i = 0; i < shown.rows; i++) print_row(out, &shown, i, hexagonal);
+    shown.stagger = scene->layout ? (gmi_stagger)scene->layout : gmi_piece_stagger(scene->piece);
+    shown.lowest = INFINITY;
+    shown.highest = -INFINITY;
+    int32_t layers[MOST_BOARDS];
+    size_t count = gmi_layers_to_show(scene->map, scene->plan, layers, MOST_BOARDS);
+    bool merged = count == 0;
+    if (merged) layers[count++] = gm_plan_state(scene->plan, 0).layer;
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1) stamp_layer(&shown, layers[i]);
+        measure_heights(&shown, layers[i]);
+    }
+    int32_t all = gm_map_layers(scene->map);
+    for (size_t i = 0; i < count; i++) {
+        shown.layer = layers[i];
+        stamp_layer(&shown, merged ? GM_EVERY_LAYER : shown.layer);
+        if (shown.pitch == 2) place_fences(&shown);
+        if (all > 1)
+            text_format(out, "%sLayer %d%s\n", i ? "\n" : "", shown.layer,
+                        merged ? ", with the route of every layer" : "");
+        print_ruler(out, &shown);
+        for (int32_t row = 0; row < shown.rows; row++) print_row(out, &shown, row);
+    }
     print_key(out, &shown);
-    free(shown.spots);
+    if (count < (size_t)all) text_format(out, "Shown: %zu of %d layers.\n", count, all);
+    free(shown.glyphs);
 }

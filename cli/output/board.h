@@ -10,7 +10,10 @@
  * cropped to what is marked on it, and then shrunk. */
 void draw_board(text *out, const gm_scene *scene, const terminal *screen);
 
-/* Each pose and move of a piece. */
+/* Each pose and move of a piece, and then its rules. */
 void draw_piece(text *out, const gm_piece *piece, const terminal *screen);
+
+/* In words. Adds nothing for a piece that has none. */
+void describe_rules(text *out, const gm_piece *piece, const terminal *screen);
 
 #endif

@@ -11,9 +11,11 @@ typedef enum mark {
     MARK_CROSSED,
     MARK_LINK,
     MARK_LANDING,
+    MARK_WAYPOINT,
     MARK_STOP,
     MARK_ALLY,
     MARK_BLOCKER,
+    MARK_VIA,
     MARK_GOAL,
     MARK_NEAREST,
     MARK_START,
@@ -24,6 +26,7 @@ typedef enum mark {
 typedef struct marker {
     void (*visit)(void *context, mark kind, int32_t x, int32_t y); /* perhaps outside the map */
     void *context;
+    int32_t layer;   /* whose marks to visit, or GM_EVERY_LAYER */
     bool with_trail; /* also every cell that the piece covers along the way */
 } marker;
 

@@ -33,6 +33,11 @@ gm_scene scene_of(const problem *task, const args *line) {
     scene.map = task->map;
     scene.piece = task->piece;
     scene.query = task->map ? &task->query : NULL;
+    scene.layout = task->file ? (int32_t)gm_map_file_layout(task->file) : 0;
+    scene.resolution = task->frame.resolution;
+    scene.origin_x = task->frame.origin.x;
+    scene.origin_y = task->frame.origin.y;
+    scene.y_down = task->y_down;
     scene.animate = line->last[FLAG_ANIMATE] != NULL;
     if (scene.animate && !(path && has_extension(path, ".svg")))
         fail("--animate needs --picture with an .svg file");

@@ -1,4 +1,5 @@
 /* sheet.c: draws a piece's poses and moves as small cards, side by side. */
+#include "output/answer.h"
 #include "output/board.h"
 
 #include <stdlib.h>
@@ -119,20 +120,23 @@ static void shelve(shelf *row, card drawn) {
 }
 
 static card pose_card(const gm_pose *pose, const terminal *screen) {
-    static const char *const facings[] = {
-        NULL, "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"};
     static const gm_cell origin = {0, 0};
     card drawn = {0};
     text_add(new_caption(&drawn), pose->name);
-    if (pose->facing && strcmp(pose->name, facings[pose->facing]) != 0)
-        text_format(new_caption(&drawn), "facing %s", facings[pose->facing]);
+    if (pose->facing && strcmp(pose->name, DIRECTION_NAMES[pose->facing]) != 0)
+        text_format(new_caption(&drawn), "facing %s", DIRECTION_NAMES[pose->facing]);
+    if (pose->has_angle && !pose->facing)
+        text_format(new_caption(&drawn), "at %.4g degrees", pose->angle);
     layer layers[] = {{pose->cells, pose->cell_count, 0, 0, 'o'}, {&origin, 1, 0, 0, '@'}};
     paint(&drawn, layers, pose->anchored ? 2 : 1, screen);
     return drawn;
 }
 
 static void describe_move(card *drawn, const gm_piece *piece, const gm_move *move) {
+    static const char *const rows[] = {NULL, "even-rows", "odd-rows", "even-columns",
+                                       "odd-columns"};
     text_format(new_caption(drawn), "%s by %d,%d", move->name, move->dx, move->dy);
+    if (move->dz) text_format(&drawn->captions[0], ",%d", move->dz);
     if (gm_piece_pose_count(piece) > 1) {
         text *poses = new_caption(drawn);
         text_add(poses, gm_piece_pose(piece, (size_t)move->from)->name);
@@ -145,8 +149,7 @@ static void describe_move(card *drawn, const gm_piece *piece, const gm_move *mov
         text_format(ride, "ride %d..", move->min_steps);
         if (move->max_steps) text_number(ride, move->max_steps);
     }
-    if (move->rows != GM_ALL_ROWS)
-        text_add(new_caption(drawn), move->rows == GM_EVEN_ROWS ? "on even-rows" : "on odd-rows");
+    if (move->rows != GM_ALL_ROWS) text_format(new_caption(drawn), "on %s", rows[move->rows]);
     if (move->cost != 1 || move->per_step || move->flat)
         text_format(new_caption(drawn), "cost %g%s%s", move->cost,
                     move->per_step ? " per step" : "", move->flat ? " flat" : "");
@@ -158,6 +161,7 @@ static card move_card(const gm_piece *piece, const gm_move *move, const terminal
     card drawn = {0};
     describe_move(&drawn, piece, move);
     layer layers[] = {{move->clear, move->clear_count, 0, 0, 'x'},
+                      {move->priced, move->priced_count, 0, 0, 'x'},
                       {from->cells, from->cell_count, 0, 0, 'o'},
                       {to->cells, to->cell_count, move->dx, move->dy, '*'}};
     paint(&drawn, layers, COUNT_OF(layers), screen);
@@ -175,20 +179,6 @@ static void shelve_moves(shelf *row, const gm_piece *piece, int32_t from) {
     if (row->count) print_shelf(row);
 }
 
-static void list_terrain(text *out, const gm_piece *piece) {
-    if (gm_piece_terrain(piece, 0)) text_add(out, "\nTerrain\n\n");
-    const gm_terrain_rule *rule = NULL;
-    for (size_t i = 0; (rule = gm_piece_terrain(piece, i)); i++) {
-        text_add(out, "  ");
-        text_tamed(out, rule->symbol);
-        text_add(out, rule->cost == GM_WALL ? " is a wall" : " costs ");
-        if (rule->cost != GM_WALL) text_number(out, rule->cost);
-        if (rule->pose >= 0)
-            text_format(out, " for %s", gm_piece_pose(piece, (size_t)rule->pose)->name);
-        text_char(out, '\n');
-    }
-}
-
 void draw_piece(text *out, const gm_piece *piece, const terminal *screen) {
     size_t poses = gm_piece_pose_count(piece);
     size_t moves = gm_piece_move_count(piece);
@@ -203,5 +193,5 @@ void draw_piece(text *out, const gm_piece *piece, const terminal *screen) {
     if (moves) text_add(out, "\nMoves (o before a step, * after it, 8 both, x must be clear)\n");
     for (size_t i = 0; i < poses; i++) shelve_moves(&row, piece, (int32_t)i);
     free(row.cards);
-    list_terrain(out, piece);
+    describe_rules(out, piece, screen);
 }

@@ -84,10 +84,15 @@ void sink_close(sink *out) {
     gmi_buffer_free(&out->draft);
 }
 
-void print(text *gathered) {
-    sink out = sink_open(NULL);
+void print_to(const char *path, text *gathered) {
+    sink out = sink_open(path);
     sink_drain(&out, gathered);
+    sink_close(&out);
     gmi_buffer_free(gathered);
+}
+
+void print(text *gathered) {
+    print_to(NULL, gathered);
 }
 
 static void protect(const char *input, flag which, const struct stat *output) {
@@ -108,9 +113,7 @@ void protect_inputs(const args *line) {
         protect(line->operands[0], outputs[i], &output);
         for (size_t j = 0; j < line->given_count; j++) {
             given_flag given = line->given[j];
-            if (given.which == FLAG_PIECE || given.which == FLAG_QUERIES ||
-                given.which == FLAG_PLACES)
-                protect(given.value, outputs[i], &output);
+            if (FLAGS[given.which].traits & NAMES_FILE) protect(given.value, outputs[i], &output);
             if (given.value[0] == '@') protect(given.value + 1, outputs[i], &output);
         }
     }

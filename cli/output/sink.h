@@ -21,7 +21,8 @@ void sink_write(sink *out, const char *bytes, size_t length);
 void sink_drain(sink *out, text *gathered); /* writes it and empties it */
 void sink_close(sink *out);
 
-/* Writes to standard output, and frees the text. */
+/* Each writes the text and frees it: the second to standard output. */
+void print_to(const char *path, text *gathered);
 void print(text *gathered);
 
 /* Fails if --output or --picture names a file that the command line also reads. */

@@ -2,17 +2,16 @@
  * so the output is the same at any thread count, and memory is bounded by the ring. */
 #include "output/workers.h"
 
+#include "output/progress.h"
 #include "output/sink.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MOST_THREADS = 1024, MOST_PARCEL_ROWS = 16, PARCELS_A_THREAD = 64 };
-static const double SECONDS_BETWEEN_WRITES = 0.2;
 
 typedef struct parcel {
     text rows;
@@ -32,15 +31,8 @@ typedef struct crew {
     bool cut_short; /* an unfinished parcel was gathered, so no later one may be */
     text pending;
     sink out;
-    double began, last_write;
-    bool progress_shown;
+    progress line;
 } crew;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static int32_t usable_cores(void) {
     long cores = 0;
@@ -54,19 +46,15 @@ static int32_t usable_cores(void) {
 }
 
 static void write_pending(crew *team) {
-    if (team->progress_shown) (void)fputs("\r\x1b[K", stderr);
-    team->progress_shown = false;
+    progress_clear(&team->line);
     sink_drain(&team->out, &team->pending);
 }
 
-static void show_progress(crew *team, double now) {
-    if (!team->rows_done || now - team->began < SECONDS_BETWEEN_WRITES || !isatty(STDERR_FILENO))
-        return;
-    double share = (double)team->rows_done / (double)team->work->row_count;
-    (void)fprintf(stderr, "%zu of %zu %s (%.0f%%), about %.0f s left", team->rows_done,
-                  team->work->row_count, team->work->noun, 100 * share,
-                  (now - team->began) * (1 - share) / share);
-    team->progress_shown = true;
+static void show_progress(crew *team) {
+    char what[80];
+    size_t rows = team->work->row_count;
+    (void)snprintf(what, sizeof what, "%zu of %zu %s", team->rows_done, rows, team->work->noun);
+    progress_show(&team->line, what, (double)team->rows_done / (double)rows);
 }
 
 static size_t rows_in(const crew *team, size_t index) {
@@ -84,12 +72,9 @@ static void gather(crew *team) {
         next->ready = false;
     }
     pthread_cond_broadcast(&team->ring_moved);
-    double now = seconds_now();
-    if (team->pending.length < SINK_BLOCK && now - team->last_write < SECONDS_BETWEEN_WRITES)
-        return;
-    write_pending(team);
-    show_progress(team, now);
-    team->last_write = now;
+    bool due = progress_tick(&team->line);
+    if (due || team->pending.length >= SINK_BLOCK) write_pending(team);
+    if (due) show_progress(team);
 }
 
 static void fill(const crew *team, gm_planner *planner, size_t index, parcel *slot) {
@@ -143,7 +128,7 @@ static void answer_all(crew *team, gm_planner *planner, size_t threads) {
     team->parcel_count = (rows + team->parcel_rows - 1) / team->parcel_rows;
     team->ring_size = 1 + (threads - 1) * PARCELS_A_THREAD;
     team->ring = allocate(team->ring_size, sizeof *team->ring);
-    team->began = team->last_write = seconds_now();
+    team->line = progress_begin();
 
     pthread_t *others = allocate(threads - 1, sizeof *others);
     size_t started = 0;
@@ -156,7 +141,46 @@ static void answer_all(crew *team, gm_planner *planner, size_t threads) {
     free(team->ring);
 }
 
+static void show_preparation(void *line, double done) {
+    if (progress_tick(line)) progress_show(line, "preparing", done);
+}
+
+/* The sample is spread over the job, because scenario files start with their shortest queries.
+ * Preparation only saves time, so the job goes on without it if it fails. */
+static gm_landmarks *prepare(const job *work, gm_planner *planner) {
+    enum { MOST_SAMPLES = 64 };
+    gm_place starts[MOST_SAMPLES];
+    gm_place goals[MOST_SAMPLES];
+    int32_t start_layers[MOST_SAMPLES];
+    int32_t goal_layers[MOST_SAMPLES];
+    size_t count = work->query_count < MOST_SAMPLES ? (size_t)work->query_count : MOST_SAMPLES;
+    for (size_t i = 0; i < count; i++) {
+        spot from;
+        spot to;
+        work->sample(work->context, (i * work->query_count + count - 1) / count, &from, &to);
+        starts[i] = from.place;
+        goals[i] = to.place;
+        start_layers[i] = start_layer(from);
+        goal_layers[i] = to.layer;
+    }
+    progress line = progress_begin();
+    gm_query sample = work->task->query;
+    sample.starts = starts;
+    sample.goals = goals;
+    sample.start_layers = work->task->layered ? start_layers : NULL;
+    sample.goal_layers = work->task->layered ? goal_layers : NULL;
+    sample.start_count = sample.goal_count = count;
+    sample.progress = show_preparation;
+    sample.cancel_context = &line;
+    gm_landmarks *landmarks = NULL;
+    if (count) gm_planner_prepare(planner, work->query_count, &sample, &landmarks, NULL);
+    progress_clear(&line);
+    return landmarks;
+}
+
 void run_job(const job *work, const args *line, text *header) {
+    static const char *const preparations[] = {"auto", "never", NULL};
+    bool may_prepare = args_choice(line, FLAG_PREPARE, preparations) == 0;
     int32_t threads = args_whole(line, FLAG_THREADS, 1, MOST_THREADS, 0);
     gm_planner *planner = problem_planner(work->task);
     crew team = {.work = work,
@@ -166,7 +190,7 @@ void run_job(const job *work, const args *line, text *header) {
                  .out = sink_open(line->last[FLAG_OUTPUT])};
     *header = (text){0};
     if (!team.out.target) catch_interrupts();
-    gm_landmarks *landmarks = work->prepare ? work->prepare(work->context, planner) : NULL;
+    gm_landmarks *landmarks = may_prepare ? prepare(work, planner) : NULL;
     team.landmarks = landmarks;
     answer_all(&team, planner, (size_t)(threads ? threads : usable_cores()));
     write_pending(&team);

@@ -2,21 +2,23 @@
 #ifndef CLI_OUTPUT_WORKERS_H
 #define CLI_OUTPUT_WORKERS_H
 
-#include "input/problem.h"
+#include "input/place.h"
 
 typedef struct job {
     const problem *task;
     size_t row_count;
     const char *noun; /* what progress calls the rows */
     void *context;
-    /* Optional, and called once before any row. What it returns is lent to every planner. */
-    gm_landmarks *(*prepare)(void *context, gm_planner *planner);
+    /* For preparation: the rows ask `query_count` queries, and this gives the ends of one of them.
+     */
+    uint64_t query_count;
+    void (*sample)(void *context, uint64_t index, spot *from, spot *to);
     /* Adds one row to `out`, on any thread. Returns false if the search was cancelled. */
     bool (*answer)(void *context, gm_planner *planner, size_t index, text *out);
 } job;
 
-/* Writes `header`, which it frees, and then the rows, honouring --threads and --output. After an
- * interrupt it writes the whole rows that it has, and does not return. */
+/* Writes `header`, which it frees, and then the rows, honouring --prepare, --threads and --output.
+ * After an interrupt it writes the whole rows that it has, and does not return. */
 void run_job(const job *work, const args *line, text *header);
 
 #endif
