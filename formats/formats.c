@@ -44,7 +44,7 @@ static const format formats[] = {
     {"sbpl", gmf_is_sbpl, gmf_read_sbpl, SKIP, true},
     {"ldtk", gmf_is_ldtk, gmf_read_ldtk, NUMBERS | LAYER | LEVEL | SKIP,
      GMF_HAVE_JANSSON | GMF_HOSTED},
-    {"tiled", gmf_is_tiled, gmf_read_tiled, LAYER | TILES | SKIP,
+    {"tiled", gmf_is_tiled, gmf_read_tiled, LAYER | TILES | LEVEL | SKIP,
      GMF_HAVE_EXPAT | GMF_HAVE_JANSSON | GMF_HOSTED},
     {"ros", gmf_is_ros, gmf_read_ros, ROS | COSTMAP | SKIP, GMF_HAVE_YAML | GMF_HOSTED},
     {"json", gmf_is_lists, gmf_read_lists, NUMBERS | SKIP | LAYERS, true},

@@ -130,14 +130,13 @@ gmf_span gmf_folder_of(const char *path) {
     return folder;
 }
 
-/* Backslashes in `path` become slashes: maps made on Windows have them. */
-static char *join(gmf_reader *reader, const char *folder, const char *path) {
-    if (is_slash(path[0]) || (gmf_is_letter(path[0]) && path[1] == ':')) folder = "";
-    size_t before = strlen(folder);
+char *gmf_join_path(gmf_reader *reader, gmf_span folder, const char *path) {
+    if (is_slash(path[0]) || (gmf_is_letter(path[0]) && path[1] == ':')) folder.end = folder.at;
+    size_t before = gmf_length(folder);
     char *joined = gmf_allocate_zeroed(reader, before + strlen(path) + 2, 1);
     if (!joined) return NULL;
-    memcpy(joined, folder, before + 1);
-    if (before && !is_slash(folder[before - 1])) joined[before++] = '/';
+    memcpy(joined, folder.at, before);
+    if (before && !is_slash(folder.end[-1])) joined[before++] = '/';
     for (; *path; path++) joined[before++] = (char)(*path == '\\' ? '/' : *path);
     return joined;
 }
@@ -174,9 +173,9 @@ static outcome try_side_file(gmf_reader *reader, const char *path) {
 }
 
 bool gmf_open_side_file(gmf_reader *reader, const char *what, const char *path) {
-    const char *folder = reader->options.folder ? reader->options.folder : "";
-    const char *named = join(reader, folder, path);
-    const char *beside = join(reader, folder, gmf_folder_of(path).end);
+    gmf_span folder = gmf_span_of(reader->options.folder ? reader->options.folder : "");
+    const char *named = gmf_join_path(reader, folder, path);
+    const char *beside = gmf_join_path(reader, folder, gmf_folder_of(path).end);
     if (!named || !beside) return false;
     bool elsewhere = strcmp(named, beside) != 0;
     outcome result = try_side_file(reader, named);

@@ -24,6 +24,10 @@ bool gmf_decode_text(gmf_reader *reader);
 /* The part of a path up to its last separator, that included. */
 gmf_span gmf_folder_of(const char *path);
 
+/* A path from a folder, in scratch. Its backslashes, which maps made on Windows have, become
+ * slashes. */
+char *gmf_join_path(gmf_reader *reader, gmf_span folder, const char *path);
+
 /* Refuses a source of more than `limit` bytes. */
 bool gmf_check_bytes(gmf_reader *reader, uint64_t bytes, size_t limit);
 

@@ -38,10 +38,14 @@ static int lower(char c) {
     return gmf_is_letter(c) ? c | ('a' - 'A') : c;
 }
 
+bool gmf_same_word(gmf_span a, gmf_span b) {
+    if (gmf_length(a) != gmf_length(b)) return false;
+    while (a.at < a.end && lower(*a.at) == lower(*b.at++)) a.at++;
+    return a.at == a.end;
+}
+
 bool gmf_is_word(gmf_span span, const char *word) {
-    for (; span.at < span.end && *word; span.at++, word++)
-        if (lower(*span.at) != lower(*word)) return false;
-    return span.at == span.end && !*word;
+    return gmf_same_word(span, gmf_span_of(word));
 }
 
 bool gmf_starts(gmf_span span, const char *prefix) {

@@ -34,7 +34,8 @@ gmf_span gmf_trim_end(gmf_span span);
 bool gmf_is_blank(gmf_span span);
 
 bool gmf_same(gmf_span a, gmf_span b);
-bool gmf_is_word(gmf_span span, const char *word); /* in any letter case */
+bool gmf_same_word(gmf_span a, gmf_span b);        /* in any letter case */
+bool gmf_is_word(gmf_span span, const char *word); /* likewise */
 bool gmf_starts(gmf_span span, const char *prefix);
 const char *gmf_find(gmf_span span, const char *text); /* NULL if it is not there */
 

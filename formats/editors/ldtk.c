@@ -1,4 +1,4 @@
-/* ldtk.c: LDtk projects and their separate level files. The map is one IntGrid layer of a level. */
+/* ldtk.c: LDtk projects and their separate level files. The map is the IntGrid of a level. */
 #include "cells/grid.h"
 #include "documents/document.h"
 #include "editors/names.h"
@@ -47,8 +47,12 @@ static const gmf_node *find_level(gmf_reader *reader, const gmf_node *root) {
     return search.matches == 1 ? search.found : NULL;
 }
 
-static const gmf_node *find_layer(gmf_reader *reader, const gmf_node *level) {
-    const char *wanted = reader->options.wall_layer;
+static bool is_grid(const gmf_node *layer) {
+    return gmf_is_word(gmf_text(layer, "__type"), "IntGrid");
+}
+
+/* The IntGrid layer of that name, or with NULL the likeliest. */
+static const gmf_node *find_layer(gmf_reader *reader, const gmf_node *level, const char *wanted) {
     const gmf_node *best = NULL;
     int best_rank = -1;
     int count = 0;
@@ -56,11 +60,13 @@ static const gmf_node *find_layer(gmf_reader *reader, const gmf_node *level) {
     gmf_names names = {0};
     const gmf_node *layer = gmf_child(level, "layerInstances");
     for (; layer; layer = gmf_sibling(layer)) {
-        if (!gmf_is_word(gmf_text(layer, "__type"), "IntGrid")) continue;
+        if (!is_grid(layer)) continue;
         gmf_span name = gmf_text(layer, "__identifier");
         gmf_add_name(&names, name);
         count++;
-        int rank = wanted ? gmf_is_word(name, wanted) : gmf_wall_likeness(name);
+        gmf_likeness likeness = gmf_likeness_of(name);
+        int rank = likeness > GMF_LIKE_FLOOR ? (int)likeness : 0;
+        if (wanted) rank = gmf_is_word(name, wanted);
         if (rank < best_rank) continue;
         tied = rank == best_rank;
         best = layer;
@@ -131,6 +137,55 @@ static bool read_layer(gmf_reader *reader, const gmf_node *root, const gmf_node 
     return gmf_grid_finish(grid);
 }
 
+/* Reads a further layer, and lays its walls and its dearer cells over the first. */
+static bool add_layer(gmf_reader *reader, const gmf_node *root, const gmf_node *layer) {
+    if (reader->purpose == GMF_HEIGHTS) return true;
+    gm_map *map = gmf_last_map(reader);
+    if (!read_layer(reader, root, layer)) return false;
+    gm_map *over = gmf_last_map(reader);
+    bool laid = true;
+    for (int32_t y = 0; laid && y < reader->stack.height; y++) {
+        for (int32_t x = 0; laid && x < reader->stack.width; x++) {
+            double below = gm_map_cell(map, x, y).cost;
+            gm_kind kind = gm_map_cell(over, x, y);
+            if (below != GM_WALL && (kind.cost == GM_WALL || kind.cost > below))
+                laid = gmf_core_did(
+                    reader, gm_map_set_cells(map, (gm_rect){x, y, 1, 1}, kind, &reader->error));
+        }
+    }
+    gm_map_free(over);
+    reader->stack.map_count--;
+    reader->stack.count--;
+    return laid;
+}
+
+/* Their layer may have a grid of another size. */
+static bool read_entities(gmf_reader *reader, const gmf_node *level, const gmf_node *grid) {
+    double cell = 0;
+    if (!gmf_number(reader, grid, "__gridSize", &cell)) return false;
+    const gmf_node *layer = gmf_child(level, "layerInstances");
+    for (; layer && cell > 0; layer = gmf_sibling(layer)) {
+        double own = cell;
+        if (!gmf_number(reader, layer, "__gridSize", &own)) return false;
+        const gmf_node *entity = gmf_child(layer, "entityInstances");
+        for (; entity; entity = gmf_sibling(entity)) {
+            gmf_span rest = gmf_text(entity, "__grid");
+            int64_t column = 0;
+            int64_t row = 0;
+            if (!gmf_cut_whole(&rest, &column) || !gmf_cut(&rest, ",") ||
+                !gmf_cut_whole(&rest, &row))
+                continue;
+            double x = ((double)column + 0.5) * own / cell;
+            double y = ((double)row + 0.5) * own / cell;
+            if (x >= 0 && x < reader->stack.width && y >= 0 && y < reader->stack.height &&
+                !gmf_add_place(reader, gmf_text(entity, "__identifier"),
+                               (gm_cell){(int32_t)x, (int32_t)y}, -1))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool gmf_read_ldtk(gmf_reader *reader, gmf_span content) {
     const gmf_node *root = gmf_parse_document(reader, content, gmf_parse_json);
     const gmf_node *level = root ? find_level(reader, root) : NULL;
@@ -139,9 +194,20 @@ bool gmf_read_ldtk(gmf_reader *reader, gmf_span content) {
     gmf_span path = gmf_text(level, "externalRelPath");
     if (!gmf_child(level, "layerInstances") && gmf_length(path))
         level = gmf_open_document(reader, "level", path.at);
-    const gmf_node *layer = level ? find_layer(reader, level) : NULL;
-    if (!layer) return false;
-    GMF_RULE(reader, "in the layer '%s' of the level '%s', ",
-             gmf_show(gmf_text(layer, "__identifier")).text, gmf_show(level_name).text);
-    return read_layer(reader, root, layer);
+    const gm_read_options *options = &reader->options;
+    const gmf_node *first = level ? find_layer(reader, level, gmf_wall_layer(options, 0)) : NULL;
+    if (!first) return false;
+    gmf_names names = {0};
+    gmf_add_name(&names, gmf_text(first, "__identifier"));
+    const char *wanted = NULL;
+    for (size_t i = 1; (wanted = gmf_wall_layer(options, i)); i++)
+        gmf_add_name(&names, gmf_span_of(wanted));
+    GMF_RULE(reader, "in the layer %s of the level '%s', ", names.text, gmf_show(level_name).text);
+    reader->more_layers = true;
+    if (!read_layer(reader, root, first)) return false;
+    for (size_t i = 1; (wanted = gmf_wall_layer(options, i)); i++) {
+        const gmf_node *layer = find_layer(reader, level, wanted);
+        if (!layer || !add_layer(reader, root, layer)) return false;
+    }
+    return read_entities(reader, level, first);
 }

@@ -11,6 +11,18 @@
 #define CHUNK(x, y, tiles) "<chunk x='" #x "' y='" #y "' width='2' height='1'>" tiles "</chunk>"
 #define CHUNKS(name, chunks) "<layer name='" name "'><data encoding='csv'>" chunks "</data></layer>"
 #define OBJECTS(attributes, objects) "<objectgroup " attributes ">" objects "</objectgroup>"
+#define SOLID(objects) OBJECTS("name='Obstacles'", objects)
+#define SAYS(name, value) "<properties><property name='" name "' value='" value "'/></properties>"
+#define TRUE(name) SAYS(name, "true")
+#define SET(tiles) "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'>" tiles "</tileset>"
+#define TILE(id, body) "<tile id='" #id "'>" body "</tile>"
+#define SHAPED(id, objects) TILE(id, OBJECTS("", objects))
+#define FLOOR(name, tiles)                                                                         \
+    "<layer>" SAYS("ge_charLayer", name) "<data encoding='csv'>" tiles "</data></layer>"
+/* Two cells each way, and solid in its top-right one. */
+#define TREE                                                                                       \
+    "<tileset firstgid='1' tilewidth='16' tileheight='16'>" SHAPED(                                \
+        0, "<object x='8' width='8' height='8'/>") "</tileset>"
 #define TILESET "<tileset firstgid='1' source='tiles.tsx'/>"
 #define JSON(tileset, layers)                                                                      \
     "{\"width\": 3, \"height\": 2, \"tilewidth\": 8, \"tileheight\": 8, \"tilesets\": [" tileset   \
@@ -41,9 +53,27 @@ const sample tiled_samples[] = {
      .options.wall_layer = "G", .cells = WALLS},
     {MAP_WITH("infinite='1'", CHUNKS("Walls", CHUNK(-2, -1, "0,1"))
                                   CHUNKS("Floor", CHUNK(0, 0, "1,1")) CHUNKS("Walls", "")),
-     .cells = ".#../....", .note = "Tiled's -2,-1"},
-    {MAP(LAYER("Walls", "1,1,1,1,1,1") LAYER("Collision", TILES)), .cells = WALLS,
-     .note = "--wall-layer chooses"},
+     .cells = "##../#...", .note = "Tiled's -2,-1"},
+    {MAP(LAYER("Walls 1", "0,0,1,0,0,0") LAYER("TreeCollision", TILES)), .cells = ".##/#.."},
+    {MAP(LAYER("BG Wall", "1,1,1,1,1,1") LAYER("Obstacles", TILES)), .cells = WALLS,
+     .note = "'BG Wall' is not taken"},
+    {MAP(LAYER("BG Wall", TILES) LAYER("Collision", "0,0,0,0,0,0")), .cells = WALLS,
+     .note = "nothing else marks walls"},
+    {MAP("<group name='Collision'>" LAYER("Crates", TILES)
+             LAYER("Not solid", "1,1,1,1,1,1") "</group>"),
+     .cells = WALLS},
+    {MAP("<layer name='A'>" TRUE("isSolid") "<data encoding='csv'>" TILES "</data></layer>"),
+     .cells = WALLS},
+    {MAP("<layer name='Walls'>" SAYS(
+         "collides", "false") "<data encoding='csv'>1,1,1,1,1,1</data></layer>" LAYER("Solid",
+                                                                                      TILES)),
+     .cells = WALLS},
+    {MAP(LAYER("A", TILES) LAYER("B", "0,0,1,0,0,0") LAYER("C", "1,1,1,1,1,1")),
+     .options = {.wall_layer = "A", .wall_layers = LIST("b"), .wall_layer_count = 1},
+     .cells = ".##/#.."},
+    {MAP(LAYER("Collision", "1,2,1,2,1,1")), .cells = "###/###", .note = "a tile in every cell"},
+    {MAP("<imagelayer name='Collision'/>" LAYER("Walls", TILES)), .cells = WALLS,
+     .note = "is an image"},
     {MAP("<layer name='Walls' offsetx='4'><data encoding='csv'>" TILES "</data></layer>"),
      .cells = WALLS, .note = "offset"},
     {MAP_WITH("orientation='hexagonal'", LAYER("Walls", TILES)), .cells = WALLS,
@@ -52,19 +82,65 @@ const sample tiled_samples[] = {
      .note = "staggered"},
 
     {MAP(TILESET LAYER("A", "1,2,3,1,1,1") LAYER("B", "0,1,0,2,0,0")), .cells = WALLS},
-    {MAP(TILESET LAYER("A", "1,2,3,1,1,1")), .options.wall_property = "deep", .cells = "..#/..."},
+    {MAP(TILESET LAYER("A", "1,2,3,1,1,1")), .options.wall_property = "deep", .cells = "..#/...",
+     .note = "more walls in 'A'"},
     {MAP(TILESET LAYER("A", "2,2,2,2,2,2") LAYER("B", "1,2,1,2,1,1")),
-     .options = {.wall_property = "collides", .wall_layer = "B"}, .cells = WALLS},
-    {MAP(TILESET LAYER("A", "4,2,1,2,1,1")), .cells = WALLS, .note = "some sides only"},
-    {MAP(TILESET LAYER("Walls", "1,2,1,2,1,1")), .cells = WALLS, .note = "--wall-layer would"},
-    {MAP(TILESET LAYER("Walls", "0,1,0,1,0,0")), .cells = WALLS},
-    {MAP(TILESET LAYER("A", "1,1,1,1,1,1")), .cells = ".../..."},
-    {MAP(TILESET LAYER("A", TILES) OBJECTS("name='Crates'", "<object gid='2'/>")), .cells = WALLS,
-     .note = "'Crates' look solid"},
+     .options = {.wall_property = "collides", .wall_layer = "B"}, .cells = WALLS,
+     .note = "more walls in 'A'"},
+    {MAP(TILESET LAYER("A", "4,2,1,2,1,1")), .cells = WALLS, .note = "'collideUp' may mark walls"},
+    {MAP(TILESET LAYER("Walls", "1,2,1,2,1,1")), .cells = "###/###",
+     .note = "'collides' marks as open"},
+    {MAP(TILESET LAYER("A", "1,1,1,1,1,1")), .cells = ".../...", .note = "is placed in this map"},
+    {MAP(TILESET LAYER("A", TILES) OBJECTS(
+         "name='Crates'",
+         "<object gid='2' x='16' y='16' width='8' height='8'/><object gid='1' y='8'/>")),
+     .cells = ".#./#.#"},
     {MAP(TILESET "<tileset firstgid='2' source='tiles.tsj'/>" LAYER("A", "2,3,1,3,2,2")),
      .cells = WALLS},
     {MAP("<tileset firstgid='1' source='lost.tsx'/>" LAYER("A", TILES)), .options.wall_layer = "A",
+     .cells = WALLS, .note = "its marks and costs are not seen"},
+    {MAP(TILESET LAYER("A", "1,2,3,1,1,1")),
+     .options = {.wall_properties = LIST("deep", "collides"), .wall_property_count = 2},
+     .cells = ".##/..."},
+    {MAP(SET("") LAYER("A", "1,7,300,9,70000,8")), .options.wall_tiles = "300, 70000,t:7-8",
+     .cells = "..#/###"},
+    {MAP(SET("<tile id='0' type='water'/>" TILE(1, TRUE("solid"))) LAYER("A", "1,2,300,4,4,5")),
+     .options.legend = "water=3,2=1.5,300=wall,5=goal", .cells = "[3][1.5]#/...", .marks = "G2,1"},
+    {MAP(SET(TILE(1, SAYS("blocked", "")) "<tile id='2' class='Wall'/>") LAYER("A", "1,2,1,3,1,1")),
      .cells = WALLS},
+    {MAP(SET(TILE(1, "<properties><property name='physics' type='class'>" TRUE(
+                         "collision") "</property></properties>")) LAYER("A", TILES)),
+     .cells = WALLS},
+    {MAP(SET(TILE(0, TRUE("walkable"))) LAYER("A", "1,2,1,0,1,1")), .cells = WALLS},
+    {MAP(SET(TILE(0, TRUE("walkable"))) LAYER("A", "2,1,1,1,1,1") LAYER("B", "1,2,0,2,0,0")),
+     .cells = WALLS, .note = "lies on one that is"},
+    {MAP(SET(TILE(0, TRUE("walkable")) TILE(1, SAYS("walkable", "0"))) LAYER("A", "1,2,3,2,1,1")),
+     .cells = WALLS, .note = "neither"},
+    {MAP(LAYER("Walkable", "1,0,1,0,1,1") LAYER("Art", "2,2,2,2,2,2")), .cells = WALLS},
+    {MAP(SET(TILE(0, SAYS("kind", "wall"))) LAYER("A", "1,2,1,2,1,1")),
+     .refusal = "'kind' may be what marks them"},
+
+    {MAP(SET(SHAPED(1, "<object x='1' y='6' width='2' height='1'/>")) LAYER("A", TILES)),
+     .cells = WALLS},
+    {MAP(SET(SHAPED(1, "<object width='8' height='8'>" TRUE("isSensor") "</object>"))
+             LAYER("A", TILES) LAYER("Walls", "0,0,1,0,0,0")),
+     .cells = "..#/..."},
+    {MAP(TREE LAYER("A", "0,0,0,1,0,0")), .cells = ".#./..."},
+    {MAP(TREE LAYER("A", "0,0,0,2147483649,0,0")), .cells = "#../..."},
+    {MAP(TREE LAYER("A", "0,0,0,1073741825,0,0")), .cells = ".../.#."},
+    {MAP(TREE LAYER("A", "0,0,0,536870913,0,0")), .cells = ".../#.."},
+    {MAP(TREE OBJECTS("", "<object gid='1' x='8' y='16'/>")), .cells = "..#/..."},
+    {MAP(TREE OBJECTS("", "<object gid='1' x='0' y='0' rotation='90'/>")), .cells = ".../.#."},
+
+    {MAP(SET(TILE(1, TRUE("ge_collide")) TILE(2, SAYS("ge_cost", "4")) TILE(
+         3, SAYS("ge_cost", "0.5"))) LAYER("A", "1,2,3,0,4,3") LAYER("B", "0,0,4,0,0,0")),
+     .cells = ".#[4]/#.[4]", .note = "no tile is a wall"},
+    {MAP(SET(TILE(1, TRUE("ge_collide_down"))) LAYER("A", "1,2,1,1,1,1")), .cells = ".._./...",
+     .note = "one-sided"},
+    {MAP(SET(TILE(1, TRUE("ge_collide"))) FLOOR("low", "1,2,1,2,1,1") FLOOR("high", "0,0,2,1,1,1")),
+     .cells = WALLS, .note = "--level chooses among 'low', 'high'"},
+    {MAP(SET(TILE(1, TRUE("ge_collide"))) FLOOR("low", "1,2,1,2,1,1") FLOOR("high", "0,0,2,1,1,1")),
+     .options.level = "high", .cells = "###/...", .note = "no tile"},
 
     {MAP(OBJECTS(
          "",
@@ -77,7 +153,50 @@ const sample tiled_samples[] = {
     {MAP(OBJECTS(
          "name='Solid'",
          "<object width='8' height='8'/><object width='99' height='99'><ellipse/></object>")),
-     .options.wall_layer = "Solid", .cells = "#../...", .note = "1 other shapes"},
+     .options.wall_layer = "Solid", .cells = "#../..#"},
+    {MAP(SOLID("<object x='14' width='4' height='16'/>")), .cells = "..#/..#"},
+    {MAP(SOLID("<object x='9' y='1' width='1' height='1'/><object x='-8' width='8' height='16'/>")),
+     .cells = ".#./..."},
+    {MAP(SOLID("<object><polygon points='0,0 19,0 0,19'/></object>")), .cells = "##./#.."},
+    {MAP(SOLID("<object><polygon points='0,0 8,0 8,5 24,5 24,6 0,6'/></object>")),
+     .cells = "###/..."},
+    {MAP(SOLID("<object x='9'><polyline points='0,0 0,10 15,10'/></object>")), .cells = ".#./.##"},
+    {MAP(SOLID("<object><polyline points='0,16 0,0 24,0 24,16'/></object>")), .cells = ".../..."},
+    {MAP(SOLID("<object width='24' height='8'><capsule/></object><object y='8' width='24' "
+               "height='8'>" SAYS("solid", "false") "</object>")),
+     .cells = "###/..."},
+    {MAP(SOLID("<object name='wall' width='8' height='8'/><object name='player' x='8' width='8' "
+               "height='8'/>")),
+     .cells = "#../...", .marks = "player1,0", .note = "taken for a place"},
+    {MAP_WITH("orientation='isometric'", SOLID("<object x='8' width='16' height='8'/>")),
+     .cells = ".##/..."},
+    {MAP_WITH(
+         "orientation='hexagonal' hexsidelength='4'",
+         SOLID("<object x='6' y='8' width='4' height='4'/><object name='Den' x='15' y='10'/>")),
+     .cells = ".../#..", .marks = "Den1,1", .note = "hexagonal"},
+    {MAP_WITH(
+         "orientation='hexagonal' hexsidelength='4' staggeraxis='x' staggerindex='even'",
+         SOLID("<object x='2' y='6' width='4' height='4'/><object name='Den' x='10' y='11'/>")),
+     .cells = "#../...", .marks = "Den1,1", .note = "hex:even-columns"},
+    {MAP(LAYER("Walls", TILES)
+             OBJECTS("offsety='8'",
+                     "<object name='Spawn Point' x='17' y='1'><point/></object><object name='Far' "
+                     "x='99'><point/></object><object name='sign' width='8' height='8'/>")),
+     .cells = WALLS, .marks = "Spawn Point2,1", .note = "'Far' is outside"},
+    {MAP(TILESET OBJECTS(
+         "", "<object template='kit/rock.tx' x='8'/><object template='kit/crate.tx' y='16'/>")),
+     .files = {{"kit/rock.tx", "<template><object type='solid' width='8' height='8'/></template>"},
+               {"kit/crate.tx", "<template><tileset firstgid='5' source='../tiles.tsx'/><object "
+                                "gid='6' width='8' height='8'/></template>"}},
+     .cells = WALLS},
+    {MAP(LAYER("Walls", TILES) OBJECTS("", "<object template='lost.tx'/>")), .cells = WALLS,
+     .note = "may be walls that are passed over"},
+    {MAP(SOLID("<object template='t'/>")),
+     .files = {{"t", "<template><object width='wide'/></template>"}},
+     .refusal = "expected a number for 'width'"},
+    {MAP(SOLID("<object><polygon points='0,0 8'/></object>")),
+     .refusal = "expected a point as X,Y"},
+    {MAP(SOLID("<object x='1e300' width='1'/>")), .refusal = "further than"},
 
     {JSON("", JSON_LAYER("\"name\": \"walls\", \"data\": [" TILES "]")), .format = "tiled",
      .cells = WALLS},
@@ -97,9 +216,19 @@ const sample tiled_samples[] = {
               "\"y\": 0, \"width\": 8, \"height\": 8}]}"),
      .cells = ".#./..."},
 
+    {JSON("", "{\"type\": \"objectgroup\", \"name\": \"collision\", \"objects\": [{\"x\": 0, "
+              "\"y\": 0, \"point\": false, \"polygon\": [{\"x\": 0, \"y\": 0}, {\"x\": 19, \"y\": "
+              "0}, {\"x\": 0, \"y\": 19}]}]}"),
+     .cells = "##./#.."},
+    {JSON("{\"firstgid\": 1, \"tiles\": {\"1\": {\"objectgroup\": {\"objects\": [{\"width\": 8, "
+          "\"height\": 8}]}}}, \"tileproperties\": {\"1\": {\"sound\": \"thud\"}}}",
+          JSON_LAYER("\"data\": [" TILES "]")),
+     .cells = WALLS},
+
     {MAP(LAYER("Wallpaper", TILES) LAYER("No collision", TILES)),
      .refusal = "--wall-layer NAME (the layers: 'Wallpaper', 'No collision')"},
-    {MAP(LAYER("Walls 1", TILES) LAYER("Walls 2", TILES)), .refusal = "choose with --wall-layer"},
+    {MAP(SET("")), .options.wall_tiles = "3-1", .refusal = "not '3-1'"},
+    {MAP(SET("")), .options.wall_tiles = "u:1", .refusal = "no tileset 'u'; the tilesets: 't'"},
     {MAP(LAYER("A", TILES)), .options.wall_layer = "B", .refusal = "no 'B'; the layers: 'A'"},
     {MAP(TILESET), .options.wall_property = "hot", .refusal = "'collides', 'deep'"},
     {MAP("<tileset firstgid='1' source='lost.tsx'/>"), .refusal = "lost.tsx' is not there"},
@@ -131,8 +260,8 @@ const sample tiled_samples[] = {
     {0}};
 
 #define GRID(name, values)                                                                         \
-    "{\"__identifier\": \"" name                                                                   \
-    "\", \"__type\": \"IntGrid\", \"__cWid\": 2, \"__cHei\": 1, \"intGridCsv\": [" values "]}"
+    "{\"__identifier\": \"" name "\", \"__type\": \"IntGrid\", \"__gridSize\": 8, \"__cWid\": 2, " \
+    "\"__cHei\": 1, \"intGridCsv\": [" values "]}"
 #define WORLD(layers)                                                                              \
     "{\"levels\": [], \"worlds\": [{\"levels\": [{\"identifier\": \"A\", \"layerInstances\": "     \
     "[" layers "]}]}]}"
@@ -147,6 +276,13 @@ const sample ldtk_samples[] = {
     {.path = "project.ldtk", .options = {.level = "Cave", .legend = "mud=4"}, .cells = ".#[4]"},
     {.path = "levels/Cave.ldtkl", .cells = ".##"},
     {WORLD(GRID("Any", "0, 7")), .cells = ".#"},
+    {WORLD(GRID("A", "0, 1") "," GRID("B", "2, 0")),
+     .options = {.wall_layers = LIST("A", "B"), .wall_layer_count = 2, .legend = "2=5"},
+     .cells = "[5]#"},
+    {WORLD(GRID(
+         "A",
+         "0, 0") ", {\"entityInstances\": [{\"__identifier\": \"Door\", \"__grid\": [1, 0]}]}"),
+     .cells = "..", .marks = "Door1,0"},
     {.path = "project.ldtk", .options.level = "Moon", .refusal = "'Yard', 'Cave', 'Lost'"},
     {.path = "project.ldtk", .options.level = "Lost", .refusal = "Lost.ldtkl' is not there"},
     {.path = "project.ldtk",

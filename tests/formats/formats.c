@@ -371,6 +371,80 @@ static void a_hexagonal_layout_follows_the_first_row_of_the_chunks(void **unused
     gm_map_file_free(file);
 }
 
+static void a_side_of_a_tile_governs_entering_and_not_leaving(void **unused) {
+    (void)unused;
+    if (!ALL_LIBRARIES) skip();
+    gm_map_file *file = parsed(
+        "<map width='3' height='1'><tileset><tile id='1'><properties>"
+        "<property name='ge_collide_left' value='true'/><property name='ge_cost_right' value='5'/>"
+        "</properties></tile></tileset><layer><data encoding='csv'>1,2,1</data></layer></map>",
+        gm_read_defaults());
+    const gm_link expected[] = {{{1, 0}, {0, 0}, 1}, {{1, 0}, {2, 0}, 1}, {{2, 0}, {1, 0}, 5}};
+    gm_link links[3];
+    assert_int_equal(gm_map_links(gm_map_file_map(file), links, 3), 3);
+    assert_memory_equal(links, expected, sizeof expected);
+    assert_int_equal(gm_map_fences(gm_map_file_map(file), NULL, 0), 2);
+    gm_map_file_free(file);
+}
+
+static void a_piece_may_name_a_tile_by_its_number_or_class(void **unused) {
+    (void)unused;
+    if (!ALL_LIBRARIES) skip();
+    const char *text = "terrain ice 2\nterrain 300 wall\nmove step by 1,0";
+    gm_piece *piece = NULL;
+    assert_int_equal(gm_piece_parse(text, strlen(text), NULL, &piece, NULL), GM_OK);
+    gm_read_options options = gm_read_defaults();
+    options.piece = piece;
+    gm_map_file *file = parsed("<map width='3' height='1'><tileset><tile id='1' type='ice'/>"
+                               "</tileset><layer><data encoding='csv'>1,2,300</data></layer></map>",
+                               options);
+    gm_piece_free(piece);
+    const char *const symbols[] = {".", "ice", "300"};
+    for (int x = 0; x < 3; x++)
+        assert_string_equal(gm_map_cell(gm_map_file_map(file), x, 0).symbol, symbols[x]);
+    gm_map_file_free(file);
+}
+
+static void an_sbpl_environment_gives_its_speeds_and_its_frame(void **unused) {
+    (void)unused;
+    gm_map_file *file = parsed("discretization(cells): 2 1 obsthresh: 9 cost_inscribed_thresh: 8 "
+                               "cellsize(meters): 0.1 nominalvel(mpersecs): 0.5 environment: 0 8",
+                               gm_read_defaults());
+    double value = 0;
+    assert_true(gm_map_file_setting(file, "speed", &value) && value == 0.5);
+    assert_false(gm_map_file_setting(file, "turn_time", &value));
+    assert_true(gm_map_file_y_down(file) && gm_map_file_frame(file).resolution == 0.1);
+    assert_string_equal(gm_map_cell(gm_map_file_map(file), 1, 0).symbol, GM_INSCRIBED);
+    gm_map_file_free(file);
+}
+
+static void many_small_layers_keep_their_order_in_little_memory(void **unused) {
+    (void)unused;
+    enum { LAYERS = 3000 };
+    char text[3 * LAYERS];
+    for (size_t z = 0; z < LAYERS; z++) memcpy(text + 3 * z, z % 7 ? ".\n\n" : "#\n\n", 3);
+    ledger book = {0};
+    gm_allocator allocator = ledger_allocator(&book);
+    gm_read_options options = gm_read_defaults();
+    options.allocator = &allocator;
+    options.layers = true;
+    gm_map_file *file = NULL;
+    assert_int_equal(gm_map_file_parse(text, sizeof text, &options, &file, NULL), GM_OK);
+    assert_int_equal(gm_map_layers(gm_map_file_map(file)), LAYERS);
+    for (int z = 0; z < LAYERS; z++)
+        assert_true(gm_map_cell_in(gm_map_file_map(file), 0, 0, z).cost == (z % 7 != 0));
+    assert_in_range(book.peak_bytes, 0, 16 << 20);
+    gm_map_file_free(file);
+}
+
+static void options_of_the_first_release_are_taken(void **unused) {
+    (void)unused;
+    gm_read_options options = gm_read_defaults();
+    options.size = offsetof(gm_read_options, free_thresh);
+    options.heights = "past the end";
+    gm_map_file_free(parsed("..", options));
+}
+
 static void metres_run_up_from_the_bottom_left_corner(void **unused) {
     (void)unused;
     if (!ALL_LIBRARIES) skip();
@@ -417,6 +491,11 @@ int main(void) {
         cmocka_unit_test(a_large_file_is_read_from_a_path_up_to_the_limit),
         cmocka_unit_test(a_map_in_memory_opens_no_file_without_a_folder),
         cmocka_unit_test(a_hexagonal_layout_follows_the_first_row_of_the_chunks),
+        cmocka_unit_test(a_side_of_a_tile_governs_entering_and_not_leaving),
+        cmocka_unit_test(a_piece_may_name_a_tile_by_its_number_or_class),
+        cmocka_unit_test(an_sbpl_environment_gives_its_speeds_and_its_frame),
+        cmocka_unit_test(many_small_layers_keep_their_order_in_little_memory),
+        cmocka_unit_test(options_of_the_first_release_are_taken),
         cmocka_unit_test(metres_run_up_from_the_bottom_left_corner),
         cmocka_unit_test(any_map_may_be_given_a_resolution),
     };

@@ -3,5 +3,5 @@
  <tile id="0"><properties><property name="collides" type="bool" value="false"/></properties></tile>
  <tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>
  <tile id="2"><properties><property name="deep" type="bool" value="true"/></properties></tile>
- <tile id="3"><properties><property name="ge_collide_left" value="true"/></properties></tile>
+ <tile id="3"><properties><property name="collideUp" value="true"/></properties></tile>
 </tileset>
