@@ -7,6 +7,7 @@ TEST(a_small_vehicle_stands_for_this_file) {
         piece_from("symmetry rotate\n"
                    "pose east facing east\no@o\npose south facing south\no\n@\no\n"
                    "pose west facing west\no@o\npose north facing north\no\n@\no\n"
+                   "terrain inscribed 3\n"
                    "move forward east -> east by 1,0\n"
                    "move back east -> east by -1,0\n"
                    "move left east -> north by 0,0 clear 1,-1 -1,1 2,0 -2,0 0,2 0,-2\n"
@@ -20,6 +21,15 @@ TEST(one_vehicle_may_be_written_in_many_ways) {
         {"vehicle:0.7x0.3m", "vehicle:7x3"},
         {"vehicle:1.2x0.8m,margin=0.1", "vehicle:14x10"},
         {"vehicle:12x8,margin=0.1m", "vehicle:12x8,margin=1"},
+        {"vehicle:[[0.6,0.4],[0.6,-0.4],[-0.6,-0.4],[-0.6,0.4]]", "vehicle:12x8"},
+        {"vehicle:polygon:\"[ [0.6, 0.4], [-0.6, 0.4],\n [-0.6, -0.4], [0.6, -0.4], [0.6, 0.4] "
+         "]\",turn=2",
+         "vehicle:12x8,turn=2"},
+        {"vehicle:[[0.5,0.3],[0.5,-0.1],[-0.1,-0.1],[-0.1,0.3]]m", "vehicle:6x4,pivot=-2:-1"},
+        {"vehicle:[[3,0],[-2,2],[-2,-2]]m,radius=0.5",
+         "vehicle:[[30,0],[-20,20],[-20,-20]]cells,radius=5"},
+        {"vehicle:round:0.5m,margin=0.1", "vehicle:round:7"},
+        {"vehicle:0.3x0.2m,radius=0.4,leave=no", "vehicle:3x2,radius=4,headings=16"},
         {"vehicle:1x1m,speed=0.5m/s,turn=2s", "vehicle:10x10,speed=5,turn=2"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
@@ -29,6 +39,13 @@ TEST(one_vehicle_may_be_written_in_many_ways) {
 TEST(each_key_has_its_effect) {
     static const char *const cases[][2] = {
         {"vehicle:3.001x1", "east facing 3: -2,0 -1,0 0,0 1,0 2,0\n"},
+        {"vehicle:round:2.8", "east facing 3: -1,-1 0,-1 1,-1 -1,0 0,0 1,0 -1,1 0,1 1,1\n"},
+        {"vehicle:round:1.4", "east facing 3: 0,-1 -1,0 0,0 1,0 0,1\n"},
+        {"vehicle:1x1,headings=16", "forward yaw27>yaw27 2,-1"},
+        {"vehicle:1x1,headings=32", "forward yaw11>yaw11 5,-1"},
+        {"vehicle:1x1,radius=6", "forward-left east>north 6,-6"},
+        {"vehicle:1x1,radius=6", "back-left east>south -6,-6"},
+        {"vehicle:1x1,radius=6,turn=1", "left east>yaw27 0,0"},
         {"vehicle:2x1", "east facing 3: -1,0 0,0 1,0\n"},
         {"vehicle:1e-12x1e-12", "east facing 3: 0,0\n"},
         {"vehicle:3x1,pivot=-1", "east facing 3: 0,0 1,0 2,0\n"},
@@ -76,7 +93,19 @@ TEST(a_bad_vehicle_says_what_was_expected) {
         {"vehicle:3x1,reverse=2", GM_BAD_INPUT, "add speed="},
         {"vehicle:3x1,sideways=maybe", GM_BAD_INPUT, "yes, no or a speed"},
         {"vehicle:3x1,turn=-1", GM_BAD_INPUT, "0 or more"},
-        {"vehicle:3x1,headings=16", GM_BAD_INPUT, "4 or 8"},
+        {"vehicle:3x1,headings=12", GM_BAD_INPUT, "4, 8, 16 or 32"},
+        {"vehicle:3x1,radius=0.05m", GM_BAD_INPUT, "0.5 cells is too tight for the grid"},
+        {"vehicle:3x1,radius=-2", GM_BAD_INPUT, "above 0"},
+        {"vehicle:3x1,radius=2000", GM_TOO_LARGE, "1024 cells"},
+        {"vehicle:3x1,leave=soon", GM_BAD_INPUT, "yes or no"},
+        {"vehicle:round", GM_BAD_INPUT, "'diameter' must be a number above 0"},
+        {"vehicle:round:30m", GM_TOO_LARGE, "256 cells across"},
+        {"vehicle:[[1,1],[-1,-1],[1,-1],[-1,1]]", GM_BAD_INPUT, "crosses itself"},
+        {"vehicle:[[1,0],[0,0],[-1,0]]", GM_BAD_INPUT, "no area"},
+        {"vehicle:[[1,1],[1,1],[0,0]]", GM_BAD_INPUT, "three different corners"},
+        {"vehicle:[[1,1],[1],[0,0]]", GM_BAD_INPUT, "broken at corner 2"},
+        {"vehicle:[[1,1],[1,0],[0,0]", GM_BAD_INPUT, "broken at corner 3"},
+        {"vehicle:[[1,1],[1,0],[0,1e9]]", GM_TOO_LARGE, "corner 3"},
         {"vehicle:30x1m", GM_TOO_LARGE, "300 cells long: the limit is 256 cells across"},
         {"vehicle:3x1,margin=1e308", GM_TOO_LARGE, "256 cells across"},
         {"vehicle:256x1", GM_TOO_LARGE, "256 cells across"},
@@ -84,6 +113,7 @@ TEST(a_bad_vehicle_says_what_was_expected) {
     };
     for (const refusal *wrong = cases; wrong < cases + COUNT_OF(cases); wrong++)
         assert_name_refused(*wrong, 0.1);
+    assert_name_refused((refusal){"vehicle:[[1,1],[1,0],[0,0]]", GM_BAD_INPUT, "'cells'"}, 0);
     assert_name_refused((refusal){"vehicle:1.2x0.8m", GM_BAD_INPUT, "no resolution"}, 0);
     assert_name_refused((refusal){"vehicle:3x1,speed=1m/s", GM_BAD_INPUT, "no resolution"}, -1);
 }

@@ -3,7 +3,7 @@
 #include "piece/parameters.h"
 #include "piece/parse.h"
 #include "piece/settings.h"
-#include "piece/vehicle.h"
+#include "vehicle/vehicle.h"
 
 #include "builtin_pieces.h"
 
@@ -42,12 +42,12 @@ static gm_status declare_block(gm_builder *builder, gmi_word list, gm_error *err
                         GM_MAX_FOOTPRINT);
     gm_status status = gmi_read_settings(list, "a block", NULL, 0, NULL, error);
     if (!status) status = declare_block_pose(builder, (int32_t)width, (int32_t)height, error);
-    for (int quarter = 1; quarter <= 4 && !status; quarter++) {
-        gm_cell step = gmi_step_toward((gm_direction)(GM_NORTH + 2 * (quarter % 4)));
+    static const gm_cell steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (int i = 0; i < 4 && !status; i++) {
         gm_move move = gm_move_defaults();
         move.name = "shift";
-        move.dx = step.x;
-        move.dy = step.y;
+        move.dx = steps[i].x;
+        move.dy = steps[i].y;
         status = gm_builder_add_move(builder, &move, error);
     }
     return status;
@@ -61,13 +61,6 @@ static gm_status no_such_piece(gmi_word name, gm_error *error) {
     return GMI_FAIL(error, GM_BAD_INPUT, "unknown piece %s: expected %s%s", gmi_quoted(name).text,
                     gmi_alternatives(names, BUILTIN_COUNT + 2).text,
                     gmi_suggestion(name, names, BUILTIN_COUNT + 2).text);
-}
-
-static gm_status declare_vehicle(gm_builder *builder, gmi_word list, double resolution,
-                                 gm_error *error) {
-    gmi_vehicle vehicle;
-    gm_status status = gmi_vehicle_read(list, resolution, &vehicle, error);
-    return status ? status : gmi_vehicle_declare(&vehicle, builder, error);
 }
 
 gm_status gm_piece_named(const char *name, double resolution, const gm_allocator *allocator,
@@ -94,7 +87,7 @@ gm_status gm_piece_named(const char *name, double resolution, const gm_allocator
     } else if (block) {
         status = declare_block(builder, list, error);
     } else {
-        status = declare_vehicle(builder, list, resolution, error);
+        status = gmi_vehicle_declare(list, resolution, builder, error);
     }
     if (!status) status = gm_builder_finish(builder, piece, error);
     gm_builder_free(builder);
