@@ -26,6 +26,7 @@ static const struct {
     {"hostile", hostile, "how a first query grows with ten times the cells"},
     {"edits", edits, "an edit and a short plan, and a range of 12; 4096x4096 over 256x256"},
     {"vehicle", vehicle, "load a ROS map and find one plan across it"},
+    {"lattices", lattices, "long plans for a vehicle that steers, beside a lattice A*"},
     {"peers", peers, "times as fast as other libraries, leaving out what they build first"},
 };
 

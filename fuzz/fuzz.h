@@ -24,12 +24,14 @@ void fuzz_piece(const uint8_t *bytes, size_t length);
 void fuzz_name(const uint8_t *bytes, size_t length);
 void fuzz_builder(const uint8_t *bytes, size_t length);
 void fuzz_map(const uint8_t *bytes, size_t length);
+void fuzz_lattice(const uint8_t *bytes, size_t length);
 void fuzz_command(const uint8_t *bytes, size_t length);
 void fuzz_calls(const uint8_t *bytes, size_t length);
 
 void sow_pieces(void);
 void sow_names(void);
 void sow_maps(void);
+void sow_lattices(void);
 void sow_commands(void);
 void sow_scripts(void);
 

@@ -16,7 +16,8 @@ typedef struct target {
 static const target TARGETS[] = {
     {"piece", fuzz_piece, sow_pieces},       {"name", fuzz_name, sow_names},
     {"builder", fuzz_builder, sow_scripts},  {"map", fuzz_map, sow_maps},
-    {"command", fuzz_command, sow_commands}, {"calls", fuzz_calls, sow_scripts}};
+    {"lattice", fuzz_lattice, sow_lattices}, {"command", fuzz_command, sow_commands},
+    {"calls", fuzz_calls, sow_scripts}};
 
 static const target *chosen;
 static const char *seed_folder;

@@ -39,6 +39,6 @@ figure race(job *j, const row *r, const settings *o);
 typedef void section(const settings *o);
 section long_queries, short_queries, unreachable_queries, first_queries, small_boards, fields;
 section kernels, peers, read_back, prepared, threads;
-section memory, huge, hostile, edits, vehicle;
+section memory, huge, hostile, edits, vehicle, lattices;
 
 #endif
