@@ -34,6 +34,17 @@ GMI_INLINE int gmi_count_bits(uint64_t word) {
     return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
+/* `word` must not be 0. */
+GMI_INLINE int gmi_highest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return 63 - __builtin_clzll(word);
+#else
+    int index = 0;
+    while (word >>= 1) index++;
+    return index;
+#endif
+}
+
 /* The bits from `first` to `last`, of which any outside 0..63 are left out. */
 GMI_INLINE uint64_t gmi_bit_span(int64_t first, int64_t last) {
     if (first > 63 || last < 0 || first > last) return 0;

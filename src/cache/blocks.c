@@ -4,12 +4,15 @@
 #include "graph/predicate.h"
 
 bool gmi_blocks_init(gmi_block_grid *grid, const gm_allocator *allocator, gm_rect cells) {
-    gm_rect area = {cells.x / GMI_BLOCK - 1, cells.y / GMI_BLOCK - 1, 0, 0};
-    area.width = (cells.x + cells.width + GMI_BLOCK - 1) / GMI_BLOCK + 1 - area.x;
-    area.height = (cells.y + cells.height + GMI_BLOCK - 1) / GMI_BLOCK + 1 - area.y;
+    int32_t side = GMI_BLOCK - 2 * grid->overlap;
+    gm_rect area = {cells.x / side - 1, cells.y / side - 1, 0, 0};
+    area.width = (cells.x + cells.width + side - 1) / side + 1 - area.x;
+    area.height = (cells.y + cells.height + side - 1) / side + 1 - area.y;
     gmi_block **blocks =
         gmi_allocate_zeroed(allocator, (size_t)area.width * (size_t)area.height, sizeof(void *));
-    if (blocks) *grid = (gmi_block_grid){allocator, area, blocks, NULL, NULL, grid->next_watched};
+    if (blocks)
+        *grid = (gmi_block_grid){allocator, area, blocks, .next_watched = grid->next_watched,
+                                 .overlap = grid->overlap};
     return blocks != NULL;
 }
 
@@ -30,15 +33,18 @@ void gmi_blocks_release(gmi_block_grid *grid) {
 
 void gmi_blocks_invalidate(gmi_block_grid *grid, gm_rect cells, int32_t reach) {
     if (!grid->first || !cells.width) return;
-    int32_t right = gmi_min((cells.x + cells.width + reach) / GMI_BLOCK, grid->area.width - 3);
-    int32_t bottom = gmi_min((cells.y + cells.height + reach) / GMI_BLOCK, grid->area.height - 3);
-    for (int32_t y = gmi_max(cells.y - reach, 0) / GMI_BLOCK; y <= bottom; y++) {
-        for (int32_t x = gmi_max(cells.x - reach, 0) / GMI_BLOCK; x <= right; x++) {
+    int32_t side = GMI_BLOCK - 2 * grid->overlap;
+    reach += grid->overlap;
+    int32_t right = gmi_min((cells.x + cells.width + reach) / side, grid->area.width - 3);
+    int32_t bottom = gmi_min((cells.y + cells.height + reach) / side, grid->area.height - 3);
+    for (int32_t y = gmi_max(cells.y - reach, 0) / side; y <= bottom; y++) {
+        for (int32_t x = gmi_max(cells.x - reach, 0) / side; x <= right; x++) {
             gmi_block *block = gmi_blocks_find(grid, x, y);
             if (!block) continue;
             grid->blocks[block->index] = NULL;
             block->next_retired = grid->first_retired;
             grid->first_retired = block;
+            grid->retirements++;
         }
     }
 }

@@ -19,6 +19,10 @@ typedef struct gmi_block_grid {
     gmi_block **blocks; /* NULL where there is none */
     gmi_block *first, *first_retired;
     struct gmi_block_grid *next_watched; /* see gmi_cache_watch */
+    /* Set before it is made: a block speaks only for the positions this far inside its 64x64, so
+     * blocks lie closer together by twice as much. */
+    int32_t overlap;
+    uint64_t retirements; /* counts the blocks that were invalidated */
 } gmi_block_grid;
 
 /* `cells` is what it must cover. False if there is no memory. */

@@ -1,13 +1,14 @@
 /* choose.c: the only place that knows the engines. */
 #include "search/choose.h"
 
+#include "search/jumps/jumps.h"
 #include "search/rays/rays.h"
 #include "search/tiles/tiles.h"
 
 #include <assert.h>
 #include <stdio.h>
 
-static const gmi_engine *const engines[] = {&gmi_rays_engine, &gmi_tiles_engine};
+static const gmi_engine *const engines[] = {&gmi_rays_engine, &gmi_jumps_engine, &gmi_tiles_engine};
 
 enum { ENGINE_COUNT = sizeof engines / sizeof engines[0] };
 static_assert((int)ENGINE_COUNT <= (int)GMI_MOST_ENGINES, "a choice has room for every engine");

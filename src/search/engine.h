@@ -10,14 +10,16 @@
 typedef struct gmi_tuning {
     uint32_t skipped_engines; /* bit i passes over the chooser's engine i, unless it is the last */
     gmi_lane narrowest_lane;
-    uint64_t first_probe;  /* the visits after which a search first probes from its goals */
-    uint64_t probe_share;  /* a probe gets one in so many visits */
-    int32_t shortest_ride; /* of a piece's longest, for the rays to pay */
+    uint64_t first_probe;    /* the visits after which a search first probes from its goals */
+    uint64_t probe_share;    /* a probe gets one in so many visits */
+    int32_t shortest_ride;   /* of a piece's longest, for the rays to pay */
+    bool jumps_avoid_crowds; /* they leave ground with many obstacles to tiles */
 } gmi_tuning;
 
 static inline gmi_tuning gmi_tuning_defaults(void) {
     /* An earlier probe would spend more on the reverse graph's masks than it spares. */
-    return (gmi_tuning){.first_probe = 4096, .probe_share = 128, .shortest_ride = 3};
+    return (gmi_tuning){
+        .first_probe = 4096, .probe_share = 128, .shortest_ride = 3, .jumps_avoid_crowds = true};
 }
 
 typedef struct gmi_workspace {

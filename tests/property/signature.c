@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xe68dfd02ce1b5446U;
+static const uint64_t pinned = 0x691e006e86466456U;
 
 enum { SCENES = 300 };
 

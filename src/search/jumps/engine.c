@@ -1,0 +1,215 @@
+/* engine.c: decides whether jump point search applies, sets it up, and reads its plan back.
+ *
+ * Tiles are the faster on crowded ground. The search declines if the blocks on the way are crowded,
+ * and gives up if it has spent about as much on crowded ground as tiles would need in all. */
+#include "search/jumps/jumps.h"
+
+#include <math.h>
+
+enum {
+    MOST_GOALS = 1024,
+    MOST_LINKS = 4096,
+    EXPANSIONS_PER_WORK = 32, /* about as long as a visit to a tile */
+    REACH_PER_WORK = 32,
+    KEYS_PER_STEP = 1,
+    /* Crowded expansions. Tiles need a visit for every few steps, even on open ground. */
+    LEAST_ALLOWANCE = 256,
+    ALLOWANCE_PER_STEP = 4,
+    WORK_PER_PROBED = 8,
+    JUMP_PROBE_GROWTH = 16
+};
+
+static bool way_is_crowded(gmi_points *points, const gmi_task *task) {
+    enum { SAMPLES = 3 };
+    gm_place from = task->seeds.items[0];
+    gm_place to = task->goals.items[0];
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        gm_cell cell = {from.x + (to.x - from.x) * i / (SAMPLES - 1),
+                        from.y + (to.y - from.y) * i / (SAMPLES - 1)};
+        if (!gmi_block_at(points, gmi_spot_of(points, cell))->is_crowded) return false;
+    }
+    return true;
+}
+
+static const char *why_not_jumps(gmi_jumps *jumps, gmi_workspace *space, const gmi_task *task) {
+    gmi_points *points = &jumps->points;
+    const char *why_not = gmi_why_not_stepping(points, &space->cache, task);
+    if (why_not) return why_not;
+    if (task->each_goal) return "every goal is to be found";
+    if (points->graph->departures.count > MOST_LINKS) return "the map has many links";
+    if (gmi_count_ends(points->graph, &task->seeds, GMI_MOST_SEEDS) > GMI_MOST_SEEDS ||
+        gmi_count_ends(points->graph, &task->goals, MOST_GOALS) > MOST_GOALS)
+        return "there are many starts or goals";
+    /* For lack of memory it applies, and then fails to begin: the choice must not depend on it. */
+    if (!gmi_points_open(points, &space->cache) || !space->tuning.jumps_avoid_crowds) return NULL;
+    return way_is_crowded(points, task) ? "the ground is crowded" : NULL;
+}
+
+static bool jumps_apply(void *state, gmi_workspace *space, const gmi_task *task,
+                        const char **why_not) {
+    *why_not = why_not_jumps(state, space, task);
+    return !*why_not;
+}
+
+/* Empties the fans if they are stale or mostly dead, or if a count is about to come round. */
+static bool refresh_fans(gmi_jumps *jumps) {
+    enum { FEW_JUMPS = 1 << 16 };
+    gmi_points *points = &jumps->points;
+    gmi_fans *fans = &jumps->fans;
+    if (gmi_points_era(points) > UINT32_MAX) {
+        gmi_blocks_drop(&points->grid);
+        points->grid.retirements = jumps->fans_version = 0;
+    }
+    if (++jumps->search && jumps->fans_version == points->version &&
+        fans->dead_jumps <= fans->jumps.count / 4 * 3 + FEW_JUMPS)
+        return true;
+    jumps->search = 1;
+    jumps->fans_version = 0;
+    jumps->has_links = points->graph->departures.count > 0;
+    if (!gmi_fans_empty(points->allocator, fans) ||
+        (jumps->has_links && !gmi_pace_find(&jumps->pace, points->graph)))
+        return false;
+    jumps->fans_version = points->version;
+    return true;
+}
+
+static void aim_jumps(gmi_jumps *jumps) {
+    const gmi_stepper *stepper = &jumps->points.stepper;
+    const gmi_graph *graph = jumps->points.graph;
+    double price = stepper->edges[0].price == GMI_NONE ? 1 : graph->net.scale.least_price;
+    jumps->straight = stepper->straight * price;
+    jumps->slant = (stepper->diagonal - stepper->straight) * price;
+    jumps->keys_per_unit = KEYS_PER_STEP / jumps->straight;
+    jumps->low = jumps->high = jumps->goals.items[0];
+    for (size_t i = 1; i < jumps->goals.count; i++) {
+        gm_cell goal = jumps->goals.items[i];
+        jumps->low = (gm_cell){gmi_min(jumps->low.x, goal.x), gmi_min(jumps->low.y, goal.y)};
+        jumps->high = (gm_cell){gmi_max(jumps->high.x, goal.x), gmi_max(jumps->high.y, goal.y)};
+    }
+    if (!jumps->has_links) return;
+    gmi_aim aim = {.graph = graph, .pace = &jumps->pace, .goals = &jumps->task->goals};
+    gmi_heuristic_aim(&jumps->heuristic, &aim);
+}
+
+static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *task) {
+    gmi_jumps *jumps = state;
+    gmi_points *points = &jumps->points;
+    jumps->task = task;
+    jumps->tuning = &space->tuning;
+    if (!points->grid.blocks || !refresh_fans(jumps) ||
+        !gmi_list_ends(points, &task->seeds, 0, task->seeds.count, &jumps->seeds) ||
+        !gmi_list_ends(points, &task->goals, 0, task->goals.count, &jumps->goals))
+        return GM_NO_MEMORY;
+    if (!jumps->seeds.count) return GM_START_BLOCKED;
+    jumps->last = 0;
+    jumps->expansions = jumps->crowded_expansions = 0;
+    jumps->keys_overflowed = jumps->is_over = jumps->gave_up = false;
+    jumps->reach = jumps->paid = 0;
+    if (!jumps->goals.count) return GM_OK;
+    double limit = gmi_scale_limit(&points->graph->net.scale, task->max_cost);
+    jumps->ceiling = limit < INFINITY ? nextafter(limit, INFINITY) : limit;
+    jumps->probe_due = space->tuning.first_probe / JUMP_PROBE_GROWTH + 1;
+    aim_jumps(jumps);
+    gm_cell from = jumps->seeds.items[0];
+    jumps->reach = (uint64_t)abs(jumps->low.x - from.x) + (uint64_t)abs(jumps->low.y - from.y);
+    jumps->allowance = space->tuning.jumps_avoid_crowds
+                           ? LEAST_ALLOWANCE + ALLOWANCE_PER_STEP * jumps->reach
+                           : UINT64_MAX / 2;
+    return gmi_jumps_seed(jumps) ? GM_OK : GM_NO_MEMORY;
+}
+
+static bool write_jump_path(gmi_jumps *jumps) {
+    const gmi_fans *fans = &jumps->fans;
+    gmi_route *route = &jumps->route;
+    route->count = 0;
+    gmi_waypoint waypoint = {jumps->goal, GMI_DIRECTLY};
+    for (uint32_t index = jumps->last;;) {
+        if (!GMI_PUSH(jumps->points.allocator, *route, waypoint)) return false;
+        if (!index) break;
+        const gmi_jump_node *node = &fans->nodes.items[index];
+        bool by_link = jumps->has_links &&
+                       fans->list.items[node->fan & ~GMI_EXPANDED].way_in == GMI_NO_DIRECTION;
+        waypoint = (gmi_waypoint){node->cell, by_link ? GMI_BY_LINK : GMI_DIRECTLY};
+        index = node->parent;
+    }
+    gmi_route_reverse(route->items, route->count);
+    return gmi_route_follow(&jumps->points, route, jumps->task->want, &jumps->path);
+}
+
+/* Counted as if no fan had been kept, so that earlier queries change nothing. */
+static uint64_t jumps_work(const gmi_jumps *jumps) {
+    return 1 + jumps->expansions / EXPANSIONS_PER_WORK + jumps->reach / REACH_PER_WORK;
+}
+
+static gm_status pay_for_jumps(gmi_jumps *jumps, gmi_budget *budget) {
+    uint64_t owed = jumps_work(jumps);
+    while (jumps->paid < owed) {
+        uint64_t work = owed - jumps->paid;
+        if (work > budget->work_left) work = budget->work_left;
+        gm_status status = gmi_budget_spend(budget, work);
+        if (status != GM_OK) return status;
+        jumps->paid += work;
+    }
+    return GM_OK;
+}
+
+/* Now and then, decides whether to give up or to probe. GM_PAUSED if the search goes on. */
+static gm_status review_jumps(gmi_jumps *jumps) {
+    uint64_t elsewhere = jumps->expansions - jumps->crowded_expansions;
+    jumps->gave_up = jumps->crowded_expansions > jumps->allowance + 2 * elsewhere;
+    if (jumps->gave_up) return GM_OK;
+    if (jumps->last || jumps_work(jumps) < jumps->probe_due) return GM_PAUSED;
+    jumps->probe_due *= JUMP_PROBE_GROWTH;
+    gm_status status =
+        gmi_jumps_probe(jumps, jumps->goals.count + jumps_work(jumps) / WORK_PER_PROBED);
+    return status == GM_OK ? GM_PAUSED : status == GM_UNREACHABLE ? GM_OK : status;
+}
+
+/* Reviews fall at fixed counts of expansions, so that pausing cannot change the plan. */
+static gm_status search_jumps(gmi_jumps *jumps, gmi_budget *budget) {
+    for (;;) {
+        gm_status status = pay_for_jumps(jumps, budget);
+        if (status != GM_OK || jumps->is_over) return status;
+        uint32_t count = EXPANSIONS_PER_WORK - (uint32_t)(jumps->expansions % EXPANSIONS_PER_WORK);
+        status = gmi_jumps_advance(jumps, budget->work_left < count ? 1 : count);
+        if (status == GM_OK) jumps->gave_up = gmi_jumps_ran_out_of_keys(jumps);
+        if (status == GM_PAUSED && jumps->expansions % EXPANSIONS_PER_WORK == 0)
+            status = review_jumps(jumps);
+        if (status == GM_NO_MEMORY) return status;
+        jumps->is_over = status == GM_OK;
+    }
+}
+
+static gm_status run_jumps(void *state, gmi_budget *budget, gmi_result *result) {
+    gmi_jumps *jumps = state;
+    bool goal_fits = jumps->goals.count > 0;
+    gm_status status = goal_fits ? search_jumps(jumps, budget) : GM_OK;
+    if (jumps->points.failed) return GM_NO_MEMORY;
+    result->gave_up = jumps->gave_up;
+    if (status != GM_OK || result->gave_up) return status;
+    jumps->best = (gmi_best){.units = jumps->last ? jumps->ceiling : INFINITY, .fits = goal_fits};
+    result->bests = &jumps->best;
+    result->goal_fits = goal_fits;
+    result->work = jumps->expansions / EXPANSIONS_PER_WORK + 1;
+    if (!jumps->last) return GM_OK;
+    result->path = &jumps->path;
+    return write_jump_path(jumps) ? GM_OK : GM_NO_MEMORY;
+}
+
+static void release_jumps(void *state, const gm_allocator *allocator) {
+    gmi_jumps *jumps = state;
+    gmi_points_release(&jumps->points);
+    gmi_fans_release(allocator, &jumps->fans);
+    gmi_pace_release(allocator, &jumps->pace);
+    gmi_table_release(allocator, &jumps->probed);
+    gmi_path_release(allocator, &jumps->path);
+    gmi_release(allocator, jumps->seeds.items);
+    gmi_release(allocator, jumps->goals.items);
+    gmi_release(allocator, jumps->queue.items.items);
+    gmi_release(allocator, jumps->queue.later.items);
+    gmi_release(allocator, jumps->probe_cells.items);
+    gmi_release(allocator, jumps->route.items);
+}
+
+const gmi_engine gmi_jumps_engine = {"jumps",     sizeof(gmi_jumps), jumps_apply,
+                                     begin_jumps, run_jumps,         release_jumps};

@@ -1,0 +1,80 @@
+/* fans.c: numbers jump points, and keeps their fans. */
+#include "search/jumps/fans.h"
+
+void gmi_fans_release(const gm_allocator *allocator, gmi_fans *fans) {
+    gmi_table_release(allocator, &fans->index);
+    gmi_release(allocator, fans->nodes.items);
+    gmi_release(allocator, fans->list.items);
+    gmi_release(allocator, fans->jumps.items);
+    gmi_release(allocator, fans->scan.found.items);
+}
+
+bool gmi_fans_empty(const gm_allocator *allocator, gmi_fans *fans) {
+    gmi_table_empty(&fans->index);
+    fans->nodes.count = fans->list.count = fans->jumps.count = fans->dead_jumps = 0;
+    bool has_room = GMI_RESERVE(allocator, fans->jumps, 1);
+    while (has_room && fans->nodes.count <= GMI_MOST_SEEDS)
+        has_room = GMI_PUSH(allocator, fans->nodes, (gmi_jump_node){0});
+    while (has_room && fans->list.count <= GMI_SEED_FAN)
+        has_room = GMI_PUSH(allocator, fans->list, (gmi_fan){.way_in = GMI_NO_DIRECTION});
+    return has_room;
+}
+
+bool gmi_fans_find(const gm_allocator *allocator, gmi_fans *fans, gmi_sighting point,
+                   gmi_jump *jump) {
+    uint32_t *node = gmi_table_at(allocator, &fans->index,
+                                  (uint64_t)point.cell.y << 32 | (uint64_t)point.cell.x);
+    if (!node || fans->list.count >= GMI_EXPANDED) return false;
+    if (!*node) {
+        if (!GMI_PUSH(allocator, fans->nodes, (gmi_jump_node){.cell = point.cell})) return false;
+        *node = (uint32_t)fans->nodes.count - 1;
+    }
+    uint32_t *first = &fans->nodes.items[*node].first_fan;
+    uint32_t fan = *first;
+    while (fan && fans->list.items[fan].way_in != point.way_in) fan = fans->list.items[fan].next;
+    if (!fan) {
+        gmi_fan made = {.next = *first, .way_in = (uint8_t)point.way_in};
+        if (!GMI_PUSH(allocator, fans->list, made)) return false;
+        *first = fan = (uint32_t)fans->list.count - 1;
+    }
+    jump->node = *node;
+    jump->fan = fan;
+    return true;
+}
+
+/* Writes the jumps just past the end of the list. */
+static bool scan_fan(gmi_fans *fans, gmi_points *points, gm_cell cell, gmi_fan *fan) {
+    gmi_scan *scan = &fans->scan;
+    if (!gmi_scan_from(points, cell, gmi_points_ways_out(points, cell, fan->way_in),
+                       GMI_FAN_CROSSINGS, scan) ||
+        fans->jumps.count >= GMI_EXPANDED ||
+        !GMI_RESERVE(points->allocator, fans->jumps, fans->jumps.count + scan->found.count))
+        return false;
+    gmi_jump *jumps = fans->jumps.items + fans->jumps.count;
+    for (size_t i = 0; i < scan->found.count; i++) {
+        if (!gmi_fans_find(points->allocator, fans, scan->found.items[i], &jumps[i])) return false;
+        jumps[i].units = gmi_direct_units(points, cell, scan->found.items[i].cell);
+    }
+    gmi_spot spot = gmi_spot_of(points, cell);
+    const gmi_point_block *block = gmi_block_at(points, spot);
+    fan->has_links = gmi_bit_at(block->links, spot);
+    fan->is_crowded = block->is_crowded;
+    fan->low = scan->low;
+    fan->high = scan->high;
+    fan->first = (uint32_t)fans->jumps.count;
+    fan->count = (uint16_t)scan->found.count;
+    return true;
+}
+
+bool gmi_fans_renew(gmi_fans *fans, gmi_points *points, gm_cell cell, uint32_t index) {
+    gmi_fan fan = fans->list.items[index];
+    if (!fan.era || !gmi_points_stand(points, fan.low, fan.high, fan.era)) {
+        size_t dead = fan.era ? fan.count : 0;
+        if (!scan_fan(fans, points, cell, &fan)) return false;
+        fans->dead_jumps += dead;
+        if (index != GMI_SEED_FAN) fans->jumps.count += fan.count;
+    }
+    if (index != GMI_SEED_FAN) fan.era = (uint32_t)gmi_points_era(points);
+    fans->list.items[index] = fan;
+    return true;
+}
