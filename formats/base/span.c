@@ -136,15 +136,21 @@ static bool is_modifier(uint32_t code) {
     return false;
 }
 
+/* By the first two bytes, so that most characters are decoded only once. */
+static bool may_modify(const char *at) {
+    uint8_t lead = (uint8_t)at[0];
+    return lead >= 0xEF || lead == 0xCC || lead == 0xCD || (lead == 0xE2 && (uint8_t)at[1] <= 0x83);
+}
+
 bool gmf_cut_glyph(gmf_span *rest, gmf_span *glyph) {
     if (rest->at == rest->end) return false;
     glyph->at = rest->at;
     uint32_t code = 0;
     rest->at += (uint8_t)*rest->at < 0x80 ? 1 : gmi_utf8_decode(rest->at, gmf_length(*rest), &code);
-    while (rest->at < rest->end && (uint8_t)*rest->at >= 0x80) {
+    while (gmf_length(*rest) > 1 && (code == JOINER || may_modify(rest->at))) {
         bool joined = code == JOINER;
         size_t length = gmi_utf8_decode(rest->at, gmf_length(*rest), &code);
-        if (!joined && !is_modifier(code)) break;
+        if (code < 0x80 || (!joined && !is_modifier(code))) break;
         rest->at += length;
     }
     glyph->end = rest->at;

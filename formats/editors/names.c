@@ -27,10 +27,10 @@ bool gmf_is_among(gmf_span word, const char *list) {
 static gmf_likeness likeness_of_word(gmf_span word, bool alone) {
     /* Some games spell it with one l. */
     if (gmf_is_among(gmf_head(word, 6), "collis collid colisi"))
-        return alone ? GMF_LIKE_COLLISION : GMF_LIKE_OBSTACLES;
+        return alone ? GMF_LIKE_COLLISION : GMF_LIKE_QUALIFIED;
     if (gmf_is_among(word, "obstacle obstacles blocked blocking blocker blockers impassable "
                            "unpassable unwalkable nonwalkable"))
-        return GMF_LIKE_OBSTACLES;
+        return alone ? GMF_LIKE_OBSTACLES : GMF_LIKE_QUALIFIED;
     if (gmf_is_among(word, "wall walls solid solids barrier barriers"))
         return alone ? GMF_LIKE_WALLS : GMF_LIKE_SOME_WALLS;
     return gmf_is_among(word, "walkable passable traversable navmesh") ? GMF_LIKE_FLOOR

@@ -11,7 +11,8 @@ typedef enum gmf_likeness {
     GMF_LIKE_FLOOR,      /* "Walkable" */
     GMF_LIKE_SOME_WALLS, /* "BG Wall", which may be only drawn */
     GMF_LIKE_WALLS,      /* "Walls", "Solid" */
-    GMF_LIKE_OBSTACLES,  /* "Tree collision", "Obstacles" */
+    GMF_LIKE_QUALIFIED,  /* "Tree collision", or "Light collision" */
+    GMF_LIKE_OBSTACLES,  /* "Obstacles" */
     GMF_LIKE_COLLISION   /* "Collisions" */
 } gmf_likeness;
 

@@ -257,7 +257,7 @@ static numbering find_numbering(gmf_span content) {
     for (gmf_span line; gmf_cut_full_line(&content, &line); found.rows++) {
         gmf_span rest = gmf_trim(line);
         int64_t number = 0;
-        if (!gmf_cut_whole(&rest, &number)) return (numbering){0};
+        if (!gmf_cut_whole(&rest, &number) || !gmf_length(rest)) return (numbering){0};
         if (!found.rows) first = number;
         if (first > 1 || number != first + (int64_t)found.rows) return (numbering){0};
         size_t digits_end = (size_t)(rest.at - line.at);
@@ -296,16 +296,17 @@ bool gmf_drop_text_labels(gmf_reader *reader, gmf_span *content, size_t *margin)
     bool ruled = options->skip_lines < 0 && is_ruler(ruler, true) && !gmf_is_blank(below);
     numbering found = find_numbering(ruled ? below : *content);
     bool numbered = found.rows >= SHORT_RUN || (ruled && found.rows && found.parted);
+    bool could_be_cells = gmf_number_meaning(reader, GMF_TYPED, 2).cost >= 0;
     /* Above rows that have no such digits themselves, it can only be a ruler. */
     if (ruled && (numbered || !has_digit_above_one(below)) && reader->purpose == GMF_TERRAIN) {
-        if (!numbered && options->costs)
+        if (!numbered && could_be_cells)
             return gmf_refuse_doubtful_line(reader, ruler, "the column numbers");
         gmf_note_skipped(reader, ruler, "the column numbers");
         *content = below;
     }
     *margin = options->skip_columns > 0 ? (size_t)options->skip_columns : 0;
-    if (options->skip_columns >= 0 || !numbered) return true;
-    if (!found.parted && options->costs)
+    if (options->skip_columns >= 0 || !numbered || (reader->shape && !found.parted)) return true;
+    if (!found.parted && could_be_cells)
         return GMF_FAIL_AT(reader, first.at,
                            "the first column may be row numbers or cells: add {skip-columns %zu} "
                            "to skip it, or {skip-columns 0} to keep it",

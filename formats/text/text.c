@@ -118,7 +118,8 @@ static survey survey_lines(const gmf_reader *reader, gmf_span text, gmf_alphabet
     bool ragged = false;
     bool ragged_if_trimmed = false;
     bool inner_space = false;
-    bool other_floor = reader->options.costs || alphabet == GMF_MOVING_AI;
+    bool other_floor =
+        reader->options.costs || reader->purpose != GMF_TERRAIN || alphabet == GMF_MOVING_AI;
     for (gmf_span line; found.rows <= GM_MAX_SIDE && gmf_cut_full_line(&text, &line);) {
         line = gmf_after_glyphs(line, margin);
         gmf_span trimmed = gmf_trim_end(line);

@@ -4,6 +4,8 @@
  * the most that any of its tiles does; and a tile's side governs entering by it, never leaving. */
 #include "tiled/tiled.h"
 
+#include <string.h>
+
 /* ---- Costs ---- */
 
 bool gmf_tiled_kind(gmf_tiled *self, gmf_span symbol, double cost, uint8_t *kind) {
@@ -160,6 +162,7 @@ static bool rule_by_marks(gmf_tiled *self, census found, ruling *rule) {
     gmf_reader *reader = self->reader;
     bool walled = found.any & GMF_CELL_WALL;
     add_clause(reader, "whatever is marked ", self->reasons.text);
+    if (self->reasons.text[0]) GMF_RULE(reader, ", in %s", self->marked_layers.text);
     add_clause(reader, "all in the layer ", self->solid_layers.text);
     if (self->has_shapes) add_clause(reader, "the shapes drawn on tiles", NULL);
     if (self->has_floor && !self->reasons.text[0] && !self->grid_engine) {
@@ -184,6 +187,17 @@ static bool rule_by_marks(gmf_tiled *self, census found, ruling *rule) {
         gmf_note(reader, "%s is not taken for walls, since others are marked; {wall-layer} chooses",
                  self->maybe_layers.text);
     }
+    if (self->qualified_layers.text[0] &&
+        (self->reasons.text[0] ||
+         strcmp(self->qualified_layers.text, self->solid_layers.text) != 0))
+        gmf_note(reader,
+                 "%s counts as walls by its name, though it may stop other things than the player; "
+                 "{wall-layer} chooses",
+                 self->qualified_layers.text);
+    if (self->idle_layers.text[0] && !rule->floors)
+        gmf_note(reader,
+                 "nothing marks %s as walls, so it is passed over; {wall-layer} would take it",
+                 self->idle_layers.text);
     if (reader->file->rule[0] || self->grid_engine || self->ground) {
         if (self->doubts.text[0])
             gmf_note(reader,

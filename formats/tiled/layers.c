@@ -161,6 +161,11 @@ static bool check_unpacked(gmf_tiled *self, uint64_t bytes) {
                          GM_MAX_UNPACKED_BYTES >> 20);
 }
 
+bool gmf_tiled_unpack(gmf_tiled *self, uint64_t bytes) {
+    self->unpacked_bytes += bytes;
+    return check_unpacked(self, self->unpacked_bytes);
+}
+
 bool gmf_tiled_read_layers(gmf_tiled *self) {
     gmf_reader *reader = self->reader;
     bool *exact = gmf_allocate(reader, reader->options.wall_layer_count + 1, sizeof *exact);
@@ -243,8 +248,7 @@ static char *read_tiles(gmf_tiled *self, coding how, block area) {
     const gmf_node *data = gmf_child(area.node, "data");
     if (!data) data = area.node;
     size_t count = (size_t)(area.width * area.height);
-    self->unpacked_bytes += (uint64_t)count * TILE_BYTES;
-    if (!check_unpacked(self, self->unpacked_bytes)) return NULL;
+    if (!gmf_tiled_unpack(self, (uint64_t)count * TILE_BYTES)) return NULL;
     if (gmf_is_word(how.encoding, "base64"))
         return gmf_unpack(self->reader, data->text, how.compression, count * TILE_BYTES, data->at);
     if (!gmf_length(how.encoding) || gmf_is_word(how.encoding, "csv"))
@@ -260,9 +264,7 @@ typedef struct laying {
     gmf_tiled *tiled;
     const gmf_layer *layer;
     coding how;
-    int64_t walls;    /* the cells that the layer has made so */
-    uint32_t last_id; /* of such a cell */
-    bool mixed;       /* they have different tiles */
+    int64_t walls; /* the cells that the layer has made so */
 } laying;
 
 static bool is_cell_sized(const gmf_tiled *self, const gmf_tile *tile) {
@@ -321,10 +323,7 @@ static bool lay_tile(laying *work, uint32_t value, gm_cell cell) {
     if (verdict == GMF_FLOOR) flags |= GMF_CELL_TOP_FLOOR;
     if (verdict) flags |= GMF_CELL_SPOKEN;
     self->plane.flags[at] = (uint8_t)flags;
-    if (tile->flags == GMF_CELL_WALL && verdict != GMF_SOLID && !tile->shape_count) {
-        work->mixed |= work->walls++ && tile->id != work->last_id;
-        work->last_id = tile->id;
-    }
+    work->walls += tile->flags == GMF_CELL_WALL && !tile->shaped;
     return (!tile->shaped || lay_shapes(self, tile, value, cell)) &&
            gmf_tiled_price(self, tile, at) &&
            (tile->mark == GMF_UNMARKED || gmf_add_mark(self->reader, tile->mark, cell));
@@ -363,10 +362,10 @@ bool gmf_tiled_lay_tiles(gmf_tiled *self, const gmf_layer *layer) {
         read = lay_block(&work, (block){.node = chunk});
     if (!read && self->reader->error.status == GM_BAD_INPUT)
         GMF_HINT(self->reader, ", in the layer '%s'", gmf_show(layer->name).text);
-    if (work.mixed && !self->by_tile && work.walls == plane->width * plane->height)
+    if (work.walls == plane->width * plane->height)
         gmf_note(self->reader,
-                 "the layer '%s' has a tile in every cell, so all are walls; {wall-tiles} says "
-                 "which tiles block",
+                 "the layer '%s' makes every cell a wall; {wall-layer}, {wall-property} and "
+                 "{wall-tiles} say what blocks",
                  gmf_show(layer->name).text);
     return read;
 }

@@ -12,6 +12,7 @@ enum { MAX_TEMPLATES = 1024, ARC_POINTS = 9 }; /* to a quarter of an ellipse */
 typedef struct gmf_template {
     const char *path;
     const gmf_node *root; /* NULL if it could not be read */
+    size_t bytes;
 } gmf_template;
 
 /* What it does not say itself, its template does. */
@@ -34,6 +35,7 @@ static bool load_template(gmf_tiled *self, gmf_template *loaded) {
     if (!root && reader->error.status != GM_BAD_INPUT) return false;
     if (root) {
         forget_places(root->first);
+        loaded->bytes = gmf_length(reader->source.bytes);
         gmf_close_source(reader);
         loaded->root = gmf_child(root, "template") ? gmf_child(root, "template") : root;
     } else {
@@ -61,12 +63,13 @@ static bool find_object(gmf_tiled *self, const gmf_node *node, gmf_span folder, 
         self->templates = gmf_grow(reader, self->templates, &self->template_capacity, i + 1,
                                    sizeof *self->templates);
         if (!self->templates) return false;
-        self->templates[self->template_count++] = (gmf_template){path, NULL};
+        self->templates[self->template_count++] = (gmf_template){.path = path};
         if (!load_template(self, &self->templates[i])) return false;
     }
     found->template_root = self->templates[i].root;
     found->inherited = gmf_child(found->template_root, "object");
-    return true;
+    /* A template is read again for each object, which multiplies a small file as packing does. */
+    return gmf_tiled_unpack(self, self->templates[i].bytes);
 }
 
 static const gmf_node *holder_of(object self, const char *name) {
@@ -97,7 +100,7 @@ static void add_traits(gmf_tiled *self, object item, gmf_traits *traits) {
     gmf_tiled_add_properties(self, item.inherited, traits);
     gmf_tiled_add_properties(self, item.own, traits);
     gmf_tiled_add_class(class_of(item), traits);
-    gmf_tiled_add_class(name_of(item), traits);
+    if (!gmf_length(class_of(item))) gmf_tiled_add_class(name_of(item), traits);
 }
 
 /* A template counts its tile in its own tileset, which the map has too, at another offset. */
@@ -227,11 +230,16 @@ bool gmf_tiled_read_shapes(gmf_tiled *self, const gmf_node *group, gmf_span fold
 
 /* ---- The objects of a layer ---- */
 
+/* Games often keep it among the walls, as a rectangle of the player's size. */
 static bool is_spawn(gmf_span name) {
-    gmf_span word;
-    for (name = gmf_head(name, 200); gmf_cut_name_word(&name, &word);)
-        if (gmf_is_among(word, "player hero spawn spawnpoint start goal")) return true;
-    return false;
+    bool any = false;
+    for (gmf_span word; gmf_cut_name_word(&name, &word);) {
+        if (gmf_is_among(word, "player hero spawn spawnpoint start goal"))
+            any = true;
+        else if (!gmf_is_among(word, "point position pos"))
+            return false;
+    }
+    return any;
 }
 
 static bool add_place(gmf_tiled *self, gmf_span name, gm_point point) {
@@ -320,7 +328,7 @@ bool gmf_tiled_lay_objects(gmf_tiled *self, const gmf_layer *layer) {
             !read_figure(self, layer, item, &found))
             return false;
         gmf_span name = gmf_length(name_of(item)) ? name_of(item) : class_of(item);
-        bool spawn = is_spawn(name) && gmf_likeness_of(name) < GMF_LIKE_SOME_WALLS;
+        bool spawn = is_spawn(name);
         if (spawn) found.traits.verdict = GMF_HARMLESS;
         add_traits(self, item, &found.traits);
         bool point = !found.outline.count && !has(item, "text") &&
@@ -333,6 +341,8 @@ bool gmf_tiled_lay_objects(gmf_tiled *self, const gmf_layer *layer) {
                      gmf_show(name).text, gmf_show(layer->name).text);
         named_walls |= found.traits.verdict == GMF_SOLID;
         if (solid && !found.traits.verdict && gmf_length(name)) gmf_add_name(&others, name);
+        self->might_block |= !found.tile && !gmf_length(name) && !found.traits.verdict &&
+                             !gmf_child(node, "properties");
         if (!lay_figure(self, layer, &found)) return false;
         gmf_release(self->reader, found.outline.points);
     }

@@ -72,9 +72,13 @@ static bool take_options(gmf_tiled *self) {
 static bool lay_layers(gmf_tiled *self) {
     for (size_t i = 0; i < self->layer_count; i++) {
         const gmf_layer *layer = &self->layers[i];
+        self->blocks = self->might_block = false;
         if (!layer->elsewhere &&
             !(layer->has_objects ? gmf_tiled_lay_objects : gmf_tiled_lay_tiles)(self, layer))
             return false;
+        if (self->might_block && !self->blocks && !self->by_layer && !self->by_tile &&
+            !layer->traits.verdict && layer->likeness != GMF_LIKE_NO_WALLS)
+            gmf_add_name(&self->idle_layers, layer->name);
     }
     const char *wanted = NULL;
     for (size_t i = 0; (wanted = gmf_wall_property(&self->reader->options, i)); i++)

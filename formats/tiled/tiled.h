@@ -49,6 +49,7 @@ typedef struct gmf_tile {
     size_t first_shape, shape_count; /* in pixels from the top-left of its image */
     bool shapes_inside;              /* they keep within it */
     /* What gmf_tiled_tile adds, by the options. */
+    bool resolved;
     bool open;                         /* the legend prices it, which outranks all marks */
     gmf_mark mark;                     /* by the legend */
     const struct gmf_layer *judged_in; /* the layer where it was last met, */
@@ -81,7 +82,7 @@ enum {
     GMF_CELL_COVERED = 32   /* a tile that says nothing lies on one marked as floor */
 };
 
-enum { GMF_FREE_KIND = 0, GMF_WALL_KIND, GMF_TILE_CACHE = 1024 };
+enum { GMF_FREE_KIND = 0, GMF_WALL_KIND, GMF_TILE_CACHE = 256 };
 
 typedef struct gmf_tiled {
     gmf_reader *reader;
@@ -101,7 +102,8 @@ typedef struct gmf_tiled {
     size_t tileset_count, tileset_capacity;
     gmf_tile *tiles; /* those that a tileset describes, by id */
     size_t tile_count, tile_capacity;
-    gmf_tile *cache; /* of gmf_tiled_tile, by the id's remainder */
+    gmf_tile *plain; /* for each tileset, after one for none: a tile that it does not describe */
+    struct gmf_cached_tile *cache; /* by the id's remainder */
     gmf_shape *shapes;
     size_t shape_count, shape_capacity;
     struct gmf_template *templates;
@@ -117,9 +119,13 @@ typedef struct gmf_tiled {
     bool grid_engine, one_sided; /* some tile has such a property */
     bool has_marks;              /* something could mark a wall, whether it is placed or not */
     bool has_floor, has_shapes, fenced;
-    gmf_names properties; /* all that are true or false */
-    gmf_names reasons;    /* the properties and classes that made walls */
+    bool blocks, might_block; /* of the layer that is being laid */
+    gmf_names properties;     /* all that are true or false */
+    gmf_names reasons;        /* the properties and classes that made walls */
     gmf_names solid_layers, maybe_layers, passed_layers, doubts;
+    gmf_names marked_layers;    /* where those were met */
+    gmf_names idle_layers;      /* that might block, and do not */
+    gmf_names qualified_layers; /* such as "Light collisions" */
     uint64_t unpacked_bytes;
 } gmf_tiled;
 
@@ -165,6 +171,10 @@ bool gmf_tiled_lay_shapes(gmf_tiled *self, const gmf_tile *tile, uint32_t value,
 
 /* Lists the layers, and finds the map's extent. */
 bool gmf_tiled_read_layers(gmf_tiled *self);
+
+/* Counts bytes toward GM_MAX_UNPACKED_BYTES. */
+bool gmf_tiled_unpack(gmf_tiled *self, uint64_t bytes);
+
 gmf_names gmf_tiled_layer_names(const gmf_tiled *self);
 bool gmf_tiled_lay_tiles(gmf_tiled *self, const gmf_layer *layer);
 

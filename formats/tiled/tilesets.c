@@ -8,6 +8,12 @@
 
 enum { MAX_WALL_RANGES = 4096 };
 
+typedef struct gmf_cached_tile {
+    uint32_t id;
+    gmf_tile *tile;
+    gmf_tile own; /* where an option names a tile that no tileset describes */
+} gmf_cached_tile;
+
 /* ---- Tilesets ---- */
 
 static gmf_tile plain_tile(const gmf_tiled *self, size_t tileset, int64_t id) {
@@ -221,7 +227,11 @@ bool gmf_tiled_read_tilesets(gmf_tiled *self) {
         if (!add_tileset(self, node)) return false;
     sort_tiles(self);
     self->cache = gmf_allocate_zeroed(self->reader, GMF_TILE_CACHE, sizeof *self->cache);
-    return self->cache && read_wall_tiles(self);
+    if (!self->cache) return false;
+    self->plain = gmf_allocate(self->reader, self->tileset_count + 1, sizeof *self->plain);
+    for (size_t i = 0; self->plain && i <= self->tileset_count; i++)
+        self->plain[i] = plain_tile(self, i - 1, 0);
+    return self->plain && read_wall_tiles(self);
 }
 
 /* ---- A tile ---- */
@@ -242,7 +252,7 @@ static size_t tileset_of(const gmf_tiled *self, uint32_t id) {
 static bool apply_symbols(gmf_tiled *self, gmf_tile *tile) {
     const gmf_reader *reader = self->reader;
     gmi_numeral number = {""};
-    if (reader->legend_count || reader->options.piece) number = gmi_print_rounded(tile->id, 0);
+    if (tile->id) number = gmi_print_rounded(tile->id, 0);
     gmf_span names[] = {tile->type, gmf_span_of(number.text)};
     gmf_span symbol = gmf_span_of("");
     gmf_meaning meaning = gmf_priced(tile->traits.cost);
@@ -267,15 +277,36 @@ static bool apply_symbols(gmf_tiled *self, gmf_tile *tile) {
     return true;
 }
 
-gmf_tile *gmf_tiled_tile(gmf_tiled *self, uint32_t id) {
-    gmf_tile *tile = &self->cache[id % GMF_TILE_CACHE];
-    if (tile->id == id) return tile;
-    *tile = plain_tile(self, tileset_of(self, id), id);
-    const gmf_tile *described =
-        self->tiles ? bsearch(tile, self->tiles, self->tile_count, sizeof *tile, by_id) : NULL;
-    if (described) *tile = *described;
+static bool is_wall_tile(const gmf_tiled *self, uint32_t id) {
     for (size_t i = 0; i < self->wall_tile_count; i++)
-        tile->traits.chosen |= id >= self->wall_tiles[i][0] && id <= self->wall_tiles[i][1];
+        if (id >= self->wall_tiles[i][0] && id <= self->wall_tiles[i][1]) return true;
+    return false;
+}
+
+static bool is_named(const gmf_tiled *self, uint32_t id) {
+    const gmf_reader *reader = self->reader;
+    if (is_wall_tile(self, id)) return true;
+    if (!reader->legend_count && !reader->options.piece) return false;
+    gmi_numeral number = gmi_print_rounded(id, 0);
+    gmf_span symbol = gmf_span_of(number.text);
+    return gmf_in_legend(reader, symbol, NULL) || gmf_piece_symbol(reader, symbol);
+}
+
+gmf_tile *gmf_tiled_tile(gmf_tiled *self, uint32_t id) {
+    gmf_cached_tile *slot = &self->cache[id % GMF_TILE_CACHE];
+    if (slot->id == id) return slot->tile;
+    slot->id = slot->own.id = id;
+    gmf_tile *tile = self->tiles
+                         ? bsearch(&slot->own, self->tiles, self->tile_count, sizeof *tile, by_id)
+                         : NULL;
+    if (!tile && is_named(self, id)) {
+        slot->own = plain_tile(self, tileset_of(self, id), id);
+        tile = &slot->own;
+    }
+    slot->tile = tile = tile ? tile : &self->plain[tileset_of(self, id) + 1];
+    if (tile->resolved) return tile;
+    tile->resolved = true;
+    tile->traits.chosen |= is_wall_tile(self, id);
     return apply_symbols(self, tile) ? tile : NULL;
 }
 

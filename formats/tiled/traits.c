@@ -102,7 +102,7 @@ static gmf_verdict verdict_of(gmf_span name) {
 static bool is_doubtful(property found) {
     gmf_span word;
     for (gmf_span rest = gmf_head(found.name, 200); gmf_cut_name_word(&rest, &word);)
-        if (gmf_is_among(word, "oneway way cost block blocks walk platform")) return true;
+        if (gmf_is_among(word, "oneway way cost block blocks walk platform enter")) return true;
     return gmf_likeness_of(found.name) >= GMF_LIKE_FLOOR ||
            (gmf_length(found.text) < 16 && gmf_likeness_of(found.text) >= GMF_LIKE_WALLS);
 }
@@ -172,6 +172,17 @@ static unsigned flags_by_marks(const gmf_layer *layer, const gmf_traits *traits,
     return layer->likeness == GMF_LIKE_FLOOR ? GMF_CELL_FLOOR : 0;
 }
 
+static bool suggests_scenery(gmf_span name) {
+    gmf_span word;
+    for (name = gmf_head(name, 200); gmf_cut_name_word(&name, &word);)
+        if (gmf_is_among(word,
+                         "water lava tree trees rock rocks cliff cliffs fence fences building "
+                         "buildings house houses block blocks platform platforms border "
+                         "borders bounds boundary boundaries furniture"))
+            return true;
+    return false;
+}
+
 unsigned gmf_tiled_judge(gmf_tiled *self, const gmf_layer *layer, const gmf_traits *traits,
                          bool shaped) {
     unsigned flags = flags_by_marks(layer, traits, shaped);
@@ -181,6 +192,8 @@ unsigned gmf_tiled_judge(gmf_tiled *self, const gmf_layer *layer, const gmf_trai
         if (!chosen && flags == GMF_CELL_WALL) gmf_add_name(&self->passed_layers, layer->name);
         return chosen ? GMF_CELL_WALL : 0;
     }
+    self->blocks |= flags != 0;
+    self->might_block |= !traits->verdict && suggests_scenery(layer->name);
     self->has_floor |= flags == GMF_CELL_FLOOR || traits->verdict == GMF_FLOOR;
     if (flags == GMF_CELL_MAYBE) gmf_add_name(&self->maybe_layers, layer->name);
     if (flags != GMF_CELL_WALL) {
@@ -191,10 +204,13 @@ unsigned gmf_tiled_judge(gmf_tiled *self, const gmf_layer *layer, const gmf_trai
                                    "layer's name says that they do not collide");
     } else if (traits->verdict == GMF_SOLID) {
         gmf_add_name(&self->reasons, traits->reason);
+        gmf_add_name(&self->marked_layers, layer->name);
     } else if (shaped) {
         self->has_shapes = true;
     } else {
         gmf_add_name(&self->solid_layers, layer->name);
+        if (layer->likeness == GMF_LIKE_QUALIFIED && !layer->traits.verdict)
+            gmf_add_name(&self->qualified_layers, layer->name);
     }
     return flags;
 }

@@ -54,7 +54,14 @@ const sample tiled_samples[] = {
     {MAP_WITH("infinite='1'", CHUNKS("Walls", CHUNK(-2, -1, "0,1"))
                                   CHUNKS("Floor", CHUNK(0, 0, "1,1")) CHUNKS("Walls", "")),
      .cells = "##../#...", .note = "Tiled's -2,-1"},
-    {MAP(LAYER("Walls 1", "0,0,1,0,0,0") LAYER("TreeCollision", TILES)), .cells = ".##/#.."},
+    {MAP(LAYER("Walls 1", "0,0,1,0,0,0") LAYER("TreeCollision", TILES)), .cells = ".##/#..",
+     .note = "'TreeCollision' counts as walls"},
+    {MAP(LAYER("Walls", TILES) LAYER("Water", "1,0,0,0,0,0")
+             OBJECTS("name='level'", "<object width='8' height='8'/>")),
+     .cells = WALLS, .note = "nothing marks 'Water', 'level' as walls"},
+    {MAP(LAYER("Walls", TILES)
+             OBJECTS("", "<object name='blockers' type='event' width='8' height='8'/>")),
+     .cells = WALLS},
     {MAP(LAYER("BG Wall", "1,1,1,1,1,1") LAYER("Obstacles", TILES)), .cells = WALLS,
      .note = "'BG Wall' is not taken"},
     {MAP(LAYER("BG Wall", TILES) LAYER("Collision", "0,0,0,0,0,0")), .cells = WALLS,
@@ -71,7 +78,7 @@ const sample tiled_samples[] = {
     {MAP(LAYER("A", TILES) LAYER("B", "0,0,1,0,0,0") LAYER("C", "1,1,1,1,1,1")),
      .options = {.wall_layer = "A", .wall_layers = LIST("b"), .wall_layer_count = 1},
      .cells = ".##/#.."},
-    {MAP(LAYER("Collision", "1,2,1,2,1,1")), .cells = "###/###", .note = "a tile in every cell"},
+    {MAP(LAYER("Collision", "1,2,1,2,1,1")), .cells = "###/###", .note = "makes every cell a wall"},
     {MAP("<imagelayer name='Collision'/>" LAYER("Walls", TILES)), .cells = WALLS,
      .note = "is an image"},
     {MAP("<layer name='Walls' offsetx='4'><data encoding='csv'>" TILES "</data></layer>"),

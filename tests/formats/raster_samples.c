@@ -56,6 +56,7 @@ const sample part_samples[] = {
      .refusal = "a: layer 1 is 1x1"},
 
     {"...\n..#", HEIGHTS("09a\nxz1"), .cells = "..(9)./.(23).(25)#(1)"},
+    {"..\n..", HEIGHTS("ab \nba\n  "), .cells = "..(1)/.(1).", .note = "spaces at the ends"},
     {"..", HEIGHTS("-1.5,2e3"), .cells = ".(-1.5).(2000)"},
     {".....\n.....", HEIGHTS("0 1 2 3 4\n0 0 0 0 0"), .cells = "..(1).(2).(3).(4)/....."},
     {"...", HEIGHTS("0,1,2\n7,0,0"), .cells = ".(7)..", .note = "h: line 1 is skipped"},

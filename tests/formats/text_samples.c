@@ -138,6 +138,8 @@ const sample label_samples[] = {
     {"0...#.\n1.#.#.\n2.#...", COSTS, .refusal = "--skip-columns 1"},
     {"01234\n...#.\n.#.#.\n.#...", .cells = BOARD, .note = "the column numbers"},
     {"01234\n...#.\n.#.#.\n.#...", COSTS, .refusal = "--skip-lines 1"},
+    {"00\n01\n02", COSTS, .cells = "##/#./#[2]"},
+    {"0..\n1..\n2..", .options.legend = "2=goal", .refusal = "--skip-columns 1"},
     {"123\n456\n789", COSTS, .cells = ".[2][3]/[4][5][6]/[7][8][9]"},
     {0}};
 
