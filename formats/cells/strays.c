@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { SHOWN_OF_MANY = 3 }; /* when there are too many for any legend to be the answer */
+
 bool gmf_add_stray(gmf_strays *strays, gmf_span symbol, const char *at, gm_cell cell) {
     if (!strays->count) {
         strays->at = at;
@@ -124,7 +126,7 @@ static void advise(gmf_reader *reader, const gmf_strays *strays) {
         return;
     }
     gmf_phrase legend = {""};
-    for (size_t i = 0; i < strays->count; i++) {
+    for (size_t i = 0; i < (strays->more ? SHOWN_OF_MANY : strays->count); i++) {
         const char *meaning = heights ? "0" : "wall";
         if (i == marks[GMF_START] || i == marks[GMF_GOAL])
             meaning = mark_names[i == marks[GMF_GOAL]];

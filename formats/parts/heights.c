@@ -44,6 +44,11 @@ static bool take_heights(gmf_reader *reader, gmf_reader *part) {
     if (read->count != 1 && read->count != own->count)
         return GMF_FAIL(part, "the heights have %d layers, but the map has %d", read->count,
                         own->count);
+    gm_frame *frame = &reader->file->frame;
+    if (!frame->resolution) {
+        frame->resolution = part->file->frame.resolution;
+        frame->origin = part->file->frame.origin;
+    }
     size_t cells = (size_t)own->width * (size_t)own->height;
     uint8_t *holes = gmf_allocate(part, cells, 1);
     for (int32_t z = 0; holes && z < read->count; z++)

@@ -145,12 +145,12 @@ static bool make_map(gmf_reader *reader, const settings *self, gmf_picture pictu
         kinds[occupancy] = kind_of(reader, occupancy);
     gmf_palette palette = {.kinds = kinds, .count = GMF_COUNT(kinds), .of_transparent = UNKNOWN};
     for (int grey = 0; grey <= GMF_WHITE; grey++) palette.of_grey[grey] = occupancy_of(self, grey);
-    uint8_t *saved_unknown = &palette.of_grey[GMF_SAVED_UNKNOWN];
-    if (reader->options.unknown == GM_UNKNOWN_ALWAYS_WALL && self->mode != RAW && !self->negate) {
-        *saved_unknown = UNKNOWN;
-        GMF_RULE(reader, ", and so is grey %d", GMF_SAVED_UNKNOWN);
-    } else if (self->mode == TRINARY && *saved_unknown == FREE &&
-               reader->options.unknown != GM_UNKNOWN_FREE &&
+    bool freed = self->mode != RAW && !self->negate && palette.of_grey[GMF_SAVED_UNKNOWN] == FREE;
+    if (freed && reader->options.unknown == GM_UNKNOWN_ALWAYS_WALL) {
+        for (int grey = 0; grey <= GMF_SAVED_UNKNOWN; grey++)
+            if (palette.of_grey[grey] == FREE) palette.of_grey[grey] = UNKNOWN;
+        GMF_RULE(reader, ", and no grey of %d or darker is free", GMF_SAVED_UNKNOWN);
+    } else if (freed && reader->options.unknown == GM_UNKNOWN_WALL &&
                memchr(picture.raster.cells, GMF_SAVED_UNKNOWN, pixels)) {
         gmf_note(reader,
                  "grey %d, which map savers write for unknown, is free under this free_thresh, so "

@@ -81,6 +81,13 @@ static bool is_no_data(double value, double no_data) {
            (fabs(no_data) > 1e30 && fabs(value - no_data) < fabs(no_data) * 1e-5);
 }
 
+/* Adds to the refusal of a number. */
+static bool hint_at_heights(gmf_reader *reader, const gmf_grid *grid) {
+    if (gmf_grid_strays(grid) && reader->error.status == GM_BAD_INPUT)
+        GMF_HINT(reader, "; if the numbers are heights, give the same path as {heights} too");
+    return false;
+}
+
 bool gmf_read_esri(gmf_reader *reader, gmf_span content) {
     header self = {.values[NO_DATA] = -9999};
     if (!read_header(reader, &content, &self) || !read_frame(reader, &self)) return false;
@@ -103,12 +110,12 @@ bool gmf_read_esri(gmf_reader *reader, gmf_span content) {
             return GMF_FAIL_AT(reader, word.at, "expected a number, not '%s'", gmf_show(word).text);
         if (!(!priced && is_no_data(value, no_data) ? gmf_grid_add(grid, gmf_span_of("#"), word.at)
                                                     : gmf_grid_add_number(grid, value, word.at)))
-            return false;
+            return hint_at_heights(reader, grid);
         if ((cell + 1) % width == 0 && !gmf_grid_end_row(grid, word.at)) return false;
     }
     if (gmf_cut_word(&content, &word))
         return GMF_FAIL_AT(reader, word.at, "there are more than the header's %s cells",
                            gmf_size_text(reader, width, height).text);
     GMF_RULE(reader, "a cell with no data is a wall; ");
-    return gmf_grid_finish(grid);
+    return gmf_grid_finish(grid) || hint_at_heights(reader, grid);
 }

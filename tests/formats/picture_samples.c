@@ -59,7 +59,7 @@ const sample ros_samples[] = {
     {.path = "room.yaml", .format = "ros", .cells = BOARD},
     {ROS("shades.pgm"), .cells = "...####", .note = "grey 205"},
     {ROS("shades.pgm"), .options.unknown = GM_UNKNOWN_FREE, .cells = "....###"},
-    {ROS("shades.pgm"), .options.unknown = GM_UNKNOWN_ALWAYS_WALL, .cells = ".#.####"},
+    {ROS("shades.pgm"), .options.unknown = GM_UNKNOWN_ALWAYS_WALL, .cells = ".######"},
     {ROS("shades.pgm"), .options = {.free_thresh = 0.1, .occupied_thresh = 0.9, .legend = "?=2"},
      .cells = ".[2][2][2][2][2]#"},
     {ROS("shades.pgm"), .options.free_thresh = 0.7, .refusal = "must not pass --occupied-thresh"},

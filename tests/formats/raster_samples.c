@@ -15,6 +15,7 @@ const sample raster_samples[] = {
     {ESRI("") "0 0 0 0 0      ", .refusal = "ends after 5 of its 3x2 cells"},
     {ESRI("") "0 0 0 0 0 0 0", .refusal = "7:13: there are more"},
     {ESRI("") "0 0 0 0 0 x", .refusal = "expected a number, not 'x'"},
+    {ESRI("") "7 8 9 7 8 9", .refusal = "give the same path as --heights"},
     {ESRI("ncols 4"), .refusal = "6:1: 'ncols' is given twice"},
     {"ncols 30000 nrows 30000 cellsize 1 0", .refusal = "promises 30000x30000"},
     {"ncols 1.5 nrows 1", .refusal = "expected a whole number"},
