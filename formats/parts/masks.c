@@ -5,7 +5,6 @@
 #include "parts/parts.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { OCCUPIED = 100 };
 
@@ -141,7 +140,12 @@ static double slowed(double cost, int occupancy) {
 static bool take_speeds(gmf_reader *reader, gmf_reader *part) {
     uint8_t *cells = resample(reader, part);
     if (!cells) return false;
-    if (memchr(cells, OCCUPIED, (size_t)reader->stack.width * (size_t)reader->stack.height))
+    bool stops = false;
+    const uint8_t *cell = cells;
+    for (int32_t y = 0; y < reader->stack.height; y++)
+        for (int32_t x = 0; x < reader->stack.width; x++)
+            stops |= *cell++ == OCCUPIED && gm_map_cell(reader->file->map, x, y).cost != GM_WALL;
+    if (stops)
         gmf_note(part, "its fully occupied cells set no limit, as in Nav2; {keepout} makes walls");
     GMF_RULE(reader, "; the speed mask's occupancy is the share of speed that is lost");
     return reprice(reader, part, cells, slowed);

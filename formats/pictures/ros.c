@@ -150,7 +150,7 @@ static bool make_map(gmf_reader *reader, const settings *self, gmf_picture pictu
         for (int grey = 0; grey <= GMF_SAVED_UNKNOWN; grey++)
             if (palette.of_grey[grey] == FREE) palette.of_grey[grey] = UNKNOWN;
         GMF_RULE(reader, ", and no grey of %d or darker is free", GMF_SAVED_UNKNOWN);
-    } else if (freed && reader->options.unknown == GM_UNKNOWN_WALL &&
+    } else if (freed && self->mode == TRINARY && reader->options.unknown == GM_UNKNOWN_WALL &&
                memchr(picture.raster.cells, GMF_SAVED_UNKNOWN, pixels)) {
         gmf_note(reader,
                  "grey %d, which map savers write for unknown, is free under this free_thresh, so "
