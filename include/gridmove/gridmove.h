@@ -46,7 +46,7 @@ GM_API const char *gm_version(void);
 #define GM_MAX_KINDS 256        /* kinds of cell in one map; plain costs need none */
 #define GM_MAX_SYMBOL 31        /* bytes in the symbol of a kind */
 #define GM_MAX_FOOTPRINT 256    /* cells across a pose's picture, origin included */
-#define GM_MAX_POSES 64         /* after symmetry */
+#define GM_MAX_POSES 256        /* after symmetry */
 #define GM_MAX_MOVES 4096       /* after symmetry */
 #define GM_MAX_OFFSET 32768     /* of a step or a clear cell, either way on either axis */
 #define GM_MAX_COST 1e15        /* of a cell, a move or a link */

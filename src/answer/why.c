@@ -28,8 +28,8 @@ typedef struct inquiry {
 
 static bool is_mapped_wall(const gmi_scene *scene, gm_cell cell) {
     size_t index = gmi_map_index(scene->map, cell.x, cell.y);
-    for (int32_t i = 0; i < scene->cost_table_count; i++)
-        if (gmi_scene_cell_price(scene, &scene->cost_tables[i], index) == GM_WALL) return true;
+    for (int32_t i = 0; i < scene->terrain.table_count; i++)
+        if (gmi_cell_price(&scene->terrain, i, index, 0) == GM_WALL) return true;
     return false;
 }
 
@@ -127,7 +127,7 @@ static gm_status try_copy(inquiry *job, double max_cost) {
     query.max_cost = max_cost;
     query.blockers = job->blocked.items;
     query.blocker_count = job->blocked.count;
-    gmi_task task = gmi_task_of(&query, GMI_WANT_PATH);
+    gmi_task task = gmi_task_of(job->search, &query, GMI_WANT_PATH);
     gmi_budget budget = gmi_budget_of(&query);
     gm_status status = gmi_search_begin(job->search, &query, &task);
     if (status == GM_OK) status = gmi_search_run(job->search, &budget);
@@ -193,7 +193,7 @@ static gm_status clear_the_spare(inquiry *job) {
             status = clear_unused(job, cell, &next);
             /* A cell that stops only some poses may be cheap for the rest, so that putting it back
              * makes another wall spare. */
-            if (job->real->cost_table_count > 1) next = 0;
+            if (job->real->terrain.table_count > 1) next = 0;
         } else if (status == GM_UNREACHABLE) {
             job->blocked.count = blocked;
             status = raze(job, (gm_rect){cell.x, cell.y, 1, 1}, 1);
@@ -205,7 +205,7 @@ static gm_status clear_the_spare(inquiry *job) {
 
 static gm_status find_suspects(inquiry *job) {
     const gm_map *map = job->real->map;
-    double dear = ceil(job->real->terrain.most + 1) * 4 * (map->width + map->height);
+    double dear = ceil(job->real->terrain.spread.most + 1) * 4 * (map->width + map->height);
     gm_status status = open_copy_without_walls(job, dear < GM_MAX_COST ? dear : GM_MAX_COST);
     if (status == GM_OK) status = try_copy(job, -1);
     if (status != GM_OK) return status;

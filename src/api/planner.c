@@ -93,7 +93,7 @@ static gm_status begin_search(gm_planner *planner, call kind, gmi_want want) {
         query = &planner->kept.query;
     }
 
-    gmi_task task = gmi_task_of(query, query->nearest ? GMI_WANT_LABELS : want);
+    gmi_task task = gmi_task_of(&planner->search, query, query->nearest ? GMI_WANT_LABELS : want);
     task.each_goal = kind == COSTS_CALL;
     task.keeps_ties = kind == COUNT_CALL;
     task.keeps_range = query->nearest;

@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-static gmi_table_entry *probe_table(const gmi_table *table, uint64_t key) {
-    size_t at = (size_t)gmi_hash_step(gmi_hash_step(0, key), 0);
-    for (;; at++) {
-        gmi_table_entry *entry = &table->entries[at & (table->capacity - 1)];
-        if (entry->era != table->era || entry->key == key) return entry;
-    }
-}
-
 static bool grow_table(const gm_allocator *allocator, gmi_table *table) {
     gmi_table grown = {NULL, table->count, table->capacity ? table->capacity * 2 : 64, 1};
     grown.entries = gmi_allocate_zeroed(allocator, grown.capacity, sizeof *grown.entries);
@@ -19,7 +11,7 @@ static bool grow_table(const gm_allocator *allocator, gmi_table *table) {
         gmi_table_entry entry = table->entries[i];
         if (entry.era != table->era) continue;
         entry.era = grown.era;
-        *probe_table(&grown, entry.key) = entry;
+        *gmi_table_probe(&grown, entry.key) = entry;
     }
     gmi_release(allocator, table->entries);
     *table = grown;
@@ -28,12 +20,21 @@ static bool grow_table(const gm_allocator *allocator, gmi_table *table) {
 
 uint32_t *gmi_table_at(const gm_allocator *allocator, gmi_table *table, uint64_t key) {
     if (table->count >= table->capacity / 2 && !grow_table(allocator, table)) return NULL;
-    gmi_table_entry *entry = probe_table(table, key);
+    gmi_table_entry *entry = gmi_table_probe(table, key);
     if (entry->era != table->era) {
         *entry = (gmi_table_entry){key, 0, table->era};
         table->count++;
     }
     return &entry->value;
+}
+
+bool gmi_table_copy(const gm_allocator *allocator, gmi_table *copy, const gmi_table *table) {
+    gmi_table_release(allocator, copy);
+    if (!table->count) return true;
+    gmi_table_entry *entries =
+        gmi_duplicate(allocator, table->entries, table->capacity, sizeof *entries);
+    if (entries) *copy = (gmi_table){entries, table->count, table->capacity, table->era};
+    return entries != NULL;
 }
 
 void gmi_table_empty(gmi_table *table) {

@@ -120,9 +120,7 @@ static void find_turning(gmi_pace *pace, const gmi_graph *graph, int axis, int o
         fell = false;
         for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + net->edges.count;
              edge++) {
-            double turn = edge->dx || edge->dy
-                              ? 0
-                              : edge->units * (edge->price < 0 ? 1 : net->scale.least_price);
+            double turn = edge->dx || edge->dy ? 0 : edge->least;
             bool serves = (axis ? edge->dy : edge->dx) * (onward ? 1 : -1) > 0;
             double weight = serves ? 0 : turn + pace->poses[edge->to].turning[axis][onward];
             double *known = &pace->poses[edge->from].turning[axis][onward];

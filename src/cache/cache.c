@@ -16,6 +16,7 @@ bool gmi_cache_init(gmi_cache *cache, const gm_map *map, const gm_piece *piece,
 void gmi_cache_release(gmi_cache *cache) {
     for (int reverse = 0; reverse < 2; reverse++) {
         gmi_blocks_release(&cache->lowered[reverse].tiles);
+        gmi_contexts_release(&cache->lowered[reverse].contexts, cache->scene.allocator);
         gmi_graph_release(&cache->lowered[reverse].graph);
     }
     gmi_release(cache->scene.allocator, cache->incoming.items);
@@ -34,8 +35,10 @@ bool gmi_cache_watch(gmi_cache *cache, gmi_block_grid *grid) {
 }
 
 static void invalidate_near(gmi_cache *cache, gm_rect cells) {
-    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++)
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++) {
         gmi_blocks_invalidate(&lowered->tiles, cells, lowered->graph.reach);
+        gmi_contexts_invalidate(&lowered->contexts, cells, lowered->graph.reach);
+    }
     for (gmi_block_grid *grid = cache->first_watched; grid; grid = grid->next_watched)
         gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
 }
@@ -44,42 +47,63 @@ static bool spreads_equal(const gmi_spread *a, const gmi_spread *b) {
     return a->factor == b->factor && a->inexact == b->inexact;
 }
 
-static void catch_up_with_map(gmi_cache *cache, const gmi_spread *extras) {
-    const gm_map *map = cache->scene.map;
-    bool was_edited = !cache->has_scale || cache->version != map->version;
-    if (!was_edited && spreads_equal(extras, &cache->extras)) return;
-    if (!cache->has_scale || map->version - cache->version > GMI_EDIT_LOG)
-        invalidate_near(cache, whole_map(cache));
-    else
-        for (uint64_t edit = cache->version; edit < map->version; edit++)
-            invalidate_near(cache, map->edits[edit % GMI_EDIT_LOG]);
-    if (was_edited) gmi_scene_price(&cache->scene);
-    gmi_scale scale = gmi_scale_of(&cache->scene, *extras);
-    if (!gmi_scales_equal(&scale, &cache->scale) || cache->link_version != map->link_version)
+static void choose_scale(gmi_cache *cache, gmi_spread extras) {
+    gmi_scale scale = gmi_scale_of(&cache->scene, extras);
+    if (!gmi_scales_equal(&scale, &cache->scale))
         cache->lowered[0].is_current = cache->lowered[1].is_current = false;
     cache->scale = scale;
-    cache->extras = *extras;
-    cache->has_scale = true;
+    cache->extras = extras;
+}
+
+void gmi_cache_use_doubles(gmi_cache *cache) {
+    choose_scale(cache, (gmi_spread){.inexact = true});
+}
+
+static void note_edit(gmi_cache *cache, gm_rect cells) {
+    invalidate_near(cache, cells);
+    gmi_kind_bits_invalidate(&cache->scene.kind_bits, cache->scene.map, cells);
+}
+
+static bool catch_up_with_map(gmi_cache *cache, const gmi_spread *extras) {
+    const gm_map *map = cache->scene.map;
+    bool was_edited = !cache->has_scale || cache->version != map->version;
+    if (!was_edited && spreads_equal(extras, &cache->extras)) return true;
+    if (!cache->has_scale || map->version - cache->version > GMI_EDIT_LOG)
+        note_edit(cache, whole_map(cache));
+    else
+        for (uint64_t edit = cache->version; edit < map->version; edit++)
+            note_edit(cache, map->edits[edit % GMI_EDIT_LOG]);
+    cache->has_scale = !was_edited || gmi_scene_update(&cache->scene);
+    choose_scale(cache, *extras);
+    if (cache->link_version != map->link_version)
+        cache->lowered[0].is_current = cache->lowered[1].is_current = false;
     cache->version = map->version;
     cache->link_version = map->link_version;
+    return cache->has_scale;
 }
 
 /* Invalidates what lies near the cells that are in one list only. What a stop does depends on
  * `unstopped` too, so there every cell counts. */
-static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gm_cell *cells, size_t count) {
+static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gmi_overlay_set *overlays) {
+    const gm_map *map = cache->scene.map;
+    const gm_cell *cells = overlays->cells[which];
+    size_t count = overlays->counts[which];
     gmi_cell_list *old = &cache->scene.overlays[which];
     if (!count && !old->count) return true;
     if (!GMI_RESERVE(cache->scene.allocator, cache->incoming, count + 1)) return false;
     gmi_cell_list next = cache->incoming;
     next.count = count;
     if (count) memcpy(next.items, cells, count * sizeof *cells);
+    for (size_t i = 0; map->layers > 1 && overlays->zs[which] && i < count; i++)
+        next.items[i].y += (overlays->zs[which][i] + 1) * map->height;
     qsort(next.items, count, sizeof *cells, gmi_compare_cells);
     for (size_t was = 0, is = 0; was < old->count || is < count;) {
         int order = was == old->count ? 1
                     : is == count     ? -1
                                       : gmi_compare_cells(&old->items[was], &next.items[is]);
         gm_cell cell = order > 0 ? next.items[is] : old->items[was];
-        if (order || which == GMI_STOPS) invalidate_near(cache, (gm_rect){cell.x, cell.y, 1, 1});
+        if (order || which == GMI_STOPS)
+            invalidate_near(cache, (gm_rect){cell.x, cell.y % map->height, 1, 1});
         was += order <= 0;
         is += order >= 0;
     }
@@ -89,12 +113,15 @@ static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gm_cell *cell
 }
 
 bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays) {
-    catch_up_with_map(cache, &overlays->extras);
+    enum { MOST_IDLE_CONTEXTS = 4096 };
+    if (!catch_up_with_map(cache, &overlays->extras)) return false;
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++)
+        if (lowered->contexts.list.count > MOST_IDLE_CONTEXTS)
+            gmi_contexts_release(&lowered->contexts, cache->scene.allocator);
+    cache->scene.unstopped_values = overlays->unstopped_values;
     cache->scene.unstopped = overlays->unstopped;
     for (int which = 0; which < GMI_OVERLAYS; which++)
-        if (!lay_overlay(cache, (gmi_overlay)which, overlays->cells[which],
-                         overlays->counts[which]))
-            return false;
+        if (!lay_overlay(cache, (gmi_overlay)which, overlays)) return false;
     return true;
 }
 
@@ -107,12 +134,17 @@ gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse) {
     if (!lowered->tiles.blocks &&
         !gmi_blocks_init(&lowered->tiles, cache->scene.allocator, whole_map(cache)))
         return NULL;
-    bool had_wide_prices = graph->net.wide_prices;
+    /* A price with a slope holds units, so it lasts only as long as the scale. */
+    size_t price_size = gmi_price_size(&graph->net);
+    bool had_slopes = graph->has_slopes;
+    bool keeps_scale = gmi_scales_equal(&cache->scale, &graph->net.scale);
     lowered->is_valid = lowered->is_current = gmi_graph_lower(graph, &cache->scale);
     lowered->version++;
-    if (!keeps_masks || !lowered->is_valid || had_wide_prices != graph->net.wide_prices) {
+    if (!keeps_masks || !lowered->is_valid || price_size != gmi_price_size(&graph->net) ||
+        (!keeps_scale && (had_slopes || graph->has_slopes))) {
         lowered->mask_version++;
         gmi_blocks_drop(&lowered->tiles);
+        gmi_contexts_release(&lowered->contexts, cache->scene.allocator);
     }
     return lowered->is_valid ? lowered : NULL;
 }

@@ -5,12 +5,13 @@
 #ifndef GMI_CACHE_CACHE_H
 #define GMI_CACHE_CACHE_H
 
-#include "cache/tile_block.h"
+#include "cache/contexts.h"
 
 /* The graph of one direction, and what has been evaluated of it. */
 typedef struct gmi_lowered {
     gmi_graph graph;
     gmi_block_grid tiles;
+    gmi_contexts contexts; /* in place of `tiles`, if the graph is layered */
     /* Whatever is derived from the graph notes these, to see when it is stale. Neither is 0. */
     uint64_t version;      /* changes whenever the piece is lowered */
     uint64_t mask_version; /* changes whenever masks and prices lose their meaning */
@@ -35,7 +36,9 @@ typedef struct gmi_cache {
 typedef struct gmi_overlay_set {
     const gm_cell *cells[GMI_OVERLAYS];
     size_t counts[GMI_OVERLAYS];
+    const int32_t *zs[GMI_OVERLAYS]; /* each NULL, or a floor or GMI_EVERY_Z for each cell */
     gmi_places unstopped;
+    uint32_t unstopped_values;
     gmi_spread extras; /* costs, beside the piece's and the map's, that the scale must count */
 } gmi_overlay_set;
 
@@ -46,6 +49,9 @@ void gmi_cache_release(gmi_cache *cache);
 
 /* Catches up with the map's edits and takes on the overlays. False if there is no memory. */
 bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays);
+
+/* Gives up whole units until the next update, for sums that they cannot tell apart. */
+void gmi_cache_use_doubles(gmi_cache *cache);
 
 /* The graph of one direction, up to date. NULL if there is no memory. */
 gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse);
@@ -60,7 +66,7 @@ GMI_INLINE gmi_tile *gmi_cache_tile(gmi_lowered *lowered, const gmi_kernel_set *
                                     int32_t y) {
     gmi_block_grid *grid = &lowered->tiles;
     gmi_block *block = gmi_blocks_near(grid->blocks, grid->area.width, x >> 2, y >> 2);
-    if (!block) block = gmi_tile_block_fill(grid, &lowered->graph, kernels, x >> 2, y >> 2);
+    if (!block) block = gmi_tile_block_fill(grid, &lowered->graph, kernels, 0, x >> 2, y >> 2);
     return block ? gmi_block_tile(block, x, y) : NULL;
 }
 

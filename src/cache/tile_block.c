@@ -40,14 +40,14 @@ static void deal_words(const gmi_kernel *kernel, const tile_words *words, uint16
         memcpy(masks + (size_t)(i ^ first_quarter) * stride, by_tile[i], sizeof by_tile[i]);
 }
 
-static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gm_cell corner,
-                       const gmi_kernel *kernel, uint16_t *masks) {
+static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gmi_layer layer,
+                       gm_cell corner, const gmi_kernel *kernel, uint16_t *masks) {
     size_t stride = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
     uint64_t full[GMI_BLOCK_TILES] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     for (int32_t mask = 0; mask < graph->net.mask_count; mask++) {
         uint64_t rows[GMI_BLOCK];
         tile_words words;
-        gmi_predicate_rows(graph, graph->mask_predicates.items[mask], corner.x, corner.y, rows);
+        gmi_predicate_rows_in(graph, graph->mask_predicates.items[mask], layer, corner, rows);
         for (int row = 0; row < GMI_SIDE; row++)
             for (int y = 0; y < GMI_BLOCK_TILES; y++)
                 full[y] &= words.of[row * GMI_BLOCK_TILES + y] = rows[y * GMI_SIDE + row];
@@ -73,6 +73,12 @@ static void deal_wide_prices(const double *rows, double *sheet) {
         memcpy(sheet + y * GMI_SIDE, rows + y * GMI_BLOCK, GMI_SIDE * sizeof *sheet);
 }
 
+static void deal_short_prices(const gmi_kernel *kernel, const uint16_t *rows, uint16_t *sheets) {
+    for (int y = 0; y < GMI_SIDE; y++)
+        memcpy(sheets + y * GMI_SIDE, rows + y * GMI_BLOCK, GMI_SIDE * sizeof *sheets);
+    kernel->transpose(sheets + GMI_SHEET, sheets);
+}
+
 static void deal_narrow_prices(const gmi_kernel *kernel, const uint8_t *rows, uint8_t *sheets) {
     uint16_t upright[GMI_SHEET];
     uint16_t transposed[GMI_SHEET];
@@ -83,13 +89,14 @@ static void deal_narrow_prices(const gmi_kernel *kernel, const uint8_t *rows, ui
     for (int i = 0; i < GMI_SHEET; i++) sheets[GMI_SHEET + i] = (uint8_t)transposed[i];
 }
 
-static void fill_prices(gmi_tile_block *block, gmi_graph *graph, gm_cell corner,
-                        const gmi_kernel *kernel, char *memory) {
+static void fill_prices(gmi_tile_block *block, const gmi_graph *graph, gmi_layer layer,
+                        gm_cell corner, const gmi_kernel *kernel, char *memory) {
     const gmi_network *net = &graph->net;
     size_t bytes = gmi_price_bytes(net);
     size_t tile_bytes = bytes * (size_t)net->price_count;
+    gmi_pricing square = {.graph = graph, .layer = layer, .corner = corner};
     for (int32_t price = 0; price < net->price_count; price++) {
-        const void *rows = gmi_graph_price_rows(graph, price, corner.x, corner.y);
+        const void *rows = gmi_price_rows(&square, price);
         for (size_t i = 0; i < TILES_IN_BLOCK; i++) {
             gmi_tile *tile = &block->tiles[i];
             if (tile->x * GMI_SIDE >= net->width || tile->y * GMI_SIDE >= net->height) continue;
@@ -98,14 +105,17 @@ static void fill_prices(gmi_tile_block *block, gmi_graph *graph, gm_cell corner,
             tile->prices = memory + i * tile_bytes;
             if (net->wide_prices)
                 deal_wide_prices((const double *)rows + first, sheet);
+            else if (net->short_prices)
+                deal_short_prices(kernel, (const uint16_t *)rows + first, sheet);
             else
                 deal_narrow_prices(kernel, (const uint8_t *)rows + first, sheet);
         }
     }
 }
 
-gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, gmi_graph *graph,
-                               const gmi_kernel_set *kernels, int32_t x, int32_t y) {
+gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, const gmi_graph *graph,
+                               const gmi_kernel_set *kernels, gmi_layer layer, int32_t x,
+                               int32_t y) {
     const gmi_network *net = &graph->net;
     uint64_t mask_bytes =
         (uint64_t)net->mask_count * TILES_IN_BLOCK * GMI_MASK_WORDS * sizeof(uint16_t);
@@ -117,7 +127,7 @@ gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, gmi_graph *graph,
     if (!block) return NULL;
     gm_cell corner = {x * GMI_BLOCK, y * GMI_BLOCK};
     const gmi_kernel *kernel = kernels->by_lane[GMI_LANE_16];
-    fill_masks(block, graph, corner, kernel, (uint16_t *)(block + 1));
-    fill_prices(block, graph, corner, kernel, (char *)(block + 1) + mask_bytes);
+    fill_masks(block, graph, layer, corner, kernel, (uint16_t *)(block + 1));
+    fill_prices(block, graph, layer, corner, kernel, (char *)(block + 1) + mask_bytes);
     return &block->head;
 }

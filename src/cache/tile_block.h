@@ -21,7 +21,7 @@ static inline size_t gmi_tile_count(const gm_map *map) {
 
 /* Of one price in one tile. */
 static inline size_t gmi_price_bytes(const gmi_network *net) {
-    return GMI_SHEET * (net->wide_prices ? sizeof(double) : 2);
+    return GMI_SHEET * (net->wide_prices ? sizeof(double) : 2 * gmi_price_size(net));
 }
 
 /* x and y are counted in tiles. */
@@ -43,12 +43,14 @@ static inline double gmi_tile_weight(const gmi_tile *tile, const gmi_network *ne
                                      const gmi_edge *edge, int32_t x, int32_t y) {
     if (edge->price < 0) return edge->units;
     size_t at = gmi_lane_at(x, y, net->wide_prices ? edge->price : 2 * edge->price);
-    return edge->units * (net->wide_prices ? ((const double *)tile->prices)[at]
-                                           : ((const uint8_t *)tile->prices)[at]);
+    return edge->units * (net->wide_prices    ? ((const double *)tile->prices)[at]
+                          : net->short_prices ? ((const uint16_t *)tile->prices)[at]
+                                              : ((const uint8_t *)tile->prices)[at]);
 }
 
 /* Makes the block at x, y. NULL if there is no memory. */
-gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, gmi_graph *graph,
-                               const gmi_kernel_set *kernels, int32_t x, int32_t y);
+gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, const gmi_graph *graph,
+                               const gmi_kernel_set *kernels, gmi_layer layer, int32_t x,
+                               int32_t y);
 
 #endif

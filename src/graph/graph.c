@@ -1,5 +1,6 @@
 /* graph.c: lowers a whole scene, and keeps the result in order. */
 #include "graph/lower.h"
+#include "graph/windows.h"
 
 #include <stdlib.h>
 
@@ -10,6 +11,9 @@ void gmi_graph_init(gmi_graph *graph, const gmi_scene *scene, bool reverse) {
     graph->net.height = scene->map->height;
     graph->net.poses = scene->poses;
     graph->net.reverse = reverse;
+    graph->net.layered = gmi_scene_is_layered(scene);
+    graph->net.has_rules = graph->net.layered || scene->book.has_rules;
+    graph->net.counters = scene->book.counters;
 }
 
 static void release_bodies(gmi_graph *graph) {
@@ -27,7 +31,7 @@ void gmi_graph_release(gmi_graph *graph) {
     gmi_release(allocator, graph->plane_poses.items);
     gmi_release(allocator, graph->mask_predicates.items);
     gmi_release(allocator, graph->prices.items);
-    gmi_release(allocator, graph->price_window.items);
+    gmi_release(allocator, graph->window.items);
     gmi_release(allocator, graph->departures.items);
 }
 
@@ -35,6 +39,8 @@ void gmi_network_release(const gm_allocator *allocator, gmi_network *net) {
     gmi_release(allocator, net->edges.items);
     gmi_release(allocator, net->first_edge.items);
     gmi_release(allocator, net->arrivals.items);
+    gmi_release(allocator, net->outboxes.items);
+    gmi_release(allocator, net->pose_masks);
 }
 
 /* Release the copy even if this fails. */
@@ -46,26 +52,36 @@ bool gmi_network_copy(const gm_allocator *allocator, gmi_network *copy, const gm
         gmi_duplicate(allocator, net->first_edge.items, net->first_edge.count, sizeof(uint32_t));
     copy->arrivals.items =
         gmi_duplicate(allocator, net->arrivals.items, net->arrivals.count, sizeof(gmi_arc));
-    return copy->edges.items && copy->first_edge.items && copy->arrivals.items;
+    copy->outboxes.items =
+        gmi_duplicate(allocator, net->outboxes.items, net->outboxes.count, sizeof(gmi_outbox));
+    copy->pose_masks =
+        gmi_duplicate(allocator, net->pose_masks, (size_t)net->poses, sizeof(gmi_pose_masks));
+    return copy->outboxes.items && copy->pose_masks && copy->edges.items &&
+           copy->first_edge.items && copy->arrivals.items;
 }
 
 gmi_features gmi_graph_features(const gmi_scene *scene, const gmi_scale *scale) {
     return (gmi_features){scale->priced ? scale->terrain_factor : 0,
-                          scene->arrows,
+                          scene->terrain.arrows,
                           scene->map->fence_count > 0,
                           scene->overlays[GMI_ALLIES].count > 0,
                           scene->overlays[GMI_STOPS].count > 0,
-                          scale->priced};
+                          scale->priced,
+                          scene->map->heights != NULL};
 }
 
 bool gmi_features_equal(const gmi_features *a, const gmi_features *b) {
     return a->terrain_factor == b->terrain_factor && a->arrows == b->arrows &&
            a->fences == b->fences && a->allies == b->allies && a->stops == b->stops &&
-           a->priced == b->priced;
+           a->priced == b->priced && a->heights == b->heights;
 }
 
 static bool make_bodies(gmi_graph *graph) {
     const gm_allocator *allocator = graph->scene->allocator;
+    if (!graph->net.pose_masks)
+        graph->net.pose_masks =
+            gmi_allocate(allocator, (size_t)graph->net.poses, sizeof(gmi_pose_masks));
+    if (!graph->net.pose_masks) return false;
     graph->bodies = gmi_allocate_zeroed(allocator, (size_t)graph->net.poses, sizeof(gmi_body));
     for (int32_t index = 0; graph->bodies && index < graph->net.poses; index++) {
         const gm_pose *pose = gm_piece_pose(graph->net.piece, (size_t)index);
@@ -75,34 +91,86 @@ static bool make_bodies(gmi_graph *graph) {
             break;
         }
         body->box = gmi_shape_box(&body->shape);
+        for (size_t i = 0; i < graph->scene->book.touch_sets.count; i++)
+            body->touches |= gmi_touch_is_for(gm_piece_touch(graph->net.piece, i), index);
         for (size_t i = 0; i < pose->cell_count; i++)
             body->sum = (gm_cell){body->sum.x + pose->cells[i].x, body->sum.y + pose->cells[i].y};
     }
     return graph->bodies != NULL;
 }
 
+static void add_outbox(gmi_lowering *job, int32_t pose, int32_t shift) {
+    gmi_graph *graph = job->graph;
+    if (gmi_outbox_plane(&graph->net, pose, shift) != GMI_NONE) return;
+    gmi_draft draft = gmi_predicates_open(job->predicates);
+    gmi_require_term(
+        job->predicates,
+        (gmi_term){GMI_TERM_HOLDS, graph->bodies[pose].untouched, shift, 1, {0, 0}, {0, 0}});
+    gmi_outbox outbox = {pose, shift,
+                         gmi_lower_mask(graph, gmi_predicates_close(job->predicates, draft))};
+    job->predicates->failed |= !GMI_PUSH(job->predicates->allocator, graph->net.outboxes, outbox) ||
+                               !GMI_PUSH(job->predicates->allocator, graph->plane_poses, pose);
+    graph->net.planes++;
+}
+
+static void add_outboxes(gmi_lowering *job) {
+    const gmi_graph *graph = job->graph;
+    for (int32_t pose = 0; pose < graph->net.poses; pose++)
+        if (graph->bodies[pose].touches) add_outbox(job, pose, 0);
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(graph->net.piece, i)); i++)
+        if (graph->scene->book.moves[i].shift)
+            add_outbox(job, move->to, graph->scene->book.moves[i].shift);
+}
+
+static int32_t mask_of_both(gmi_lowering *job, int32_t first, int32_t second) {
+    if (first == GMI_NONE || second == GMI_NONE)
+        return gmi_lower_mask(job->graph, gmi_max(first, second));
+    gmi_draft draft = gmi_predicates_open(job->predicates);
+    gmi_require_holds(job->predicates, first, (gm_cell){0, 0});
+    gmi_require_holds(job->predicates, second, (gm_cell){0, 0});
+    return gmi_lower_mask(job->graph, gmi_predicates_close(job->predicates, draft));
+}
+
+/* A link needs the piece to fit at both ends, and no forced move where it begins. In reverse, the
+ * way out of an outbox has seen to the stops. */
+static void lower_pose_masks(gmi_lowering *job, int32_t pose) {
+    gmi_graph *graph = job->graph;
+    gmi_body *body = &graph->bodies[pose];
+    gmi_pose_masks *masks = &graph->net.pose_masks[pose];
+    body->unforced = gmi_lower_unforced(job, pose);
+    masks->fit = masks->enter = gmi_lower_mask(graph, body->fit);
+    masks->end = gmi_lower_mask(graph, body->end);
+    masks->unstopped = gmi_lower_mask(graph, body->unstopped);
+    masks->link_plane = body->touches ? gmi_outbox_plane(&graph->net, pose, 0) : pose;
+    if (graph->net.reverse) {
+        masks->leave = body->touches ? masks->fit : masks->unstopped;
+        masks->enter = mask_of_both(job, body->fit, body->unforced);
+    } else {
+        masks->leave = mask_of_both(job, body->unstopped, body->unforced);
+    }
+}
+
 static bool lower_piece(gmi_graph *graph) {
     const gm_allocator *allocator = graph->scene->allocator;
-    gmi_lowering job = {.graph = graph};
+    gmi_lowering job = {.graph = graph, .predicates = &graph->predicates};
+    int32_t moves = (int32_t)gm_piece_move_count(graph->net.piece);
     for (int32_t pose = 0; pose < graph->net.poses; pose++) {
-        const gmi_body *body = &graph->bodies[pose];
-        gmi_pose_masks *masks = &graph->net.pose_masks[pose];
         graph->predicates.failed |= !GMI_PUSH(allocator, graph->plane_poses, pose);
         gmi_lower_pose(&job, pose);
-        masks->fit = gmi_lower_mask(graph, body->fit);
-        masks->end = gmi_lower_mask(graph, body->end);
-        masks->leave = gmi_lower_mask(graph, body->leave);
     }
+    if (graph->net.layered) add_outboxes(&job);
+    for (int32_t pose = 0; pose < graph->net.poses; pose++) lower_pose_masks(&job, pose);
     for (int transient = 0; transient < 2; transient++) {
         graph->net.kept_planes = graph->net.planes;
-        for (int32_t i = 0; (job.move = gm_piece_move(graph->net.piece, (size_t)i)); i++) {
-            if (gmi_move_is_transient(graph, job.move) != transient) continue;
-            graph->predicates.failed |=
-                !gmi_shape_of_cells(allocator, &job.clear, job.move->clear, job.move->clear_count);
-            gmi_lower_move(&job, i);
+        for (int32_t i = 0; i < moves; i++) {
+            if (gmi_move_is_transient(graph, i) != transient) continue;
+            gmi_take_move(&job, i);
+            gmi_lower_move(&job);
         }
     }
     gmi_release(allocator, job.clear.items);
+    gmi_release(allocator, job.passed.items);
     gmi_release(allocator, job.used.items);
     gmi_release(allocator, job.pairs.items);
     return !graph->predicates.failed;
@@ -130,6 +198,8 @@ static int compare_arcs(const gmi_arc *a, const gmi_arc *b, bool by_end) {
     int beginnings = GMI_COMPARE(gmi_cell_order(a->from), gmi_cell_order(b->from));
     int order = by_end ? 2 * ends + beginnings : 2 * beginnings + ends;
     if (order) return order;
+    if (a->from_z != b->from_z) return GMI_COMPARE(a->from_z, b->from_z);
+    if (a->to_z != b->to_z) return GMI_COMPARE(a->to_z, b->to_z);
     return a->units != b->units ? GMI_COMPARE(a->units, b->units) : a->is_root - b->is_root;
 }
 
@@ -164,7 +234,11 @@ static bool lower_links(gmi_graph *graph) {
     if (!count) return true;
     for (size_t i = 0; i < count; i++) {
         gm_link link = map->links.items[i];
-        gmi_arc arc = {net->reverse ? link.to : link.from, net->reverse ? link.from : link.to,
+        gmi_link_layers zs = map->link_layers.items[i];
+        gmi_arc arc = {net->reverse ? link.to : link.from,
+                       net->reverse ? link.from : link.to,
+                       net->reverse ? zs.to : zs.from,
+                       net->reverse ? zs.from : zs.to,
                        gmi_scale_units(&net->scale, link.cost, true),
                        gmi_scale_is_root(&net->scale, link.cost)};
         net->arrivals.items[i] = graph->departures.items[i] = arc;
@@ -174,6 +248,18 @@ static bool lower_links(gmi_graph *graph) {
     qsort(net->arrivals.items, count, sizeof(gmi_arc), compare_arrivals);
     qsort(graph->departures.items, count, sizeof(gmi_arc), compare_departures);
     return true;
+}
+
+static int32_t widest_reach(const gmi_graph *graph) {
+    int32_t reach = 0;
+    for (int32_t pose = 0; pose < graph->net.poses; pose++)
+        reach = gmi_max(reach, graph->predicates.list.items[graph->bodies[pose].fit].reach);
+    int32_t longest = 0;
+    for (size_t i = 0; i < graph->net.edges.count; i++) {
+        const gmi_edge *edge = &graph->net.edges.items[i];
+        longest = gmi_max(longest, gmi_max(abs(edge->dx), abs(edge->dy)));
+    }
+    return reach + (graph->features.heights ? longest : 0);
 }
 
 bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale) {
@@ -186,14 +272,18 @@ bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale) {
     gmi_predicates_clear(&graph->predicates);
     net->scale = *scale;
     net->planes = net->poses;
-    net->edges.count = 0;
+    net->edges.count = net->outboxes.count = 0;
+    graph->priced_box = (gm_rect){0, 0, 1, 1};
+    graph->has_slopes = graph->reads_values = false;
     net->mask_count = net->price_count = 0;
-    net->wide_prices = net->has_free_moves = false;
+    net->short_prices = net->wide_prices = net->has_free_moves = false;
 
     if (!(graph->bodies || make_bodies(graph)) || !lower_piece(graph) ||
         !sort_edges(allocator, net) || !lower_links(graph))
         return false;
 
-    return !net->price_count ||
-           GMI_RESERVE(allocator, graph->price_window, gmi_graph_price_window(graph));
+    /* Heights and touches are read under footprints that no check need outline. */
+    if (net->has_rules) graph->reach += widest_reach(graph);
+    bool needs_window = net->price_count || (net->has_rules && graph->features.heights);
+    return !needs_window || GMI_RESERVE(allocator, graph->window, gmi_window_size(graph));
 }

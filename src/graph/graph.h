@@ -4,6 +4,10 @@
  * ride or a slide passes through hidden planes on its way. An edge leads from one plane to another
  * by a fixed offset, wherever its mask allows. A reverse graph has the same edges, turned round.
  *
+ * Edges stay within a layer. A move that changes the layer, or lands on something to touch, ends in
+ * an outbox: a hidden plane from which its labels cross, at the same position and for nothing, to
+ * the pose's plane in the next layer.
+ *
  * Invariant: an edge's mask and price are read at the position that the search arrives at, and
  * they take for granted that the piece fits where the search comes from. */
 #ifndef GMI_GRAPH_GRAPH_H
@@ -24,27 +28,50 @@ typedef struct gmi_edge {
     int32_t move;
     bool is_root; /* its units stand for a multiple of sqrt2 */
     double units; /* times the price, if it has one */
+    double least; /* it never weighs less */
 } gmi_edge;
 
 /* A link, in the direction of the search. */
 typedef struct gmi_arc {
     gm_cell from, to;
+    int32_t from_z, to_z; /* both GMI_EVERY_Z, for one that stays on its floor, or neither */
     double units;
     bool is_root;
 } gmi_arc;
 
-/* Masks of where a pose fits, where a plan may end in it, and where a link may leave it (GMI_NONE
- * for everywhere). */
+/* Moves a layer from the floor at one end of an arc to that at the other. False if it is not on
+ * the first. */
+static inline bool gmi_arc_leads(int32_t from_z, int32_t to_z, gmi_layer *layer) {
+    if (from_z == GMI_EVERY_Z) return true;
+    bool is_there = from_z == gmi_layer_z(*layer);
+    *layer = gmi_layer_of(to_z, gmi_layer_values(*layer));
+    return is_there;
+}
+
+/* Masks of a pose; GMI_NONE is everywhere. */
 typedef struct gmi_pose_masks {
-    int32_t fit, end, leave;
+    int32_t fit, end;     /* where it fits, and where a plan may end in it */
+    int32_t unstopped;    /* where stops let the search go on from it */
+    int32_t leave, enter; /* where the search may take a link, and where that may bring it */
+    int32_t link_plane;   /* that links land in: the pose's, or an outbox if it may touch */
 } gmi_pose_masks;
+
+/* Outbox i is the plane `poses` + i. */
+typedef struct gmi_outbox {
+    int32_t pose, shift;
+    int32_t untouched; /* a mask: where no touch is live, so that the shift alone gives the layer */
+} gmi_outbox;
 
 /* All that reading an answer needs. A field keeps a copy. */
 typedef struct gmi_network {
     const gm_piece *piece;
     int32_t width, height;
     bool reverse;
+    bool layered;   /* there may be layers other than 0 */
+    bool has_rules; /* the moves' offsets, clear cells and costs do not tell the whole story */
+    gmi_counters counters;
     int32_t poses, planes;
+    GMI_ARRAY(gmi_outbox) outboxes;
     /* The planes from this one on are transient: each has one edge in, one within and one out, and
      * its labels only repeat others, so tiles do not keep them. */
     int32_t kept_planes;
@@ -52,30 +79,39 @@ typedef struct gmi_network {
     GMI_ARRAY(uint32_t) first_edge; /* of each plane, then the count */
     GMI_ARRAY(gmi_arc) arrivals;    /* by gmi_cell_order of where they lead */
     int32_t mask_count, price_count;
-    bool wide_prices; /* a price is a double, not a byte */
+    bool short_prices, wide_prices; /* a price takes 16 bits, or is a double; else it is a byte */
     bool has_free_moves;
     gmi_scale scale;
-    gmi_pose_masks pose_masks[GM_MAX_POSES];
+    gmi_pose_masks *pose_masks;
 } gmi_network;
 
-/* The highest terrain under a pose, summed over some positions: `steps.predicate` is the pose's
- * `fit` predicate, whose checks for walls outline it. */
+/* An expression with a value at each position. Its terrain is the sum over `fares` landings, at
+ * `at`, at + stride and so on, of the highest under `pose`; or else the highest or the sum of the
+ * priced cells of a move that begins at `at`. With a slope, the price is the whole weight of the
+ * edge: what that terrain costs, and each step's climb. */
 typedef struct gmi_price {
-    gmi_part steps;
+    int32_t shift;             /* terrain is read in the layer after it */
+    int32_t pose, priced_move; /* one or both are GMI_NONE */
+    int32_t fares;
+    gm_cell at, stride;
+    int32_t slope_move, slope_pose, slope_steps; /* GMI_NONE, or so many steps from that pose... */
+    gm_cell slope_at;                            /* ...at this offset */
 } gmi_price;
 
 typedef struct gmi_body {
     gmi_shape shape;
     gm_rect box;
-    gm_cell sum;             /* of its cells */
-    int32_t fit, end, leave; /* predicates */
+    gm_cell sum;  /* of its cells */
+    bool touches; /* some touch rule is for it */
+    /* Predicates: as its masks, where no touch is live, and where no forced move is legal. */
+    int32_t fit, end, unstopped, untouched, unforced;
 } gmi_body;
 
 /* What decides the masks and prices. While it stays the same, they keep their meaning. */
 typedef struct gmi_features {
     uint64_t terrain_factor;
     uint32_t arrows;
-    bool fences, allies, stops, priced;
+    bool fences, allies, stops, priced, heights;
 } gmi_features;
 
 typedef struct gmi_graph {
@@ -87,7 +123,10 @@ typedef struct gmi_graph {
     gmi_predicates predicates;
     GMI_ARRAY(int32_t) mask_predicates;
     GMI_ARRAY(gmi_price) prices;
-    GMI_ARRAY(double) price_window;
+    GMI_ARRAY(double) window; /* scratch for prices and heights; see windows.h */
+    gm_rect priced_box;       /* around the priced cells of all prices */
+    bool has_slopes;          /* some price has one, and so holds units of the scale */
+    bool reads_values; /* a mask may depend on the counters in any way, not only by conditions */
     GMI_ARRAY(gmi_arc) departures; /* by gmi_cell_order of where they begin */
     int32_t reach;                 /* of every mask and price */
     double heaviest;               /* no edge or arc weighs more */
@@ -115,12 +154,35 @@ size_t gmi_arcs_from(const gmi_arc *arcs, size_t count, bool by_end, gm_cell cel
 
 /* ---- Evaluating, for the square of GMI_BLOCK positions from x, y on ---- */
 
-void gmi_predicate_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
-                        uint64_t rows[GMI_BLOCK]);
+void gmi_predicate_rows_in(const gmi_graph *graph, int32_t index, gmi_layer layer, gm_cell corner,
+                           uint64_t rows[GMI_BLOCK]);
 
-/* Rows of bytes or of doubles, as `wide_prices` says, which last until the next call. */
-const void *gmi_graph_price_rows(gmi_graph *graph, int32_t price, int32_t x, int32_t y);
-size_t gmi_graph_price_window(const gmi_graph *graph);
+static inline void gmi_predicate_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
+                                      uint64_t rows[GMI_BLOCK]) {
+    gmi_predicate_rows_in(graph, index, 0, (gm_cell){x, y}, rows);
+}
+
+static inline size_t gmi_price_size(const gmi_network *net) {
+    return net->wide_prices ? sizeof(double) : net->short_prices ? 2 : 1;
+}
+
+/* The prices of one square, which share the terrain that they load. Set the first three. */
+typedef struct gmi_pricing {
+    const gmi_graph *graph;
+    gmi_layer layer;
+    gm_cell corner;
+    bool has_terrain; /* around the square, in the layer after `terrain_shift` */
+    int32_t terrain_shift;
+} gmi_pricing;
+
+/* Rows of values of gmi_price_size, which last until the graph evaluates anything else. */
+const void *gmi_price_rows(gmi_pricing *square, int32_t price);
+
+static inline const void *gmi_graph_price_rows(const gmi_graph *graph, int32_t price, int32_t x,
+                                               int32_t y) {
+    gmi_pricing square = {.graph = graph, .corner = {x, y}};
+    return gmi_price_rows(&square, price);
+}
 
 /* ---- Places ---- */
 

@@ -15,6 +15,12 @@ typedef struct gmi_mark {
     uint32_t place; /* its index among the seeds or the goals */
     uint32_t sheet; /* of extra units for each position, as an index plus 1; else 0 */
     double extra;   /* the units that beginning or ending here adds, if it has no sheet */
+    /* On a layered graph, `rows` do not allow for walls, and these say in which layers it counts.
+     */
+    int32_t z; /* or GMI_EVERY_Z */
+    uint32_t values;
+    bool needs_values, needs_goal_if;
+    bool ends; /* it stands for a goal, so allies rule it out */
     uint16_t rows[GMI_MARK_SIDE];
 } gmi_mark;
 

@@ -3,7 +3,7 @@
  * Checks that lie close together share one window of their bitmap. A wide check is met by eroding
  * the window with doubling shifts, and a high one likewise, so the work grows with the logarithm of
  * a check's sides. */
-#include "graph/graph.h"
+#include "graph/windows.h"
 
 enum {
     WINDOW_ROWS = GMI_BLOCK + GMI_CHECK_SIDE - 1,
@@ -38,14 +38,15 @@ static size_t frame_checks(bit_window *window, const gmi_check *checks, size_t c
 }
 
 /* False if nothing in the window hinders. */
-static bool load_window(bit_window *window, const gmi_scene *scene, int32_t bitmap, int32_t x,
-                        int32_t y) {
+static bool load_window(bit_window *window, const gmi_scene *scene, int32_t bitmap, gmi_layer layer,
+                        int32_t x, int32_t y) {
     uint64_t hindered = 0;
     for (int32_t word = 0; word < window->words; word++) {
         uint64_t *column = window->bits[word];
         uint64_t all = UINT64_MAX;
-        gmi_scene_read(scene, bitmap, x + window->box.x + 64 * word, y + window->box.y,
-                       window->rows, column);
+        gmi_scene_read(scene, bitmap, layer,
+                       (gm_cell){x + window->box.x + 64 * word, y + window->box.y}, window->rows,
+                       column);
         for (int32_t row = 0, rows = window->rows; row < rows; row++) all &= column[row];
         hindered |= ~all & gmi_bit_span(0, window->box.width + 62 - 64 * word);
     }
@@ -96,51 +97,142 @@ static bool holds_nowhere(const uint64_t *rows) {
     return !any;
 }
 
-static void meet_checks(const gmi_scene *scene, const gmi_check *checks, size_t count, int32_t x,
-                        int32_t y, uint64_t *rows) {
+static void meet_checks(const gmi_scene *scene, const gmi_check *checks, size_t count,
+                        gmi_layer layer, int32_t x, int32_t y, uint64_t *rows) {
     bit_window window;
     for (size_t done = 0; done < count && (!done || !holds_nowhere(rows));) {
         size_t taken = frame_checks(&window, checks + done, count - done);
-        if (load_window(&window, scene, checks[done].bitmap, x, y))
+        if (load_window(&window, scene, checks[done].bitmap, layer, x, y))
             for (size_t i = done; i < done + taken; i++) meet_check(&window, checks[i].area, rows);
         done += taken;
     }
 }
 
-static void exempt_seeds(const gmi_graph *graph, const gmi_terms *terms, int32_t x, int32_t y,
-                         uint64_t *rows) {
-    uint64_t all = UINT64_MAX;
-    for (int row = 0; row < GMI_BLOCK; row++) all &= rows[row];
-    if (all == UINT64_MAX) return;
-    uint64_t seeds[GMI_BLOCK] = {0};
-    uint64_t allowed[GMI_BLOCK];
-    for (size_t i = 0; i < graph->scene->unstopped.count; i++)
-        gmi_place_rows(graph, &graph->scene->unstopped, i, terms->seed_pose, (gm_cell){x, y},
-                       GMI_BLOCK, seeds);
-    if (holds_nowhere(seeds)) return;
-    gmi_predicate_rows(graph, terms->seed_predicate, x, y, allowed);
-    for (int row = 0; row < GMI_BLOCK; row++) rows[row] |= seeds[row] & allowed[row];
+static void meet_rows(uint64_t *restrict rows, const uint64_t *restrict other, uint64_t negation) {
+    for (int row = 0; row < GMI_BLOCK; row++) rows[row] &= other[row] ^ negation;
 }
 
-void gmi_predicate_rows(const gmi_graph *graph, int32_t index, int32_t x, int32_t y,
-                        uint64_t rows[GMI_BLOCK]) {
-    const gmi_predicate *predicate = &graph->predicates.list.items[index];
-    const gmi_terms *terms = &predicate->terms;
-    memset(rows, 255, GMI_BLOCK * sizeof *rows);
-    meet_checks(graph->scene, graph->predicates.checks.items + predicate->first, predicate->count,
-                x, y, rows);
-    if (terms->rows != GM_ALL_ROWS)
-        for (int row = (y + (terms->rows == GM_EVEN_ROWS)) & 1; row < GMI_BLOCK; row += 2)
-            rows[row] = 0;
-    for (int which = 0; which < GMI_PARTS; which++) {
-        const gmi_part *part = &terms->parts[which];
-        uint64_t negation = which == GMI_PART_UNLESS ? UINT64_MAX : 0;
-        for (int32_t i = 0; i < part->count && !holds_nowhere(rows); i++) {
-            uint64_t other[GMI_BLOCK];
-            gmi_predicate_rows(graph, part->predicate, x + part->at.x + i * part->stride.x,
-                               y + part->at.y + i * part->stride.y, other);
-            for (int row = 0; row < GMI_BLOCK; row++) rows[row] &= other[row] ^ negation;
+static void meet_parity(gm_rows wanted, gm_cell corner, uint64_t *rows) {
+    bool by_rows = wanted == GM_EVEN_ROWS || wanted == GM_ODD_ROWS;
+    int odd = wanted == GM_ODD_ROWS || wanted == GM_ODD_COLUMNS;
+    uint64_t columns = (uint64_t)0x5555555555555555U << ((corner.x + odd) & 1);
+    for (int row = 0; row < GMI_BLOCK; row++)
+        rows[row] &= !by_rows ? columns : ((corner.y + row) & 1) == odd ? UINT64_MAX : 0;
+}
+
+static void meet_unstopped(const gmi_graph *graph, int32_t pose, gmi_layer layer, gm_cell corner,
+                           uint64_t *rows) {
+    const gmi_places *places = &graph->scene->unstopped;
+    /* A forward flood that serves a search from goals begins everywhere. */
+    if (places->are_goals != graph->net.reverse) return;
+    uint64_t spared[GMI_BLOCK] = {0};
+    size_t count = gmi_scene_spares(graph->scene, gmi_layer_values(layer)) ? places->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        int32_t z = gmi_place_z(places, i);
+        if (z == GMI_EVERY_Z || z == gmi_layer_z(layer))
+            gmi_place_rows(graph, places, i, pose, corner, GMI_BLOCK, spared);
+    }
+    meet_rows(rows, spared, 0);
+}
+
+/* Neighbours mostly touch alike, so the fit in the last layer that came out is kept. */
+static void meet_landings(const gmi_graph *graph, int32_t pose, gmi_layer layer, gm_cell corner,
+                          uint64_t *rows) {
+    uint64_t fits[GMI_BLOCK];
+    gmi_layer known = layer;
+    gmi_predicate_rows_in(graph, graph->bodies[pose].fit, layer, corner, fits);
+    meet_rows(rows, fits, 0);
+    for (int row = 0; row < GMI_BLOCK; row++) {
+        for (uint64_t bits = rows[row]; bits; bits &= bits - 1) {
+            gm_place at = {corner.x + gmi_lowest_bit(bits), corner.y + row, pose};
+            gmi_layer after = layer;
+            bool lands = gmi_scene_touch(graph->scene, at, &after);
+            if (lands && after != layer && after != known) {
+                known = after;
+                gmi_predicate_rows_in(graph, graph->bodies[pose].fit, known, corner, fits);
+            }
+            if (!lands || (after != layer && !(fits[row] & bits & -bits)))
+                rows[row] ^= bits & -bits;
         }
     }
-    if (terms->exempts_seeds) exempt_seeds(graph, terms, x, y, rows);
+}
+
+static void meet_predicate(const gmi_graph *graph, int32_t index, gmi_layer layer, gm_cell corner,
+                           uint64_t *rows);
+
+static void meet_leads(const gmi_graph *graph, const gmi_term *term, gmi_layer layer,
+                       gm_cell corner, uint64_t *rows) {
+    uint64_t going[GMI_BLOCK];
+    uint64_t landing[GMI_BLOCK];
+    memcpy(going, rows, sizeof going);
+    memset(rows, 0, sizeof going);
+    for (int32_t i = 0; i < term->count && !holds_nowhere(going); i++) {
+        memcpy(landing, going, sizeof going);
+        meet_predicate(graph, term->other, layer, corner, landing);
+        for (int row = 0; row < GMI_BLOCK; row++) rows[row] |= landing[row];
+        meet_rows(going, landing, UINT64_MAX);
+        meet_predicate(graph, term->index, layer, corner, going);
+        corner = (gm_cell){corner.x + term->stride.x, corner.y + term->stride.y};
+    }
+}
+
+/* `corner` has the term's `at` added. False if the term holds nowhere, whatever `rows` then has. */
+static bool meet_term(const gmi_graph *graph, const gmi_term *term, gmi_layer layer, gm_cell corner,
+                      uint64_t *rows) {
+    const gmi_rulebook *book = &graph->scene->book;
+    uint64_t other[GMI_BLOCK];
+    switch ((gmi_term_kind)term->kind) {
+    case GMI_TERM_CONDITION:
+        return gmi_counters_meet(&book->counters, gmi_layer_values(layer),
+                                 book->move_conditions.items[term->index]);
+    case GMI_TERM_PARITY:
+        meet_parity((gm_rows)term->index, corner, rows);
+        break;
+    case GMI_TERM_HOLDS:
+        if (!gmi_scene_shift(graph->scene, term->other, &layer)) return false;
+        for (int32_t i = 0; i < term->count && !holds_nowhere(rows); i++) {
+            meet_predicate(graph, term->index, layer, corner, rows);
+            corner = (gm_cell){corner.x + term->stride.x, corner.y + term->stride.y};
+        }
+        break;
+    case GMI_TERM_FAILS:
+        memcpy(other, rows, sizeof other);
+        meet_predicate(graph, term->index, layer, corner, other);
+        meet_rows(rows, other, UINT64_MAX);
+        break;
+    case GMI_TERM_RISE:
+        gmi_meet_rise(graph, term->index, term->other, layer, corner, rows);
+        break;
+    case GMI_TERM_UNSTOPPED:
+        meet_unstopped(graph, term->index, layer, corner, rows);
+        break;
+    case GMI_TERM_LANDS:
+        meet_landings(graph, term->index, layer, corner, rows);
+        break;
+    case GMI_TERM_LEADS:
+        meet_leads(graph, term, layer, corner, rows);
+        break;
+    }
+    return true;
+}
+
+/* Clears the bits of the positions where a predicate does not hold. */
+static void meet_predicate(const gmi_graph *graph, int32_t index, gmi_layer layer, gm_cell corner,
+                           uint64_t *rows) {
+    if (index == GMI_NONE) return;
+    const gmi_predicates *all = &graph->predicates;
+    const gmi_predicate *predicate = &all->list.items[index];
+    meet_checks(graph->scene, all->checks.items + predicate->first, predicate->count, layer,
+                corner.x, corner.y, rows);
+    for (size_t i = 0; i < predicate->term_count && !holds_nowhere(rows); i++) {
+        const gmi_term *term = &all->terms.items[predicate->first_term + i];
+        gm_cell moved = {corner.x + term->at.x, corner.y + term->at.y};
+        if (!meet_term(graph, term, layer, moved, rows)) memset(rows, 0, GMI_BLOCK * sizeof *rows);
+    }
+}
+
+void gmi_predicate_rows_in(const gmi_graph *graph, int32_t index, gmi_layer layer, gm_cell corner,
+                           uint64_t rows[GMI_BLOCK]) {
+    memset(rows, 255, GMI_BLOCK * sizeof *rows);
+    meet_predicate(graph, index, layer, corner, rows);
 }

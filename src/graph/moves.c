@@ -10,11 +10,6 @@
 
 enum { MOST_DIRECT_LENGTHS = 8 };
 
-/* Some steps of a move, perhaps none, from one plane to another. */
-typedef struct leg {
-    int32_t from, to, steps;
-} leg;
-
 int32_t gmi_steps_on_map(const gmi_graph *graph, const gm_move *move) {
     int32_t across = move->dx ? (graph->net.width - 1) / abs(move->dx) : INT32_MAX;
     int32_t down = move->dy ? (graph->net.height - 1) / abs(move->dy) : INT32_MAX;
@@ -31,71 +26,85 @@ int32_t gmi_lower_mask(gmi_graph *graph, int32_t predicate) {
     return kept->mask = graph->net.mask_count++;
 }
 
-static int32_t lower_price(gmi_graph *graph, gmi_part steps) {
-    for (size_t i = 0; i < graph->prices.count; i++)
-        if (!memcmp(&graph->prices.items[i].steps, &steps, sizeof steps)) return (int32_t)i;
-    graph->predicates.failed |=
-        !GMI_PUSH(graph->predicates.allocator, graph->prices, (gmi_price){steps});
-    int32_t across = abs(steps.at.x) + steps.count * abs(steps.stride.x);
-    int32_t down = abs(steps.at.y) + steps.count * abs(steps.stride.y);
-    graph->reach = gmi_max(graph->reach, gmi_max(across, down) +
-                                             graph->predicates.list.items[steps.predicate].reach);
-    return graph->net.price_count++;
+int32_t gmi_outbox_plane(const gmi_network *net, int32_t pose, int32_t shift) {
+    for (size_t i = 0; i < net->outboxes.count; i++)
+        if (net->outboxes.items[i].pose == pose && net->outboxes.items[i].shift == shift)
+            return net->poses + (int32_t)i;
+    return GMI_NONE;
 }
 
-/* `start` is where the leg begins, counted from where its mask is read. */
-static int32_t mask_of_leg(gmi_lowering *job, leg way, gm_cell start) {
+/* Whether some of a move's landings are in an outbox. */
+static bool may_cross(const gmi_graph *graph, int32_t index) {
+    return graph->scene->book.moves[index].shift ||
+           graph->bodies[gm_piece_move(graph->net.piece, (size_t)index)->to].touches;
+}
+
+/* `start` is where the leg begins, counted from where its mask is read.
+ *
+ * Labels come into an outbox from another layer when the search runs in reverse, so there neither
+ * end of a move that may cross is known to fit. */
+static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool lands) {
     gmi_graph *graph = job->graph;
+    gmi_predicates *predicates = job->predicates;
     const gm_move *move = job->move;
+    const gmi_body *from = &graph->bodies[move->from];
+    const gmi_body *to = &graph->bodies[move->to];
     bool reverse = graph->net.reverse;
-    gmi_terms terms = {.rows = move->rows};
-    if (move->rows != GM_ALL_ROWS && start.y % 2)
-        terms.rows = move->rows == GM_EVEN_ROWS ? GM_ODD_ROWS : GM_EVEN_ROWS;
-    if (move->kind == GM_SLIDE && !way.steps) {
-        gmi_lower_steps(job, move->to, start, 1, true, &terms);
-        terms.parts[GMI_PART_UNLESS] =
-            (gmi_part){gmi_predicates_close(&graph->predicates, NULL), 1, {0, 0}, {0, 0}};
+    bool begins = leg.from < graph->net.poses;
+    bool crosses = may_cross(graph, job->index);
+    gm_cell end = {start.x + leg.steps * move->dx, start.y + leg.steps * move->dy};
+    gmi_draft draft = gmi_predicates_open(predicates);
+    if (leg.steps)
+        gmi_require_steps(job, (gmi_steps){begins ? move->from : move->to, start, leg.steps, begins,
+                                           !reverse || crosses});
+    if (lands) gmi_require_landing(job, end);
+    if (job->rules->shift) {
+        int32_t shifted = gmi_predicates_close(predicates, draft);
+        gmi_require_term(predicates,
+                         (gmi_term){GMI_TERM_HOLDS, shifted, job->rules->shift, 1, {0, 0}, {0, 0}});
+    } else if (leg.to == move->to) {
+        gmi_require_untouched(job, move->to, end);
+        if (reverse) gmi_require_holds(predicates, to->unstopped, end);
+    } else if (lands) {
+        gmi_require_fails(predicates, to->untouched, end);
     }
-    int32_t left = reverse ? way.to : way.from;
-    if (graph->features.stops && left < graph->net.poses) {
-        gm_cell end = {way.steps * move->dx, way.steps * move->dy};
-        terms.parts[GMI_PART_LEAVE] =
-            (gmi_part){graph->bodies[left].leave, 1, reverse ? end : start, {0, 0}};
+    if (begins) {
+        gmi_require_beginning(job, start);
+        if (!move->forced) gmi_require_holds(predicates, from->unforced, start);
+        if (!reverse || crosses)
+            gmi_require_holds(predicates, reverse ? from->fit : from->unstopped, start);
     }
-    int32_t pose = way.from < graph->net.poses ? way.from : move->to;
-    if (way.steps) gmi_lower_steps(job, pose, start, way.steps, !reverse, &terms);
-    return gmi_lower_mask(graph, gmi_predicates_close(&graph->predicates, &terms));
+    return gmi_lower_mask(graph, gmi_predicates_close(predicates, draft));
 }
 
-static void add_leg(gmi_lowering *job, int32_t index, leg way) {
+static void add_edge(gmi_lowering *job, gmi_leg leg, bool lands) {
     gmi_graph *graph = job->graph;
-    const gmi_scale *scale = &graph->net.scale;
-    const gm_move *move = job->move;
-    if (graph->predicates.failed) return;
-    gm_cell shift = {way.steps * move->dx, way.steps * move->dy};
-    gmi_edge edge = {way.from, way.to, shift.x, shift.y, GMI_NONE, GMI_NONE, index, false, 0};
-    gm_cell start = {-shift.x, -shift.y};
+    if (job->predicates->failed) return;
+    gm_cell way = {leg.steps * job->move->dx, leg.steps * job->move->dy};
+    gm_cell start = {-way.x, -way.y};
+    gmi_edge edge = {.from = leg.from, .to = leg.to, .dx = way.x, .dy = way.y};
     if (graph->net.reverse) {
-        edge = (gmi_edge){way.to, way.from, start.x, start.y, GMI_NONE, GMI_NONE, index, false, 0};
+        edge = (gmi_edge){.from = leg.to, .to = leg.from, .dx = -way.x, .dy = -way.y};
         start = (gm_cell){0, 0};
     }
-    edge.mask = mask_of_leg(job, way, start);
+    edge.move = job->index;
+    edge.price = GMI_NONE;
+    edge.mask = mask_of_leg(job, leg, start, lands);
+    if (job->predicates->failed) return;
+    gmi_weigh_leg(job, leg, start, lands, &edge);
+    job->predicates->failed |= !GMI_PUSH(job->predicates->allocator, graph->net.edges, edge);
+}
 
-    int32_t fares = move->per_step ? way.steps : way.to < graph->net.poses;
-    edge.is_root = gmi_scale_is_root(scale, move->cost);
-    edge.units = fares ? gmi_scale_units(scale, move->cost, move->flat) : 0;
-    double dearest = fares;
-    if (scale->priced && !move->flat && move->cost > 0 && fares) {
-        gm_cell stride = {fares > 1 ? -move->dx : 0, fares > 1 ? -move->dy : 0};
-        gm_cell landing = {start.x + shift.x, start.y + shift.y};
-        edge.price =
-            lower_price(graph, (gmi_part){graph->bodies[move->to].fit, fares, landing, stride});
-        dearest *= scale->most_price;
-        graph->net.wide_prices |= !scale->whole || dearest > UINT8_MAX;
-    }
-    if (edge.units * dearest > graph->heaviest) graph->heaviest = edge.units * dearest;
-    if (edge.price == GMI_NONE) edge.units *= fares;
-    graph->predicates.failed |= !GMI_PUSH(graph->predicates.allocator, graph->net.edges, edge);
+/* The last leg of a move: into its pose's plane, into an outbox, or by what it touches into either.
+ */
+static void add_landing(gmi_lowering *job, int32_t from, int32_t steps) {
+    int32_t pose = job->move->to;
+    if (!job->rules->shift) add_edge(job, (gmi_leg){from, pose, steps}, true);
+    if (may_cross(job->graph, job->index))
+        add_edge(
+            job,
+            (gmi_leg){from, gmi_outbox_plane(&job->graph->net, pose, job->rules->shift), steps},
+            true);
 }
 
 static int32_t add_hidden_plane(gmi_lowering *job) {
@@ -105,48 +114,45 @@ static int32_t add_hidden_plane(gmi_lowering *job) {
     return graph->net.planes++;
 }
 
-/* How many steps a move can take on this map. */
-typedef struct lengths {
-    int32_t least, most;
-    bool direct, unlimited;
-} lengths;
-
-static lengths lengths_of(const gmi_graph *graph, const gm_move *move) {
+gmi_lengths gmi_lengths_of(const gmi_graph *graph, const gm_move *move) {
     int32_t room = gmi_steps_on_map(graph, move);
     int32_t limit = move->kind == GM_PLAIN ? 1 : move->kind == GM_RIDE ? move->max_steps : 0;
-    lengths found = {move->kind == GM_RIDE ? move->min_steps : 1,
-                     limit ? gmi_min(limit, room) : room, false, !limit || limit >= room};
+    gmi_lengths found = {move->kind == GM_RIDE ? move->min_steps : 1,
+                         limit ? gmi_min(limit, room) : room, false, !limit || limit >= room};
     found.direct = found.least > room || (limit && found.most - found.least < MOST_DIRECT_LENGTHS);
     return found;
 }
 
-bool gmi_move_is_transient(const gmi_graph *graph, const gm_move *move) {
-    lengths steps = lengths_of(graph, move);
-    return !steps.direct && steps.unlimited && steps.least == 1 && !move->per_step &&
-           abs(move->dx) <= 1 && abs(move->dy) <= 1;
+bool gmi_move_is_transient(const gmi_graph *graph, int32_t index) {
+    const gm_move *move = gm_piece_move(graph->net.piece, (size_t)index);
+    gmi_lengths steps = gmi_lengths_of(graph, move);
+    bool lands_twice = graph->bodies[move->to].touches && !graph->scene->book.moves[index].shift;
+    bool pays_on_the_way = move->per_step || (gmi_pays_slope(move) && graph->features.heights);
+    return !steps.direct && steps.unlimited && steps.least == 1 && !pays_on_the_way &&
+           !lands_twice && abs(move->dx) <= 1 && abs(move->dy) <= 1;
 }
 
-void gmi_lower_move(gmi_lowering *job, int32_t index) {
+void gmi_lower_move(gmi_lowering *job) {
     const gm_move *move = job->move;
-    lengths steps = lengths_of(job->graph, move);
+    gmi_lengths steps = gmi_lengths_of(job->graph, move);
     job->graph->net.has_free_moves |= move->cost == 0;
     if (steps.direct) {
         for (int32_t length = steps.most; length >= steps.least; length--)
-            add_leg(job, index, (leg){move->from, move->to, length});
+            add_landing(job, move->from, length);
         return;
     }
 
     int32_t plane = add_hidden_plane(job);
     int32_t spare = steps.unlimited ? 0 : steps.most - steps.least;
-    if (steps.unlimited) add_leg(job, index, (leg){plane, plane, 1});
-    add_leg(job, index, (leg){move->from, plane, steps.least});
+    if (steps.unlimited) add_edge(job, (gmi_leg){plane, plane, 1}, false);
+    add_edge(job, (gmi_leg){move->from, plane, steps.least}, false);
     for (int32_t covered = 0; covered < spare;) {
         int32_t jump = gmi_min(covered + 1, spare - covered);
         int32_t next = add_hidden_plane(job);
-        add_leg(job, index, (leg){plane, next, jump});
-        add_leg(job, index, (leg){plane, next, 0});
+        add_edge(job, (gmi_leg){plane, next, jump}, false);
+        add_edge(job, (gmi_leg){plane, next, 0}, false);
         covered += jump;
         plane = next;
     }
-    add_leg(job, index, (leg){plane, move->to, 0});
+    add_landing(job, plane, 0);
 }

@@ -53,7 +53,7 @@ void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t ind
 void gmi_places_spread(const gm_map *map, const gmi_places *places, gmi_spread *spread) {
     for (size_t i = 0; places->costs && i < places->count; i++)
         gmi_spread_add(spread, places->costs[i]);
-    size_t cells = places->cost_grid ? gmi_map_index(map, 0, map->height) : 0;
+    size_t cells = places->cost_grid ? gmi_map_cell_count(map) : 0;
     for (size_t i = 0; i < cells; i++)
         if (gmi_is_listed_cost(places->cost_grid[i])) gmi_spread_add(spread, places->cost_grid[i]);
 }

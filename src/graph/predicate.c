@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 void gmi_predicates_clear(gmi_predicates *predicates) {
-    predicates->list.count = predicates->checks.count = predicates->closed_checks = 0;
+    predicates->list.count = predicates->checks.count = predicates->terms.count = 0;
+    predicates->open_checks.count = predicates->open_terms.count = 0;
     predicates->failed = false;
     gmi_table_empty(&predicates->index);
 }
@@ -13,6 +14,9 @@ void gmi_predicates_clear(gmi_predicates *predicates) {
 void gmi_predicates_release(gmi_predicates *predicates) {
     gmi_release(predicates->allocator, predicates->list.items);
     gmi_release(predicates->allocator, predicates->checks.items);
+    gmi_release(predicates->allocator, predicates->open_checks.items);
+    gmi_release(predicates->allocator, predicates->terms.items);
+    gmi_release(predicates->allocator, predicates->open_terms.items);
     gmi_table_release(predicates->allocator, &predicates->index);
 }
 
@@ -23,17 +27,17 @@ static void require_area(gmi_predicates *predicates, int32_t bitmap, gm_rect are
         for (int32_t x = 0; x < area.width; x += GMI_CHECK_SIDE) {
             gm_rect piece = {area.x + x, area.y + y, gmi_min(area.width - x, GMI_CHECK_SIDE),
                              gmi_min(area.height - y, GMI_CHECK_SIDE)};
-            predicates->failed |=
-                !GMI_PUSH(predicates->allocator, predicates->checks, (gmi_check){bitmap, piece});
+            predicates->failed |= !GMI_PUSH(predicates->allocator, predicates->open_checks,
+                                            (gmi_check){bitmap, piece});
         }
     }
 }
 
-void gmi_predicates_require(gmi_predicates *predicates, int32_t bitmap, const gmi_shape *shape,
-                            gm_cell sweep) {
+void gmi_require_shape(gmi_predicates *predicates, int32_t bitmap, const gmi_shape *shape,
+                       gm_cell at, gm_cell sweep) {
     for (size_t i = 0; i < shape->count;) {
         gmi_run top = shape->items[i];
-        gm_rect area = {top.first, top.y, top.last - top.first + 1, 1};
+        gm_rect area = {top.first + at.x, top.y + at.y, top.last - top.first + 1, 1};
         for (i++; i < shape->count; i++, area.height++) {
             gmi_run run = shape->items[i];
             if (run.y != top.y + area.height || run.first != top.first || run.last != top.last)
@@ -63,6 +67,33 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     return hash;
 }
 
+void gmi_require_term(gmi_predicates *predicates, gmi_term term) {
+    if (term.kind == GMI_TERM_HOLDS && term.index == GMI_NONE && !term.other) return;
+    predicates->failed |= !GMI_PUSH(predicates->allocator, predicates->open_terms, term);
+}
+
+static int compare_terms(const void *left, const void *right) {
+    const gmi_term *a = left;
+    const gmi_term *b = right;
+    return a->kind != b->kind ? GMI_COMPARE(a->kind, b->kind) : memcmp(a, b, sizeof *a);
+}
+
+static int32_t reach_at(const gmi_predicates *predicates, int32_t index) {
+    assert(index < (int32_t)predicates->list.count); /* it was closed earlier */
+    return index == GMI_NONE || !predicates->list.items ? 0 : predicates->list.items[index].reach;
+}
+
+static int32_t reach_of_term(const gmi_predicates *predicates, const gmi_term *term) {
+    int64_t across = abs(term->at.x) + (int64_t)term->count * abs(term->stride.x);
+    int64_t down = abs(term->at.y) + (int64_t)term->count * abs(term->stride.y);
+    int64_t reach = across > down ? across : down;
+    if (term->kind == GMI_TERM_HOLDS || term->kind == GMI_TERM_FAILS ||
+        term->kind == GMI_TERM_LEADS)
+        reach += reach_at(predicates, term->index);
+    if (term->kind == GMI_TERM_LEADS) reach += reach_at(predicates, term->other);
+    return reach < GM_MAX_SIDE ? (int32_t)reach : GM_MAX_SIDE;
+}
+
 static int32_t reach_of_predicate(const gmi_predicates *predicates,
                                   const gmi_predicate *predicate) {
     int32_t reach = 0;
@@ -71,51 +102,68 @@ static int32_t reach_of_predicate(const gmi_predicates *predicates,
         reach = gmi_max(reach, gmi_max(-area.x, area.x + area.width));
         reach = gmi_max(reach, gmi_max(-area.y, area.y + area.height));
     }
-    for (const gmi_part *part = predicate->terms.parts; part < predicate->terms.parts + GMI_PARTS;
-         part++) {
-        if (!part->count) continue;
-        assert(predicates->list.items); /* a part is a predicate that was closed earlier */
-        int32_t across = abs(part->at.x) + part->count * abs(part->stride.x);
-        int32_t down = abs(part->at.y) + part->count * abs(part->stride.y);
-        reach =
-            gmi_max(reach, gmi_max(across, down) + predicates->list.items[part->predicate].reach);
-    }
+    for (size_t i = 0; i < predicate->term_count; i++)
+        reach = gmi_max(
+            reach, reach_of_term(predicates, &predicates->terms.items[predicate->first_term + i]));
     return reach;
 }
 
-static bool predicates_equal(const gmi_predicate *a, const gmi_predicate *b,
-                             const gmi_check *checks) {
-    return a->count == b->count && !memcmp(&a->terms, &b->terms, sizeof a->terms) &&
-           !memcmp(checks + a->first, checks + b->first, a->count * sizeof *checks);
+static bool predicates_equal(const gmi_predicates *predicates, const gmi_predicate *a,
+                             const gmi_predicate *b) {
+    const gmi_check *checks = predicates->checks.items;
+    const gmi_term *terms = predicates->terms.items;
+    return a->count == b->count && a->term_count == b->term_count &&
+           (!a->count ||
+            !memcmp(checks + a->first, checks + b->first, a->count * sizeof *checks)) &&
+           (!a->term_count ||
+            !memcmp(terms + a->first_term, terms + b->first_term, a->term_count * sizeof *terms));
 }
 
-int32_t gmi_predicates_close(gmi_predicates *predicates, const gmi_terms *terms) {
-    static const gmi_terms no_terms = {0};
-    size_t first = predicates->closed_checks;
-    gmi_predicate predicate = {first, predicates->checks.count - first, terms ? *terms : no_terms,
-                               0, GMI_NONE};
-    predicates->failed |= !GMI_RESERVE(predicates->allocator, predicates->checks, 1);
-    if (predicates->failed ||
-        (!predicate.count && !memcmp(&predicate.terms, &no_terms, sizeof no_terms)))
-        return GMI_NONE;
-
-    gmi_check *checks = predicates->checks.items;
-    size_t bytes = predicate.count * sizeof *checks;
-    if (predicate.count > 1) qsort(checks + first, predicate.count, sizeof *checks, compare_checks);
-    uint64_t hash =
-        hash_bytes(hash_bytes(0, &predicate.terms, sizeof no_terms), checks + first, bytes);
-    uint32_t *known = gmi_table_at(predicates->allocator, &predicates->index, hash);
-    if (known && *known &&
-        predicates_equal(&predicates->list.items[*known - 1], &predicate, checks)) {
-        predicates->checks.count = first;
-        return (int32_t)*known - 1;
+/* Copies a draft's parts, sorted, to just past the closed ones. Returns their hash. */
+static uint64_t stage_draft(gmi_predicates *predicates, const gmi_predicate *made,
+                            gmi_draft draft) {
+    uint64_t hash = 0;
+    if (made->count) {
+        gmi_check *checks = predicates->checks.items + made->first;
+        memcpy(checks, predicates->open_checks.items + draft.checks, made->count * sizeof *checks);
+        if (made->count > 1) qsort(checks, made->count, sizeof *checks, compare_checks);
+        hash = hash_bytes(hash, checks, made->count * sizeof *checks);
     }
-    predicate.reach = reach_of_predicate(predicates, &predicate);
-    if (!known || !GMI_PUSH(predicates->allocator, predicates->list, predicate)) {
+    if (made->term_count) {
+        gmi_term *terms = predicates->terms.items + made->first_term;
+        memcpy(terms, predicates->open_terms.items + draft.terms, made->term_count * sizeof *terms);
+        qsort(terms, made->term_count, sizeof *terms, compare_terms);
+        hash = hash_bytes(hash, terms, made->term_count * sizeof *terms);
+    }
+    return hash;
+}
+
+int32_t gmi_predicates_close(gmi_predicates *predicates, gmi_draft draft) {
+    const gm_allocator *allocator = predicates->allocator;
+    gmi_predicate made = {predicates->checks.count,
+                          predicates->open_checks.count - draft.checks,
+                          predicates->terms.count,
+                          predicates->open_terms.count - draft.terms,
+                          0,
+                          GMI_NONE};
+    predicates->open_checks.count = draft.checks;
+    predicates->open_terms.count = draft.terms;
+    predicates->failed |=
+        !GMI_RESERVE(allocator, predicates->checks, made.first + made.count + 1) ||
+        !GMI_RESERVE(allocator, predicates->terms, made.first_term + made.term_count);
+    if (predicates->failed || (!made.count && !made.term_count)) return GMI_NONE;
+
+    uint32_t *known =
+        gmi_table_at(allocator, &predicates->index, stage_draft(predicates, &made, draft));
+    if (known && *known && predicates_equal(predicates, &predicates->list.items[*known - 1], &made))
+        return (int32_t)*known - 1;
+    made.reach = reach_of_predicate(predicates, &made);
+    if (!known || !GMI_PUSH(allocator, predicates->list, made)) {
         predicates->failed = true;
         return GMI_NONE;
     }
-    predicates->closed_checks = predicates->checks.count;
+    predicates->checks.count += made.count;
+    predicates->terms.count += made.term_count;
     *known = (uint32_t)predicates->list.count;
     return (int32_t)*known - 1;
 }

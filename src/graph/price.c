@@ -1,187 +1,126 @@
-/* price.c: the highest terrain under a footprint, for 64x64 positions, as a sliding maximum.
+/* price.c: evaluates a price for 64x64 positions.
  *
- * A position where the piece does not fit may get any price that is in range: no edge reads it. */
-#include "graph/graph.h"
+ * A position where the edge is illegal may get any price that is in range: nothing reads it. */
+#include "graph/windows.h"
 
-enum { BLOCK_CELLS = GMI_BLOCK * GMI_BLOCK };
-
-/* The checks of a `fit` predicate that outline the footprint come first. */
-typedef struct outline {
-    const gmi_check *checks;
-    size_t count;
-    gm_rect box;
-} outline;
-
-static outline outline_of(const gmi_graph *graph, int32_t fit) {
-    const gmi_predicate *predicate = &graph->predicates.list.items[fit];
-    outline body = {graph->predicates.checks.items + predicate->first, 0, {0}};
-    for (int32_t pose = 0; pose < graph->net.poses; pose++)
-        if (graph->bodies[pose].fit == fit) body.box = graph->bodies[pose].box;
-    while (body.count < predicate->count && body.checks[body.count].bitmap >= GMI_BITMAP_NO_WALL)
-        body.count++;
-    return body;
-}
-
-static size_t window_cells(gm_rect box) {
-    return (size_t)(GMI_BLOCK + box.width - 1) * (size_t)(GMI_BLOCK + box.height - 1);
-}
-
-size_t gmi_graph_price_window(const gmi_graph *graph) {
-    size_t most = 0;
-    for (int32_t pose = 0; pose < graph->net.poses; pose++)
-        if (window_cells(graph->bodies[pose].box) > most)
-            most = window_cells(graph->bodies[pose].box);
-    return 2 * most + 2 * (size_t)BLOCK_CELLS;
-}
-
-/* The prices of one cost table, in the scale's units. */
-typedef struct price_list {
-    const gmi_graph *graph;
-    const gmi_cost_table *cost_table;
-    double of_kind[GM_MAX_KINDS];
-    bool has_own_costs;
-} price_list;
-
-static void list_prices(price_list *list, const gmi_graph *graph, const outline *body) {
-    list->graph = graph;
-    list->cost_table = &graph->scene->cost_tables[body->checks[0].bitmap - GMI_BITMAP_NO_WALL];
-    list->has_own_costs = false;
-    for (int32_t kind = 0; kind < graph->scene->map->kind_limit; kind++) {
-        double terrain = list->cost_table->prices[kind];
-        list->of_kind[kind] = terrain > 0 ? gmi_scale_price(&graph->net.scale, terrain) : terrain;
-        list->has_own_costs |= terrain == GMI_OWN_COST;
-    }
-}
-
-/* The part of a rectangle that lies on the map, counted from the rectangle's corner. */
-static gm_rect part_on_map(const gm_map *map, gm_rect area) {
-    gm_rect part = {gmi_max(-area.x, 0), gmi_max(-area.y, 0), 0, 0};
-    part.width = gmi_min(area.width, map->width - area.x) - part.x;
-    part.height = part.width > 0 ? gmi_min(area.height, map->height - area.y) - part.y : 0;
-    return part;
-}
-
-static void load_wide_prices(const price_list *list, gm_rect area, double *window) {
-    const gmi_scene *scene = list->graph->scene;
-    const gmi_scale *scale = &list->graph->net.scale;
-    gm_rect part = part_on_map(scene->map, area);
-    if (part.width < area.width || part.height < area.height)
-        memset(window, 0, (size_t)area.width * (size_t)area.height * sizeof *window);
-    for (int32_t y = part.y; y < part.y + part.height; y++) {
-        size_t first = gmi_map_index(scene->map, area.x + part.x, area.y + y);
-        const uint8_t *cells = scene->map->cells + first;
-        double *row = window + y * area.width + part.x;
-        for (int32_t x = 0; x < part.width; x++) row[x] = list->of_kind[cells[x]];
-        for (int32_t x = 0; list->has_own_costs && x < part.width; x++) {
-            if (row[x] != GMI_OWN_COST) continue;
-            row[x] = scene->has_numeric_rules
-                         ? gmi_scene_cell_price(scene, list->cost_table, first + (size_t)x)
-                         : scene->map->own_costs[first + (size_t)x];
-            if (scale->whole) row[x] = gmi_scale_price(scale, row[x]);
-        }
-    }
-}
-
-static void load_narrow_prices(const price_list *list, gm_rect area, uint8_t *window) {
-    const gm_map *map = list->graph->scene->map;
-    uint8_t of_kind[GM_MAX_KINDS];
-    for (int32_t kind = 0; kind < map->kind_limit; kind++)
-        of_kind[kind] = (uint8_t)list->of_kind[kind];
-    gm_rect part = part_on_map(map, area);
-    memset(window, 0, (size_t)area.width * (size_t)area.height);
-    for (int32_t y = part.y; y < part.y + part.height; y++) {
-        const uint8_t *cells = map->cells + gmi_map_index(map, area.x + part.x, area.y + y);
-        uint8_t *row = window + y * area.width + part.x;
-        for (int32_t x = 0; x < part.width; x++) row[x] = of_kind[cells[x]];
-    }
-}
-
-/* Prices in memory: bytes where they all fit, or else doubles. */
-typedef struct prices {
-    void *first;
-    bool narrow;
-} prices;
-
-static prices prices_from(prices all, int32_t index) {
-    all.first = (char *)all.first + (size_t)index * (all.narrow ? 1 : sizeof(double));
-    return all;
-}
-
-static void load_prices(const price_list *list, gm_rect area, prices window) {
-    if (window.narrow)
-        load_narrow_prices(list, area, window.first);
-    else
-        load_wide_prices(list, area, window.first);
-}
-
-GMI_INLINE void take_higher(prices into, prices a, prices b, int32_t count) {
+GMI_INLINE void add_values(gmi_values into, gmi_values more, int32_t count) {
     if (into.narrow) {
-        const uint8_t *x = a.first;
-        const uint8_t *y = b.first;
-        uint8_t *to = into.first;
-        for (int32_t i = 0; i < count; i++) to[i] = x[i] > y[i] ? x[i] : y[i];
+        uint16_t *restrict to = into.first;
+        const uint16_t *restrict from = more.first;
+        for (int32_t i = 0; i < count; i++) to[i] = (uint16_t)(to[i] + from[i]);
     } else {
-        const double *x = a.first;
-        const double *y = b.first;
-        double *to = into.first;
-        for (int32_t i = 0; i < count; i++) to[i] = x[i] > y[i] ? x[i] : y[i];
+        double *restrict to = into.first;
+        const double *restrict from = more.first;
+        for (int32_t i = 0; i < count; i++) to[i] += from[i];
     }
 }
 
-/* `highest` is followed by room for two of the outline's windows. */
-static void highest_under(const price_list *list, const outline *body, gm_cell corner,
-                          prices highest) {
-    gm_rect area = {corner.x + body->box.x, corner.y + body->box.y, GMI_BLOCK + body->box.width - 1,
-                    GMI_BLOCK + body->box.height - 1};
-    if (body->box.width == 1 && body->box.height == 1) {
-        load_prices(list, area, highest);
-        return;
-    }
-    prices window = prices_from(highest, BLOCK_CELLS);
-    prices tall = prices_from(window, area.width * area.height);
-    load_prices(list, area, window);
-    memset(highest.first, 0, (size_t)((char *)window.first - (char *)highest.first));
-    int32_t across = 1;
-    for (const gmi_check *check = body->checks; check < body->checks + body->count; check++) {
-        gm_rect box = check->area;
-        for (; 2 * across < box.width; across *= 2)
-            take_higher(window, window, prices_from(window, across),
-                        area.width * area.height - across);
-        int32_t rows = GMI_BLOCK + box.height - 1;
-        for (int32_t row = 0; row < rows; row++) {
-            prices left =
-                prices_from(window, (box.y - body->box.y + row) * area.width + box.x - body->box.x);
-            take_higher(prices_from(tall, row * GMI_BLOCK), left,
-                        prices_from(left, box.width - across), GMI_BLOCK);
-        }
-        int32_t down = 1;
-        for (; 2 * down < box.height; down *= 2) {
-            rows -= down;
-            take_higher(tall, tall, prices_from(tall, down * GMI_BLOCK), rows * GMI_BLOCK);
-        }
-        take_higher(highest, highest, tall, BLOCK_CELLS);
-        take_higher(highest, highest, prices_from(tall, (box.height - down) * GMI_BLOCK),
-                    BLOCK_CELLS);
+static void sum_landings(const gmi_pricing *square, const gmi_price *price, gmi_layer layer,
+                         gmi_values sums) {
+    const gmi_graph *graph = square->graph;
+    gmi_source source = {graph, graph->scene->terrain.table_of[price->pose], layer};
+    gmi_values next = {gmi_scratch_square(graph, 1), sums.narrow};
+    gm_cell corner = {square->corner.x + price->at.x, square->corner.y + price->at.y};
+    for (int32_t i = 0; i < price->fares; i++) {
+        gmi_highest_under(&source, price->pose, corner, i ? next : sums);
+        if (i) add_values(sums, next, GMI_BLOCK_CELLS);
+        corner = (gm_cell){corner.x + price->stride.x, corner.y + price->stride.y};
     }
 }
 
-const void *gmi_graph_price_rows(gmi_graph *graph, int32_t price, int32_t x, int32_t y) {
-    const gmi_part *steps = &graph->prices.items[price].steps;
-    double *sums = graph->price_window.items;
-    double *highest = sums + BLOCK_CELLS;
-    outline body = outline_of(graph, steps->predicate);
-    price_list list;
-    list_prices(&list, graph, &body);
-    bool narrow = !graph->net.wide_prices && !list.has_own_costs && steps->count == 1;
-    gm_cell corner = {x + steps->at.x, y + steps->at.y};
-    highest_under(&list, &body, corner, (prices){sums, narrow});
-    for (int32_t i = 1; i < steps->count; i++) {
-        corner = (gm_cell){corner.x + steps->stride.x, corner.y + steps->stride.y};
-        highest_under(&list, &body, corner, (prices){highest, false});
-        for (int cell = 0; cell < BLOCK_CELLS; cell++) sums[cell] += highest[cell];
+static bool box_has(gm_rect box, gm_cell cell) {
+    return (uint32_t)(cell.x - box.x) < (uint32_t)box.width &&
+           (uint32_t)(cell.y - box.y) < (uint32_t)box.height;
+}
+
+/* The cells within the graph's `priced_box` are read from one window, which all prices share. */
+static void join_priced_cells(gmi_pricing *square, const gmi_price *price, gmi_layer layer,
+                              gmi_values joined) {
+    const gmi_graph *graph = square->graph;
+    const gm_move *move = gm_piece_move(graph->net.piece, (size_t)price->priced_move);
+    gmi_source source = {graph, 0, layer};
+    gm_rect box = graph->priced_box;
+    gm_rect area = gmi_window_area(square->corner, box);
+    gmi_values window = {gmi_scratch_square(graph, GMI_SQUARES), joined.narrow};
+    if (!square->has_terrain || square->terrain_shift != price->shift)
+        gmi_load_values(&source, area, window);
+    square->has_terrain = true;
+    square->terrain_shift = price->shift;
+    memset(joined.first, 0, GMI_BLOCK_CELLS * (joined.narrow ? sizeof(uint16_t) : sizeof(double)));
+    for (size_t i = 0; i < move->priced_count; i++) {
+        gm_cell cell = {price->at.x + move->priced[i].x, price->at.y + move->priced[i].y};
+        gmi_values from = {gmi_scratch_square(graph, 1), joined.narrow};
+        size_t stride = GMI_BLOCK;
+        if (box_has(box, cell)) {
+            stride = (size_t)area.width;
+            from = gmi_values_from(window,
+                                   (size_t)(cell.y - box.y) * stride + (size_t)(cell.x - box.x));
+        } else {
+            gmi_load_values(&source,
+                            gmi_window_area(square->corner, (gm_rect){cell.x, cell.y, 1, 1}), from);
+        }
+        for (size_t row = 0; row < GMI_BLOCK; row++) {
+            gmi_values into = gmi_values_from(joined, row * GMI_BLOCK);
+            if (move->pricing == GM_PRICE_MEAN)
+                add_values(into, gmi_values_from(from, row * stride), GMI_BLOCK);
+            else
+                gmi_take_higher(into, into, gmi_values_from(from, row * stride), GMI_BLOCK);
+        }
     }
-    if (narrow || graph->net.wide_prices) return sums;
-    uint8_t *bytes = (uint8_t *)highest;
-    for (int cell = 0; cell < BLOCK_CELLS; cell++) bytes[cell] = (uint8_t)sums[cell];
+}
+
+/* Turns the terrain in `sums`, or the lack of any, into the whole weight of the edge. */
+static void add_slopes(const gmi_pricing *square, const gmi_price *price, gmi_layer layer,
+                       gmi_values sums) {
+    const gmi_graph *graph = square->graph;
+    const gmi_scale *scale = &graph->net.scale;
+    const gm_move *move = gm_piece_move(graph->net.piece, (size_t)price->slope_move);
+    bool has_terrain = price->pose != GMI_NONE || price->priced_move != GMI_NONE;
+    double units = gmi_fare_units(scale, move);
+    double *weights = gmi_scratch_square(graph, 1);
+    for (int cell = 0; cell < GMI_BLOCK_CELLS; cell++)
+        weights[cell] = units * (!has_terrain  ? price->fares
+                                 : sums.narrow ? ((const uint16_t *)sums.first)[cell]
+                                               : ((const double *)sums.first)[cell]);
+    double up = gmi_scale_slope(scale, move->climb);
+    double down = gmi_scale_slope(scale, move->descend);
+    double per_height = scale->whole ? 1000 / (double)scale->height_factor : 1;
+    /* Adding and taking away this much rounds to a whole number. */
+    double rounding = scale->whole ? 0x1.8p52 : 0;
+    gm_cell corner = {square->corner.x + price->slope_at.x, square->corner.y + price->slope_at.y};
+    for (int32_t step = 0; step < price->slope_steps; step++) {
+        const double *gains =
+            gmi_step_gains(graph, move, step ? move->to : price->slope_pose, layer, corner);
+        for (int cell = 0; cell < GMI_BLOCK_CELLS; cell++) {
+            double gain = (gains[cell] * per_height + rounding) - rounding;
+            double climbing = gain * up;
+            double descending = -gain * down;
+            weights[cell] += climbing > descending ? climbing : descending;
+        }
+        corner = (gm_cell){corner.x + move->dx, corner.y + move->dy};
+    }
+    double most = graph->heaviest;
+    if (sums.narrow && most > UINT16_MAX) most = UINT16_MAX;
+    for (int cell = 0; cell < GMI_BLOCK_CELLS; cell++)
+        weights[cell] = weights[cell] < most ? weights[cell] : most;
+    if (!sums.narrow) memcpy(sums.first, weights, GMI_BLOCK_CELLS * sizeof *weights);
+    for (int cell = 0; sums.narrow && cell < GMI_BLOCK_CELLS; cell++)
+        ((uint16_t *)sums.first)[cell] = (uint16_t)(int32_t)weights[cell];
+}
+
+const void *gmi_price_rows(gmi_pricing *square, int32_t index) {
+    const gmi_graph *graph = square->graph;
+    const gmi_price *price = &graph->prices.items[index];
+    gmi_values sums = {gmi_scratch_square(graph, 0), !graph->net.wide_prices};
+    gmi_layer layer = square->layer;
+    if (!gmi_scene_shift(graph->scene, price->shift, &layer))
+        return memset(sums.first, 0, GMI_BLOCK_CELLS * gmi_price_size(&graph->net));
+    if (price->pose != GMI_NONE) sum_landings(square, price, layer, sums);
+    if (price->priced_move != GMI_NONE) join_priced_cells(square, price, layer, sums);
+    if (price->slope_move != GMI_NONE) add_slopes(square, price, layer, sums);
+    if (gmi_price_size(&graph->net) > 1) return sums.first;
+    const uint16_t *restrict narrow = sums.first;
+    uint8_t *restrict bytes = (uint8_t *)gmi_scratch_square(graph, 1);
+    for (int cell = 0; cell < GMI_BLOCK_CELLS; cell++) bytes[cell] = (uint8_t)narrow[cell];
     return bytes;
 }

@@ -58,24 +58,57 @@ static void choose_unit(gmi_scale *scale) {
         scale->units[flat] = (double)terms[flat][0] * (double)terms[flat][1];
 }
 
+/* Counts a rate of climbing, times the factor of the heights, among the flat costs. */
+static void gather_slope(gmi_scale *scale, gmi_spread *flat, const gmi_spread *heights,
+                         double rate) {
+    if (rate == 0 || heights->most == 0) return;
+    scale->height_factor = heights->factor;
+    scale->most_gain = 2 * heights->most;
+    bool is_small = rate * (double)heights->factor < 1e12;
+    uint64_t millionths = is_small ? thousandths_of(rate) * heights->factor : 1;
+    if (heights->inexact || !has_three_decimals(rate) || millionths % 1000)
+        flat->inexact = true;
+    else
+        gmi_spread_add(flat, (double)(millionths / 1000) / 1000);
+}
+
+static void gather_mean(gmi_scale *scale, gmi_spread *costs, const gm_move *move) {
+    enum { MOST_DIVISOR = 5040 };
+    if (move->pricing != GM_PRICE_MEAN || !move->priced_count || move->flat) return;
+    uint64_t multiple =
+        scale->mean_divisor / gmi_gcd(scale->mean_divisor, move->priced_count) * move->priced_count;
+    if (multiple <= MOST_DIVISOR)
+        scale->mean_divisor = multiple;
+    else
+        costs->inexact = true;
+}
+
 gmi_scale gmi_scale_of(const gmi_scene *scene, gmi_spread extras) {
-    gmi_scale scale = {.numerator = 1, .denominator = 1};
+    gmi_scale scale = {.numerator = 1, .denominator = 1, .mean_divisor = 1};
     gmi_spread costs[2] = {{0}, extras};
+    gmi_spread terrain = scene->terrain.spread;
+    if (terrain.most == 0) gmi_spread_add(&terrain, 1);
+    scale.priced = terrain.least != terrain.most;
     const gm_move *move = NULL;
-    for (size_t i = 0; (move = gm_piece_move(scene->piece, i)); i++)
+    for (size_t i = 0; (move = gm_piece_move(scene->piece, i)); i++) {
         gather_cost(&scale, &costs[move->flat], move->cost);
+        gather_slope(&scale, &costs[1], &scene->map->height_spread, move->climb);
+        gather_slope(&scale, &costs[1], &scene->map->height_spread, move->descend);
+        if (scale.priced) gather_mean(&scale, &costs[0], move);
+    }
     for (size_t i = 0; i < scene->map->links.count; i++)
         gather_cost(&scale, &costs[1], scene->map->links.items[i].cost);
 
-    gmi_spread terrain = scene->terrain;
-    if (terrain.most == 0) gmi_spread_add(&terrain, 1);
-    scale.priced = terrain.least != terrain.most;
+    /* An edge is all sqrt2 or none of it, which a diagonal with a slope would not be. */
+    costs[1].inexact |= scale.has_roots && scale.most_gain > 0;
     scale.terrain_factor = terrain.factor;
     scale.factors[0] = costs[0].factor;
     scale.factors[1] = costs[1].factor;
     scale.whole = !costs[0].inexact && !costs[1].inexact && !terrain.inexact;
     if (scale.whole) {
         choose_unit(&scale);
+        scale.denominator *= (double)scale.mean_divisor;
+        for (int flat = 0; flat < 2; flat++) scale.units[flat] *= (double)scale.mean_divisor;
     } else {
         scale.has_roots = false;
         scale.terrain_factor = 0;
@@ -92,7 +125,8 @@ bool gmi_scales_equal(const gmi_scale *a, const gmi_scale *b) {
         if (a->factors[flat] != b->factors[flat] || a->units[flat] != b->units[flat]) return false;
     return a->whole == b->whole && a->has_roots == b->has_roots && a->priced == b->priced &&
            a->terrain_factor == b->terrain_factor && a->least_price == b->least_price &&
-           a->most_price == b->most_price;
+           a->most_price == b->most_price && a->height_factor == b->height_factor &&
+           a->most_gain == b->most_gain && a->mean_divisor == b->mean_divisor;
 }
 
 bool gmi_scale_is_root(const gmi_scale *scale, double cost) {
@@ -105,6 +139,12 @@ double gmi_scale_units(const gmi_scale *scale, double cost, bool flat) {
     uint64_t count = thousandths_of(multiple > 0 ? multiple : cost) / scale->factors[flat];
     double each = multiple > 0 ? ROOT_UNITS : scale->has_roots ? ONE_UNITS : 1;
     return (double)count * scale->units[flat] * each;
+}
+
+double gmi_scale_slope(const gmi_scale *scale, double rate) {
+    if (!scale->whole || rate == 0) return rate;
+    uint64_t thousandths = thousandths_of(rate) * scale->height_factor / 1000;
+    return gmi_scale_units(scale, (double)thousandths / 1000, true);
 }
 
 double gmi_scale_price(const gmi_scale *scale, double terrain) {
@@ -142,4 +182,15 @@ double gmi_scale_limit(const gmi_scale *scale, double max_cost) {
     /* The division may have rounded either way. */
     units = floor(units + 0.5);
     return gmi_scale_cost(scale, units) <= max_cost ? units : units - 1;
+}
+
+bool gmi_scale_doubts(const gmi_scale *scale, double units, double max_cost) {
+    if (!scale->has_roots || max_cost < 0) return false;
+    double allowed = max_cost * (1 + 1e-12);
+    if (gmi_scale_sum(scale, 0, units) <= allowed) return false; /* even if all of it is sqrt2 */
+    return gmi_scale_is_ambiguous(scale, units) || gmi_scale_cost(scale, units) > allowed;
+}
+
+bool gmi_scale_overflows(const gmi_scale *scale, double units) {
+    return scale->whole && !scale->has_roots && units >= EXACT_BELOW && units < INFINITY;
 }

@@ -17,6 +17,9 @@ typedef struct gmi_scale {
     uint64_t terrain_factor;       /* in thousandths: the terrain whose price is 1 */
     bool priced;                   /* terrain varies, so edges read prices */
     double least_price, most_price;
+    uint64_t height_factor; /* in thousandths, of all heights; 0 if no move pays for them */
+    double most_gain;       /* no two heights differ by more */
+    uint64_t mean_divisor;  /* a unit is this much smaller, so that means of prices are whole */
 } gmi_scale;
 
 /* `extras` are further flat costs that labels must be able to count. */
@@ -26,7 +29,20 @@ bool gmi_scales_equal(const gmi_scale *a, const gmi_scale *b);
 /* What a move or a link of this cost weighs. If the scale is priced and the move is not flat, this
  * is to be multiplied by a price. */
 double gmi_scale_units(const gmi_scale *scale, double cost, bool flat);
+
+/* The same for one payment of a move. If it pays a mean, the price is the sum of its cells. */
+static inline double gmi_fare_units(const gmi_scale *scale, const gm_move *move) {
+    bool sums =
+        scale->priced && !move->flat && move->pricing == GM_PRICE_MEAN && move->priced_count;
+    return gmi_scale_units(scale, move->cost, move->flat) / (sums ? (double)move->priced_count : 1);
+}
+
 double gmi_scale_price(const gmi_scale *scale, double terrain);
+
+/* What gaining one height_factor of height weighs at so much a unit; or, unless the scale is
+ * whole, gaining 1. */
+double gmi_scale_slope(const gmi_scale *scale, double rate);
+
 bool gmi_scale_is_root(const gmi_scale *scale, double cost);
 
 /* The true cost of a sum, given the units that stood for multiples of sqrt2 apart from the rest. */
@@ -38,5 +54,12 @@ bool gmi_scale_is_ambiguous(const gmi_scale *scale, double units);
 
 /* The greatest label that is within a query's max_cost. */
 double gmi_scale_limit(const gmi_scale *scale, double max_cost);
+
+/* A label of 985a + 1393b understates its cost a little. This says whether a label that is within
+ * the limit might still cost more than max_cost. */
+bool gmi_scale_doubts(const gmi_scale *scale, double units, double max_cost);
+
+/* Whether a whole label is so large that it may have lost a small cost. */
+bool gmi_scale_overflows(const gmi_scale *scale, double units);
 
 #endif

@@ -1,40 +1,14 @@
-/* scene.h: a map as one piece sees it, with a query's blockers, allies and stops laid over it. */
+/* scene.h: a map as one piece sees it, with blockers, allies and stops laid over it. */
 #ifndef GMI_GRAPH_SCENE_H
 #define GMI_GRAPH_SCENE_H
 
-#include "map/map.h"
+#include "graph/kind_bits.h"
 #include "piece/cells.h"
-
-#define GMI_OWN_COST (-1.0) /* as a kind's price: ask the cell */
-
-/* What the piece pays for each kind of cell. The first cost table holds the rules for all poses; a
- * pose with rules of its own has another. */
-typedef struct gmi_cost_table {
-    int32_t pose;
-    bool walls_as_mapped; /* so the map's `open` plane serves */
-    double prices[GM_MAX_KINDS];
-} gmi_cost_table;
 
 typedef enum gmi_overlay { GMI_BLOCKERS, GMI_ALLIES, GMI_STOPS, GMI_OVERLAYS } gmi_overlay;
 
 /* Reading order, for qsort and bsearch. */
 int gmi_compare_cells(const void *left, const void *right);
-
-/* A layer is a floor of the map together with the values of the piece's counters: z in the high
- * half, and the packed values in the low. It is 0 for a piece without counters on one floor. */
-typedef uint64_t gmi_layer;
-
-static inline gmi_layer gmi_layer_of(int32_t z, uint32_t values) {
-    return (uint64_t)z << 32 | values;
-}
-
-static inline int32_t gmi_layer_z(gmi_layer layer) {
-    return (int32_t)(layer >> 32);
-}
-
-static inline uint32_t gmi_layer_values(gmi_layer layer) {
-    return (uint32_t)layer;
-}
 
 enum { GMI_EVERY_Z = -1 };
 
@@ -44,6 +18,11 @@ typedef struct gmi_places {
     size_t count;
     bool are_goals;
     int32_t within;
+    gm_metric metric;
+    bool sight;
+    bool unconditional; /* `goal if` does not apply */
+    bool everywhere;    /* every placement on every floor, counted as the place of a cost grid */
+    double tolerance, angle_tolerance;
     const double *costs; /* optional: what beginning or ending there adds, 0 or above */
     const int32_t *zs;   /* optional: a floor or GMI_EVERY_Z. Else starts are on floor 0, and goals
                             on every floor */
@@ -54,51 +33,74 @@ typedef struct gmi_places {
 } gmi_places;
 
 static inline bool gmi_places_any(const gmi_places *places) {
-    return places->count || places->cost_grid;
+    return places->count || places->cost_grid || places->everywhere;
 }
 
 static inline bool gmi_places_have_costs(const gmi_places *places) {
     return places->costs || places->cost_grid;
 }
 
+/* The floor of one of the places, or GMI_EVERY_Z. */
+static inline int32_t gmi_place_z(const gmi_places *places, size_t index) {
+    return places->zs ? places->zs[index] : places->are_goals ? GMI_EVERY_Z : 0;
+}
+
+/* It points into itself, and must not be moved. */
 typedef struct gmi_scene {
     const gm_allocator *allocator;
     const gm_map *map;
     const gm_piece *piece;
     int32_t poses;
+    gmi_rulebook book;
+    gmi_terrain terrain;
+    gmi_kind_bits kind_bits;
 
-    gmi_cost_table *cost_tables;
-    int32_t cost_table_count;
-    uint8_t cost_table_of[GM_MAX_POSES];
-    double *rule_numbers; /* each terrain rule's symbol as a cost; negative if it is none */
-    bool has_numeric_rules;
-    gmi_spread terrain; /* of every price that the piece can meet */
-    uint32_t arrows;    /* bit d is set if some cell points in direction d */
-
-    gmi_cell_list overlays[GMI_OVERLAYS]; /* in reading order */
-    gmi_places unstopped;                 /* the placements that stops do not hold */
+    /* In reading order. A cell that is on floor z alone has (z + 1) * height added to its y. */
+    gmi_cell_list overlays[GMI_OVERLAYS];
+    gmi_places unstopped;      /* the placements that stops do not hold... */
+    uint32_t unstopped_values; /* ...with these counters; or, if they are goals, with `goal if` */
 } gmi_scene;
 
-/* Release the scene even if this fails. Call gmi_scene_price next, and after any edit. */
+/* Release the scene even if this fails. Call gmi_scene_update next, and after any edit. */
 bool gmi_scene_init(gmi_scene *scene, const gm_map *map, const gm_piece *piece,
                     const gm_allocator *allocator);
 void gmi_scene_release(gmi_scene *scene);
-void gmi_scene_price(gmi_scene *scene);
+bool gmi_scene_update(gmi_scene *scene);
 
-/* GM_WALL for a wall; blockers are not counted. */
-double gmi_scene_cell_price(const gmi_scene *scene, const gmi_cost_table *cost_table, size_t cell);
+/* Whether there is any layer but 0. */
+static inline bool gmi_scene_is_layered(const gmi_scene *scene) {
+    return scene->map->layers > 1 || scene->book.counters.count || scene->book.shifts.count > 1;
+}
 
-/* A bit plane of cells. A set bit is no hindrance. */
+/* Applies a shift of the rulebook. False if a counter refuses, or there is no such floor. */
+bool gmi_scene_shift(const gmi_scene *scene, int32_t shift, gmi_layer *layer);
+
+/* Fires the touch rules of a placement that is on the map. False if a counter refuses. */
+bool gmi_scene_touch(const gmi_scene *scene, gm_place at, gmi_layer *layer);
+
+/* Whether `unstopped` counts for a piece with these values. */
+bool gmi_scene_spares(const gmi_scene *scene, uint32_t values);
+
+/* ---- bitmaps.c ---- */
+
+/* The sides of a cell that may have a fence, and the two ways across the corner at its south-east,
+ * which are fenced if both ways round it are. */
+enum { GMI_FENCE_EAST, GMI_FENCE_SOUTH, GMI_FENCE_FALLING, GMI_FENCE_RISING, GMI_FENCE_WAYS };
+
+/* A bitmap has a bit for each cell, which is set where there is no hindrance. */
 enum {
     GMI_BITMAP_NO_ALLY,
     GMI_BITMAP_NO_STOP,
-    GMI_BITMAP_NO_FENCE,                                        /* + 0 for east, 1 for south */
-    GMI_BITMAP_NO_ARROW = GMI_BITMAP_NO_FENCE + 2,              /* + a direction */
-    GMI_BITMAP_NO_WALL = GMI_BITMAP_NO_ARROW + GM_NORTHWEST + 1 /* + a cost table */
+    GMI_BITMAP_NO_FENCE,                                               /* + a way */
+    GMI_BITMAP_NO_SHARED_FENCE = GMI_BITMAP_NO_FENCE + GMI_FENCE_WAYS, /* that is on every floor */
+    GMI_BITMAP_NO_ARROW = GMI_BITMAP_NO_SHARED_FENCE + GMI_FENCE_WAYS, /* + a direction */
+    GMI_BITMAP_NO_TOUCH = GMI_BITMAP_NO_ARROW + GM_NORTHWEST + 1,      /* that is live; + a pose */
+    GMI_BITMAP_IN_SET = GMI_BITMAP_NO_TOUCH + GM_MAX_POSES, /* + twice a set, + 1 for "not in" */
+    GMI_BITMAP_NO_WALL = 1 << 24                            /* + a cost table */
 };
 
 /* Reads 64 cells from column x on, in each of `count` rows from y on. Any may be off the map. */
-void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, int32_t x, int32_t y, int32_t count,
-                    uint64_t *rows);
+void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, gmi_layer layer, gm_cell corner,
+                    int32_t count, uint64_t *rows);
 
 #endif

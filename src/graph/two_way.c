@@ -8,16 +8,14 @@ static const gmi_predicate *own_predicate(const gmi_graph *graph, const gmi_edge
 }
 
 static bool are_twin_edges(const gmi_graph *graph, const gmi_edge *there, const gmi_edge *back) {
-    static const gmi_terms no_terms = {0};
+
     if (back->from != there->to || back->dx != -there->dx || back->dy != -there->dy ||
         back->units != there->units)
         return false;
     const gmi_predicate *ours = own_predicate(graph, there);
     const gmi_predicate *theirs = own_predicate(graph, back);
     if (!ours || !theirs) return ours == theirs;
-    if (ours->count != theirs->count || memcmp(&ours->terms, &no_terms, sizeof no_terms) != 0 ||
-        memcmp(&theirs->terms, &no_terms, sizeof no_terms) != 0)
-        return false;
+    if (ours->count != theirs->count || ours->term_count || theirs->term_count) return false;
     for (size_t i = 0; i < ours->count; i++) {
         gmi_check check = graph->predicates.checks.items[ours->first + i];
         check.area.x += there->dx;

@@ -78,6 +78,27 @@ static int shared_order(const crossing_list *list, size_t index) {
     return shared;
 }
 
+/* Appends an exit whose rows copy an outbox's sheet onto its pose's, wherever nothing is touched.
+ * There must be room. */
+static void add_outbox_exit(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace *pace,
+                            int32_t index) {
+    const gmi_outbox *outbox = &graph->net.outboxes.items[index];
+    const gmi_plane *planes = compiled->planes.items;
+    gmi_edge copy = {.mask = outbox->untouched, .price = GMI_NONE};
+    gmi_exit_row *rows = compiled->exit_rows.items + compiled->exit_rows.count;
+    for (int32_t row = 0; row < GMI_SIDE; row++) {
+        int32_t order[] = {0, 0, false, outbox->pose, row};
+        gmi_exit_edge *edge = &compiled->exit_edges.items[compiled->exit_edges.count++];
+        *edge = (gmi_exit_edge){planes[graph->net.poses + index].sheet + row * GMI_SIDE, UINT16_MAX,
+                                gmi_weight_of(&copy, false)};
+        rows[row] = exit_row_of(graph, pace, planes, order);
+        rows[row].exit_edges = edge;
+        rows[row].exit_edges_end = edge + 1;
+    }
+    compiled->exit_rows.count += GMI_SIDE;
+    compiled->exits.items[compiled->exits.count++] = (gmi_exit){0, 0, rows, rows + GMI_SIDE};
+}
+
 bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace *pace) {
     const gm_allocator *allocator = graph->scene->allocator;
     crossing_list list = {0};
@@ -88,9 +109,11 @@ bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi
         exits += shared_order(&list, i) <= EXIT_DX;
         exit_rows += shared_order(&list, i) <= ROW;
     }
-    bool room = listed && GMI_RESERVE(allocator, compiled->exits, exits + 1) && /* never NULL */
-                GMI_RESERVE(allocator, compiled->exit_rows, exit_rows) &&
-                GMI_RESERVE(allocator, compiled->exit_edges, list.count);
+    size_t outboxes = graph->net.reverse ? 0 : graph->net.outboxes.count;
+    bool room = listed &&
+                GMI_RESERVE(allocator, compiled->exits, exits + outboxes + 1) && /* never NULL */
+                GMI_RESERVE(allocator, compiled->exit_rows, exit_rows + outboxes * GMI_SIDE) &&
+                GMI_RESERVE(allocator, compiled->exit_edges, list.count + outboxes * GMI_SIDE);
     exits = exit_rows = 0;
     for (size_t i = 0; room && i < list.count; i++) {
         const int32_t *order = list.items[i].order;
@@ -108,6 +131,12 @@ bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi
         compiled->exit_rows.items[exit_rows - 1].exit_edges_end =
             &compiled->exit_edges.items[i + 1];
     }
+    compiled->exits.count = exits;
+    compiled->exit_rows.count = exit_rows;
+    compiled->exit_edges.count = list.count;
+    compiled->outbox_exits = room ? compiled->exits.items + exits : NULL;
+    for (size_t i = 0; room && i < outboxes; i++)
+        add_outbox_exit(compiled, graph, pace, (int32_t)i);
     compiled->program.exits = compiled->exits.items;
     compiled->program.exit_count = (int32_t)exits;
     gmi_release(allocator, list.items);

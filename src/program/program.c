@@ -246,7 +246,7 @@ static void add_ops(compiler *job) {
 }
 
 static bool is_cross(const gmi_network *net) {
-    if (net->planes > 1 || net->edges.count != 4 || net->wide_prices) return false;
+    if (net->planes > 1 || net->edges.count != 4 || gmi_price_size(net) > 1) return false;
     uint32_t steps = 0;
     for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + 4; edge++)
         if (abs(edge->dx) + abs(edge->dy) == 1 && edge->mask == 0 && edge->price <= 0 &&

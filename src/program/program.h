@@ -17,6 +17,8 @@ typedef struct gmi_compiled {
     GMI_ARRAY(gmi_exit) exits;
     GMI_ARRAY(gmi_exit_row) exit_rows;
     GMI_ARRAY(gmi_exit_edge) exit_edges;
+    const gmi_exit
+        *outbox_exits; /* of a forward graph: from each outbox to its pose, in the same place */
 } gmi_compiled;
 
 /* If there is no memory, the result is fit only to compile again. */

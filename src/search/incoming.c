@@ -2,15 +2,80 @@
 #include "search/incoming.h"
 
 static bool way_by_arc(const gmi_labels *labels, const gmi_labelled *to, const gmi_arc *arc,
-                       double most, gmi_incoming *way) {
-    gmi_labelled from = gmi_labelled_at(
-        labels, (gmi_node){arc->from.x, arc->from.y, to->node.plane, to->node.layer});
-    int32_t leave = labels->net->pose_masks[to->node.plane].leave;
+                       int32_t pose, double most, gmi_incoming *way) {
+    const gmi_pose_masks *masks = &labels->net->pose_masks[pose];
+    gmi_node node = {arc->from.x, arc->from.y, labels->net->reverse ? masks->link_plane : pose,
+                     to->node.layer};
+    if (!gmi_arc_leads(arc->to_z, arc->from_z, &node.layer)) return false;
+    gmi_labelled from = gmi_labelled_at(labels, node);
     if (!from.tile || from.label + arc->units > most ||
-        !gmi_tile_allows(from.tile, leave, arc->from.x, arc->from.y))
+        !gmi_tile_allows(from.tile, masks->leave, node.x, node.y) ||
+        !gmi_tile_allows(to->tile, masks->enter, to->node.x, to->node.y))
         return false;
-    *way = (gmi_incoming){from, NULL, arc->units, arc->is_root};
+    *way = (gmi_incoming){from, NULL, GM_LINK, arc->units, arc->is_root};
     return true;
+}
+
+/* The pose in which links bring the search to a plane, or GMI_NONE. */
+static int32_t pose_of_links(const gmi_network *net, int32_t plane) {
+    size_t outbox = (size_t)(plane - net->poses);
+    int32_t pose = plane < net->poses             ? plane
+                   : outbox < net->outboxes.count ? net->outboxes.items[outbox].pose
+                                                  : GMI_NONE;
+    return pose != GMI_NONE && plane == (net->reverse ? pose : net->pose_masks[pose].link_plane)
+               ? pose
+               : GMI_NONE;
+}
+
+/* The number of the layer that a node in an outbox leads to; negative if the search found none. */
+static int32_t layer_beyond(const gmi_labels *labels, const gmi_tile *tile, gmi_node node) {
+    const gmi_network *net = labels->net;
+    size_t outbox = (size_t)(node.plane - net->poses);
+    if (!gmi_tile_allows(tile, net->outboxes.items[outbox].untouched, node.x, node.y))
+        return (int32_t)gmi_table_find(&labels->touches, gmi_node_key(tile, node)) - 1;
+    return labels->layers.shifted
+        .items[(size_t)gmi_layer_number(tile) * net->outboxes.count + outbox];
+}
+
+/* `node` is at the other end of a crossing, in the layer with that number. */
+static bool way_by_crossing(const gmi_labels *labels, gmi_node node, int32_t layer, double most,
+                            gmi_incoming *way) {
+    const gmi_tile *tile = gmi_layered_find(labels, layer, node.x >> 4, node.y >> 4);
+    if (!tile || gmi_tile_label(tile, labels->lane, node) > fmin(most, labels->limit)) return false;
+    node.layer = gmi_tile_layer(labels, tile);
+    *way = (gmi_incoming){
+        {node, tile, gmi_tile_label(tile, labels->lane, node)}, NULL, GM_NO_MOVE, 0, false};
+    return true;
+}
+
+/* Forward, a pose is reached from its layer's sources. In reverse, an outbox from where it leads.
+ */
+static bool next_crossing(const gmi_labels *labels, const gmi_labelled *to, double most,
+                          gmi_incoming_cursor *cursor, gmi_incoming *way) {
+    const gmi_network *net = labels->net;
+    const gmi_layers *layers = &labels->layers;
+    gmi_node node = to->node;
+    if (net->reverse) {
+        size_t outbox = (size_t)(node.plane - net->poses);
+        cursor->has_crossed = true;
+        if (outbox >= net->outboxes.count) return false;
+        node.plane = net->outboxes.items[outbox].pose;
+        return way_by_crossing(labels, node, layer_beyond(labels, to->tile, to->node), most, way) &&
+               gmi_tile_allows(way->from.tile, net->pose_masks[node.plane].unstopped, node.x,
+                               node.y);
+    }
+    int32_t own = gmi_layer_number(to->tile);
+    while ((cursor->source = cursor->source ? layers->sources.items[cursor->source - 1].next
+                                            : layers->list.items[own].first_source)) {
+        const gmi_layer_source *source = &layers->sources.items[cursor->source - 1];
+        node.plane = net->poses + source->outbox;
+        if (net->outboxes.items[source->outbox].pose == to->node.plane &&
+            way_by_crossing(labels, node, source->layer, most, way) &&
+            layer_beyond(labels, way->from.tile, node) == own)
+            return true;
+    }
+    cursor->has_crossed = true;
+    return false;
 }
 
 /* Walks back along a transient plane to the next place where it was entered for little enough. */
@@ -42,10 +107,13 @@ bool gmi_next_incoming(const gmi_labels *labels, const gmi_labelled *to, double 
         const gmi_edge *edge = &net->edges.items[first + cursor->index];
         bool passes = edge->from >= net->kept_planes;
         if (passes && way_by_ride(labels, to, edge, most, &cursor->steps, way)) return true;
-        *cursor = (gmi_incoming_cursor){cursor->index + 1, 0};
+        *cursor = (gmi_incoming_cursor){.index = cursor->index + 1};
         if (!passes && gmi_incoming_by_edge(labels, to, edge, 0, most, way)) return true;
     }
-    if (to->node.plane >= net->poses) return false;
+    if (net->layered && !cursor->has_crossed && next_crossing(labels, to, most, cursor, way))
+        return true;
+    int32_t pose = net->arrivals.count ? pose_of_links(net, to->node.plane) : GMI_NONE;
+    if (pose == GMI_NONE) return false;
 
     gm_cell end = {to->node.x, to->node.y};
     size_t at =
@@ -54,7 +122,7 @@ bool gmi_next_incoming(const gmi_labels *labels, const gmi_labelled *to, double 
         const gmi_arc *arc = &net->arrivals.items[at];
         if (arc->to.x != end.x || arc->to.y != end.y) break;
         cursor->index++;
-        if (way_by_arc(labels, to, arc, most, way)) return true;
+        if (way_by_arc(labels, to, arc, pose, most, way)) return true;
     }
     return false;
 }

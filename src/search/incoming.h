@@ -13,7 +13,8 @@ typedef struct gmi_labelled {
 
 typedef struct gmi_incoming {
     gmi_labelled from;
-    const gmi_edge *edge; /* NULL for a link */
+    const gmi_edge *edge; /* NULL for a link, or for a crossing between layers */
+    int32_t move;         /* its index, GM_LINK, or GM_NO_MOVE for a crossing */
     double units;
     bool is_root;
 } gmi_incoming;
@@ -23,9 +24,8 @@ static inline gmi_labelled gmi_labelled_at(const gmi_labels *labels, gmi_node no
     return (gmi_labelled){node, tile, tile ? gmi_tile_label(tile, labels->lane, node) : INFINITY};
 }
 
-/* Tells the nodes of one set of labels apart, in whatever layer. */
 static inline uint64_t gmi_labelled_key(const gmi_labelled *at) {
-    return (uint64_t)at->tile->order << 32 | gmi_node_lane(at->node);
+    return gmi_node_key(at->tile, at->node);
 }
 
 GMI_INLINE const gmi_tile *gmi_tile_near(const gmi_labels *labels, const gmi_labelled *near,
@@ -46,17 +46,20 @@ GMI_INLINE bool gmi_incoming_by_edge(const gmi_labels *labels, const gmi_labelle
     double units = gmi_tile_weight(to->tile, labels->net, edge, to->node.x, to->node.y) + onward;
     if (label + units > most || !gmi_tile_allows(to->tile, edge->mask, to->node.x, to->node.y))
         return false;
-    *way = (gmi_incoming){{node, tile, label}, edge, units, edge->is_root};
+    *way = (gmi_incoming){{node, tile, label}, edge, edge->move, units, edge->is_root};
     return true;
 }
 
 /* How far a list of ways has got. It starts at all zeros. */
 typedef struct gmi_incoming_cursor {
     size_t index;
-    int32_t steps; /* back along a transient plane */
+    int32_t steps;    /* back along a transient plane */
+    uint32_t source;  /* the last of the layer's that was tried, as an index plus 1 */
+    bool has_crossed; /* no crossing is left */
 } gmi_incoming_cursor;
 
-/* Finds the next such way: an edge, a link, or a whole ride through a transient plane. */
+/* Finds the next such way: an edge, a link, a crossing between layers, or a whole ride through a
+ * transient plane. */
 bool gmi_next_incoming(const gmi_labels *labels, const gmi_labelled *to, double most,
                        gmi_incoming_cursor *cursor, gmi_incoming *way);
 

@@ -6,14 +6,48 @@
 
 void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels) {
     gmi_pool_release(allocator, &labels->pool);
+    gmi_pool_release(allocator, &labels->tile_pool);
+    gmi_layers_release(&labels->layers, allocator);
+    gmi_table_release(allocator, &labels->tile_index);
+    gmi_table_release(allocator, &labels->touches);
     gmi_release(allocator, (void *)labels->touched.items);
     gmi_release(allocator, labels->marks.items);
     gmi_release(allocator, labels->extras.items);
 }
 
+gmi_tile *gmi_layered_make(gmi_labels *labels, int32_t layer, const gmi_tile *ground, void *room) {
+    const gm_allocator *allocator = labels->grid->allocator;
+    gmi_table *index = &labels->tile_index;
+    gmi_layered_tile *made = gmi_pool_take(allocator, &labels->tile_pool, sizeof *made);
+    if (!made || labels->touched.count == GMI_MOST_TILES) return NULL;
+    *made = (gmi_layered_tile){*ground, layer, NULL};
+    if (!gmi_labels_attach(labels, &made->tile, room)) return NULL;
+    made->tile.first_mark =
+        gmi_table_find(index, gmi_tile_key(GMI_FIRST_MARK, ground->x, ground->y));
+    uint32_t *entry =
+        gmi_table_at(allocator, index, gmi_tile_key(GMI_STACK_TOP, ground->x, ground->y));
+    if (!entry) return NULL;
+    if (*entry) made->below = (const gmi_layered_tile *)labels->touched.items[*entry - 1];
+    *entry = made->tile.order + 1;
+    entry = gmi_table_at(allocator, index, gmi_tile_key(layer, ground->x, ground->y));
+    if (entry) *entry = made->tile.order + 1;
+    return entry ? &made->tile : NULL;
+}
+
+gmi_tile *gmi_layered_touch(gmi_labels *labels, int32_t layer, int32_t x, int32_t y) {
+    if (layer == GMI_NONE) return NULL;
+    gmi_tile *tile = gmi_layered_find(labels, layer, x, y);
+    if (tile) return tile;
+    const gmi_tile *ground = gmi_layered_ground(labels, layer, x, y);
+    void *room = ground ? gmi_labels_take(labels) : NULL;
+    return room ? gmi_layered_make(labels, layer, ground, room) : NULL;
+}
+
 gmi_tile *gmi_labels_touch(gmi_labels *labels, int32_t x, int32_t y, gmi_layer layer) {
-    assert(x >= 0 && x < labels->net->width && y >= 0 && y < labels->net->height && !layer);
-    (void)layer;
+    assert(x >= 0 && x < labels->net->width && y >= 0 && y < labels->net->height);
+    if (labels->net->layered)
+        return gmi_layered_touch(labels, gmi_layers_add(&labels->layers, labels->lowered, layer),
+                                 x / GMI_SIDE, y / GMI_SIDE);
     gmi_tile *tile = gmi_cache_tile(labels->lowered, labels->kernels, x / GMI_SIDE, y / GMI_SIDE);
     if (!tile || tile->stamp == labels->stamp) return tile;
     void *room = gmi_labels_take(labels);
@@ -40,6 +74,49 @@ gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane nar
     return lane;
 }
 
+/* Whether some position of a mark fits on some floor: with its own values if it has them, and else
+ * with the best. */
+static bool mark_may_fit(const gmi_graph *graph, const gmi_mark *mark) {
+    const gmi_body *body = &graph->bodies[mark->pose];
+    int32_t last = mark->z == GMI_EVERY_Z ? graph->scene->map->layers - 1 : mark->z;
+    for (int32_t z = gmi_max(mark->z, 0); z <= last; z++) {
+        uint64_t rows[GMI_BLOCK];
+        gmi_layer layer =
+            gmi_layer_of(z, mark->values) | (mark->needs_values ? 0 : GMI_BEST_VALUES);
+        gmi_predicate_rows_in(graph, mark->ends ? body->end : body->fit, layer, mark->corner, rows);
+        for (int row = 0; row < GMI_SIDE; row++)
+            if (rows[row] & mark->rows[row]) return true;
+    }
+    return false;
+}
+
+bool gmi_labels_add_mark(gmi_labels *labels, gmi_mark mark) {
+    const gm_allocator *allocator = labels->grid->allocator;
+    uint32_t *first = NULL;
+    if (labels->net->layered) {
+        assert(!labels->touched.count); /* a tile learns its marks when it is made */
+        if (!mark_may_fit(&labels->lowered->graph, &mark)) return true;
+        first = gmi_table_at(
+            allocator, &labels->tile_index,
+            gmi_tile_key(GMI_FIRST_MARK, mark.corner.x / GMI_SIDE, mark.corner.y / GMI_SIDE));
+    } else {
+        gmi_tile *tile = gmi_labels_touch(labels, mark.corner.x, mark.corner.y, 0);
+        if (!tile) return false;
+        const gmi_pose_masks *masks = &labels->net->pose_masks[mark.pose];
+        const uint16_t *fits = tile->masks + (mark.ends ? masks->end : masks->fit) * GMI_MASK_WORDS;
+        uint32_t any = 0;
+        for (int row = 0; row < GMI_SIDE; row++) any |= mark.rows[row] &= fits[row];
+        if (!any) return true;
+        first = &tile->first_mark;
+    }
+    if (!first) return false;
+    mark.next = *first;
+    if (!GMI_PUSH(allocator, labels->marks, mark)) return false;
+    *first = (uint32_t)labels->marks.count;
+    *(mark.goal == GMI_SEED ? &labels->has_seeds : &labels->has_goals) = true;
+    return true;
+}
+
 bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
                       int32_t tile_lanes) {
     gmi_lowered *lowered = &cache->lowered[task->seeds.are_goals];
@@ -61,5 +138,11 @@ bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task
     labels->dearest_seed = 0;
     labels->has_seeds = labels->has_goals = false;
     gmi_pool_rewind(&labels->pool);
+    if (labels->net->layered) {
+        gmi_pool_rewind(&labels->tile_pool);
+        gmi_layers_clear(&labels->layers);
+        gmi_table_empty(&labels->tile_index);
+        gmi_table_empty(&labels->touches);
+    }
     return gmi_mark_task(labels, task);
 }

@@ -5,13 +5,24 @@
 #ifndef GMI_SEARCH_LABELS_H
 #define GMI_SEARCH_LABELS_H
 
-#include "cache/cache.h"
 #include "graph/marks.h"
+#include "search/layers.h"
 #include "search/task.h"
 
 #include <math.h>
 
-/* Labels hang on the cache's tiles, so a cache holds one set of them for each direction. */
+enum { GMI_MOST_TILES = 1 << 23 };
+
+/* On a layered graph, a tile is made when it is first reached. It borrows the masks and prices of
+ * its layer's context. The tiles at one place form a stack. */
+typedef struct gmi_layered_tile {
+    gmi_tile tile;
+    int32_t layer;                        /* its number */
+    const struct gmi_layered_tile *below; /* the one that was made before it at this place */
+} gmi_layered_tile;
+
+/* Without layers, labels hang on the cache's own tiles. So a cache holds one set of labels for each
+ * direction. */
 typedef struct gmi_labels {
     const gmi_network *net;
     const gmi_block_grid *grid;
@@ -24,10 +35,15 @@ typedef struct gmi_labels {
     double dearest_seed;       /* in units */
     bool has_seeds, has_goals; /* that fit */
 
+    /* Only with layers. */
+    gmi_layers layers;
+    gmi_table tile_index; /* by gmi_tile_key: a tile's order plus 1 */
+    gmi_table touches; /* by gmi_node_key of a node in an outbox: the layer it leads to, plus 1 */
+
     /* For writing; a saved copy has none of these. */
     gmi_lowered *lowered;
     const gmi_kernel_set *kernels;
-    gmi_pool pool;
+    gmi_pool pool, tile_pool;
     int32_t tile_lanes;
 } gmi_labels;
 
@@ -42,13 +58,44 @@ static inline double gmi_lane_unreached(gmi_lane lane) {
     return lane == GMI_LANE_16 ? GMI_UNREACHED_16 : GMI_UNREACHED_32;
 }
 
+/* Beside the numbers of layers, the index has two more: for the top of each stack, and for the
+ * first mark at each place. */
+enum { GMI_STACK_TOP = GMI_MOST_LAYERS, GMI_FIRST_MARK };
+
+/* x and y are counted in tiles. */
+static inline uint64_t gmi_tile_key(int32_t layer, int32_t x, int32_t y) {
+    return (uint64_t)layer << 40 | (uint64_t)y << 20 | (uint64_t)x;
+}
+
+static inline gmi_tile *gmi_layered_find(const gmi_labels *labels, int32_t layer, int32_t x,
+                                         int32_t y) {
+    uint32_t order =
+        (x | y | layer) < 0 ? 0 : gmi_table_find(&labels->tile_index, gmi_tile_key(layer, x, y));
+    return order ? labels->touched.items[order - 1] : NULL;
+}
+
 /* The tile of a position, or NULL if it has no labels. */
 static inline const gmi_tile *gmi_labels_tile(const gmi_labels *labels, int32_t x, int32_t y,
                                               gmi_layer layer) {
-    if (layer) return NULL;
+    if (labels->net->layered)
+        return gmi_layered_find(labels, gmi_layers_find(&labels->layers, layer), x >> 4, y >> 4);
     gmi_block *block = gmi_blocks_find(labels->grid, x >> 6, y >> 6);
     const gmi_tile *tile = block ? gmi_block_tile(block, x >> 4, y >> 4) : NULL;
     return tile && tile->stamp == labels->stamp ? tile : NULL;
+}
+
+/* These two list the tiles of a position in every layer, up to NULL. */
+static inline const gmi_tile *gmi_labels_stack(const gmi_labels *labels, int32_t x, int32_t y) {
+    return labels->net->layered ? gmi_layered_find(labels, GMI_STACK_TOP, x >> 4, y >> 4)
+                                : gmi_labels_tile(labels, x, y, 0);
+}
+
+static inline const gmi_tile *gmi_tile_below(const gmi_labels *labels, const gmi_tile *tile) {
+    return labels->net->layered ? (const gmi_tile *)((const gmi_layered_tile *)tile)->below : NULL;
+}
+
+static inline int32_t gmi_layer_number(const gmi_tile *tile) {
+    return ((const gmi_layered_tile *)tile)->layer;
 }
 
 static inline size_t gmi_node_lane(gmi_node node) {
@@ -57,9 +104,12 @@ static inline size_t gmi_node_lane(gmi_node node) {
 
 /* The layer of a tile that has labels. */
 static inline gmi_layer gmi_tile_layer(const gmi_labels *labels, const gmi_tile *tile) {
-    (void)labels;
-    (void)tile;
-    return 0;
+    return labels->net->layered ? labels->layers.list.items[gmi_layer_number(tile)].layer : 0;
+}
+
+/* Tells the nodes of one set of labels apart, in whatever layer. */
+static inline uint64_t gmi_node_key(const gmi_tile *tile, gmi_node node) {
+    return (uint64_t)tile->order << 32 | gmi_node_lane(node);
 }
 
 /* The node behind one lane of a tile's sheets. */
@@ -97,12 +147,20 @@ static inline double gmi_mark_extra(const gmi_labels *labels, const gmi_mark *ma
                        : mark->extra;
 }
 
+static inline bool gmi_mark_counts_in(const gmi_mark *mark, const gmi_reached_layer *reached) {
+    return (mark->z == GMI_EVERY_Z || mark->z == gmi_layer_z(reached->layer)) &&
+           (!mark->needs_values || mark->values == gmi_layer_values(reached->layer)) &&
+           (!mark->needs_goal_if || reached->meets_goal_if);
+}
+
 /* The positions of a mark that count in one row of a tile that lists it. */
 static inline uint32_t gmi_mark_row(const gmi_labels *labels, const gmi_tile *tile,
                                     const gmi_mark *mark, int row) {
-    (void)labels;
-    (void)tile;
-    return mark->rows[row];
+    if (!labels->net->layered || !mark->rows[row]) return mark->rows[row];
+    if (!gmi_mark_counts_in(mark, &labels->layers.list.items[gmi_layer_number(tile)])) return 0;
+    const gmi_pose_masks *masks = &labels->net->pose_masks[mark->pose];
+    return mark->rows[row] &
+           tile->masks[(mark->ends ? masks->end : masks->fit) * GMI_MASK_WORDS + row];
 }
 
 /* The label of a placement where a plan may end, or infinity. */
@@ -133,6 +191,23 @@ bool gmi_mark_task(gmi_labels *labels, const gmi_task *task);
 
 /* The tile at a position on the map, with labels. NULL if there is no memory. */
 gmi_tile *gmi_labels_touch(gmi_labels *labels, int32_t x, int32_t y, gmi_layer layer);
+
+/* The same on a layered graph, by a layer's number and counted in tiles. */
+gmi_tile *gmi_layered_touch(gmi_labels *labels, int32_t layer, int32_t x, int32_t y);
+
+/* The masks and prices that a layer has there. NULL if there is no memory. */
+GMI_INLINE const gmi_tile *gmi_layered_ground(const gmi_labels *labels, int32_t layer, int32_t x,
+                                              int32_t y) {
+    gmi_lowered *lowered = labels->lowered;
+    return gmi_context_tile(&lowered->contexts.list.items[labels->layers.list.items[layer].context],
+                            &lowered->graph, labels->kernels, x, y);
+}
+
+/* Makes a layer's tile on that ground, with labels that were taken. NULL if there is no memory. */
+gmi_tile *gmi_layered_make(gmi_labels *labels, int32_t layer, const gmi_tile *ground, void *room);
+
+/* Keeps the positions of a mark that may fit, if any do. False if there is no memory. */
+bool gmi_labels_add_mark(gmi_labels *labels, gmi_mark mark);
 
 /* Room for one tile's labels, all unreached. NULL if there is no memory. */
 GMI_INLINE void *gmi_labels_take(gmi_labels *labels) {

@@ -39,7 +39,8 @@ static gm_status search_between(surveyor *job, const gm_place *start, const gm_p
     query.start_count = start != NULL;
     query.goals = goal;
     query.goal_count = goal != NULL;
-    gmi_task task = gmi_task_of(&query, start && goal ? GMI_WANT_COST : GMI_WANT_LABELS);
+    gmi_task task =
+        gmi_task_of(job->search, &query, start && goal ? GMI_WANT_COST : GMI_WANT_LABELS);
     gm_status status = gmi_search_begin(job->search, &query, &task);
     return status == GM_OK ? gmi_search_run(job->search, &job->budget) : status;
 }
@@ -221,6 +222,7 @@ gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *samp
     job.query.cancel = sample ? sample->cancel : NULL;
     job.query.cancel_context = sample ? sample->cancel_context : NULL;
     job.budget = gmi_budget_of(&job.query);
+    if (gmi_scene_is_layered(scene)) return GM_OK; /* a landmark has one layer */
     int32_t count = 0;
     gm_status status =
         count_worthwhile(&job, queries, sample && sample->start_count ? sample : NULL, &count);
@@ -232,7 +234,7 @@ gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *samp
     made->map = scene->map;
     made->piece = scene->piece;
     made->version = scene->map->version;
-    made->needs_walls = gmi_first_slide(scene->piece) != NULL;
+    made->needs_walls = scene->book.has_slides || scene->book.has_forced;
     const gmi_graph *graph = &search->space.cache.lowered[0].graph;
     gmi_pace pace = {0};
     made->two_way = gmi_graph_is_two_way(graph);

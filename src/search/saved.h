@@ -10,6 +10,7 @@ typedef struct gmi_saved_labels {
     gmi_network net;
     gm_rect positions; /* a box around the tiles */
     gmi_block_grid grid;
+    gmi_layered_tile *layered_tiles;
     void *tile_memory;
 } gmi_saved_labels;
 

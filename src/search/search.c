@@ -24,16 +24,39 @@ void gmi_search_release(gmi_search *search) {
     gmi_cache_release(&search->space.cache);
 }
 
-gmi_task gmi_task_of(const gm_query *query, gmi_want want) {
-    gmi_places starts = {.items = query->starts, .count = query->start_count};
-    gmi_places goals = {.items = query->goals,
+static gmi_places starts_of(const gm_query *query) {
+    return (gmi_places){.items = query->starts,
+                        .count = query->start_count,
+                        .costs = query->start_costs,
+                        .zs = query->start_layers,
+                        .cost_grid = query->start_grid};
+}
+
+static gmi_places goals_of(const gm_query *query) {
+    return (gmi_places){.items = query->goals,
                         .count = query->goal_count,
                         .are_goals = true,
-                        .within = query->within};
-    return (gmi_task){.seeds = starts.count ? starts : goals,
-                      .goals = starts.count ? goals : starts,
+                        .within = query->within,
+                        .metric = query->metric,
+                        .sight = query->sight,
+                        .tolerance = query->tolerance,
+                        .angle_tolerance = query->angle_tolerance,
+                        .costs = query->goal_costs,
+                        .zs = query->goal_layers,
+                        .cost_grid = query->goal_grid};
+}
+
+gmi_task gmi_task_of(const gmi_search *search, const gm_query *query, gmi_want want) {
+    gmi_places starts = starts_of(query);
+    gmi_places goals = goals_of(query);
+    bool forward = gmi_places_any(&starts);
+    return (gmi_task){.seeds = forward ? starts : goals,
+                      .goals = forward ? goals : starts,
+                      .start_values = gmi_counters_pack(&gmi_search_scene(search)->book.counters,
+                                                        query->counters),
                       .max_cost = query->max_cost,
-                      .want = want};
+                      .want = want,
+                      .keeps_states = !forward || !gmi_places_any(&goals)};
 }
 
 static gm_status begin_engine(gmi_search *search, size_t first) {
@@ -42,23 +65,71 @@ static gm_status begin_engine(gmi_search *search, size_t first) {
     return gmi_engine_at(chosen)->begin(search->states[chosen], &search->space, &search->task);
 }
 
+/* Whether a task that keeps all labels within max_cost might keep one that is just beyond it. The
+ * highest label is doubtful if any is, or else lies so low that it alone comes that close. */
+static bool limit_is_doubtful(const gmi_scale *scale, const gmi_task *task) {
+    if (!scale->has_roots || task->max_cost < 0 || !(gmi_task_floods(task) || task->keeps_range))
+        return false;
+    double limit = gmi_scale_limit(scale, task->max_cost);
+    return gmi_scale_doubts(scale, limit, task->max_cost) ||
+           gmi_scale_doubts(scale, fmax(limit - 1, 0), task->max_cost);
+}
+
 gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task) {
     gmi_cache *cache = &search->space.cache;
     gmi_overlay_set overlays = {
         .cells = {query->blockers, query->allies, query->stops},
         .counts = {query->blocker_count, query->ally_count, query->stop_count},
-        .unstopped = task->seeds};
+        .zs = {query->blocker_layers, query->ally_layers, query->stop_layers},
+        .unstopped = task->seeds.are_goals ? goals_of(query) : starts_of(query),
+        .unstopped_values = gmi_counters_pack(&cache->scene.book.counters, query->counters)};
     gmi_places_spread(cache->scene.map, &task->seeds, &overlays.extras);
     gmi_places_spread(cache->scene.map, &task->goals, &overlays.extras);
     search->task = *task;
-    if (!gmi_cache_update(cache, &overlays) || !gmi_cache_lower(cache, task->seeds.are_goals))
-        return GM_NO_MEMORY;
+    if (!gmi_cache_update(cache, &overlays)) return GM_NO_MEMORY;
+    if (limit_is_doubtful(&cache->scale, task)) gmi_cache_use_doubles(cache);
+    if (!gmi_cache_lower(cache, task->seeds.are_goals)) return GM_NO_MEMORY;
     /* Landmarks count in the units of a scale without extras. */
     const gm_landmarks *landmarks = search->landmarks;
     bool hold = landmarks && landmarks->version == cache->version && overlays.extras.most == 0 &&
                 !(landmarks->needs_walls && query->blocker_count);
     search->space.landmarks = hold ? landmarks : NULL;
     return begin_engine(search, 0);
+}
+
+static gm_status begin_in_doubles(gmi_search *search) {
+    gmi_cache_use_doubles(&search->space.cache);
+    search->space.landmarks = NULL;
+    if (!gmi_cache_lower(&search->space.cache, search->task.seeds.are_goals)) return GM_NO_MEMORY;
+    return begin_engine(search, 0);
+}
+
+static double dearest_label(const gmi_labels *labels) {
+    double dearest = 0;
+    for (size_t i = 0; labels->lane == GMI_LANE_DOUBLE && i < labels->touched.count; i++) {
+        const double *sheets = labels->touched.items[i]->labels;
+        for (int32_t at = 0; at < labels->net->poses * GMI_SHEET; at++)
+            if (sheets[at] > dearest && sheets[at] <= labels->limit) dearest = sheets[at];
+    }
+    return dearest;
+}
+
+/* Sets `is_too_large`, and says whether some answer may cost more than max_cost. */
+static bool audit_sums(gmi_result *result) {
+    const gmi_scale *scale = &result->graph->net.scale;
+    const gmi_task *task = result->task;
+    bool doubts = false;
+    if (!scale->whole) return false;
+    if (gmi_task_floods(task)) {
+        result->is_too_large = gmi_scale_overflows(scale, dearest_label(result->labels));
+        return false;
+    }
+    for (size_t i = 0; i < (task->each_goal ? task->goals.count : 1); i++) {
+        double units = result->bests[i].units;
+        result->is_too_large |= gmi_scale_overflows(scale, units);
+        doubts |= units < INFINITY && gmi_scale_doubts(scale, units, task->max_cost);
+    }
+    return doubts;
 }
 
 gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
@@ -68,9 +139,14 @@ gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
         search->result = (gmi_result){.graph = graph, .task = &search->task};
         gm_status status =
             gmi_engine_at(chosen)->run(search->states[chosen], budget, &search->result);
-        if (status != GM_OK || !search->result.gave_up) return status;
-        search->choice.why_not[chosen] = "it gave up";
-        status = begin_engine(search, chosen + 1);
+        if (status != GM_OK) return status;
+        if (search->result.gave_up) {
+            search->choice.why_not[chosen] = "it gave up";
+            status = begin_engine(search, chosen + 1);
+        } else {
+            if (!audit_sums(&search->result)) return GM_OK;
+            status = begin_in_doubles(search);
+        }
         if (status != GM_OK) return status;
     }
 }

@@ -32,13 +32,14 @@ static inline bool gmi_search_is_current(const gmi_search *search) {
 }
 
 /* The task of finding a plan for a query, or a field if it lacks starts or goals. */
-gmi_task gmi_task_of(const gm_query *query, gmi_want want);
+gmi_task gmi_task_of(const gmi_search *search, const gm_query *query, gmi_want want);
 
 /* The query must be valid; it brings the blockers, allies and stops. GM_OK, GM_START_BLOCKED if no
  * seed fits, or GM_NO_MEMORY. */
 gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task);
 
-/* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
+/* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. A
+ * search from goals may find only now that no seed fits, and give GM_START_BLOCKED. */
 gm_status gmi_search_run(gmi_search *search, gmi_budget *budget);
 
 /* Sets *landmarks if they pay. GM_OK, GM_CANCELLED or GM_NO_MEMORY. The sample must be valid. */

@@ -14,10 +14,11 @@ typedef struct gmi_task {
     uint32_t start_values; /* the packed counters at a start that gives none of its own */
     double max_cost;       /* negative for no limit */
     gmi_want want;
-    bool each_goal;   /* find the cost of every goal, not of the cheapest */
-    bool keeps_ties;  /* label every node of every cheapest plan */
-    bool keeps_range; /* if no goal is met, label everything within max_cost */
-    bool keeps_going; /* label all that a plan within max_cost may pass, even once a goal is met */
+    bool each_goal;    /* find the cost of every goal, not of the cheapest */
+    bool keeps_ties;   /* label every node of every cheapest plan */
+    bool keeps_range;  /* if no goal is met, label everything within max_cost */
+    bool keeps_going;  /* label all that a plan within max_cost may pass, even once a goal is met */
+    bool keeps_states; /* label a state even if one with better counters got there as cheaply */
 } gmi_task;
 
 static inline bool gmi_task_floods(const gmi_task *task) {

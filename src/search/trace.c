@@ -10,7 +10,8 @@ typedef struct walk {
     gmi_trace *trace;
     const gmi_labels *labels;
     bool has_plateaus;
-    uint32_t footstep; /* the next on the way across a plateau, or 0 */
+    const gmi_edge *last; /* that the walk took, crossings aside */
+    uint32_t footstep;    /* the next on the way across a plateau, or 0 */
 } walk;
 
 void gmi_trace_release(gmi_trace *trace) {
@@ -61,9 +62,8 @@ static bool cross_plateau(walk *walker, const gmi_labelled *start) {
     return false; /* The invariant of labels rules this out. */
 }
 
-/* `way` holds the last way, and is given the next. */
 GMI_INLINE bool choose_way(walk *walker, const gmi_labelled *at, gmi_incoming *way) {
-    const gmi_edge *last = way->edge;
+    const gmi_edge *last = walker->last;
     if (!walker->footstep) {
         if (last && last->to == at->node.plane &&
             gmi_incoming_by_edge(walker->labels, at, last, 0, at->label, way) &&
@@ -134,38 +134,50 @@ static void reverse_moves(gmi_path *path) {
         gm_plan_move move = path->moves.items[low];
         path->moves.items[low] = path->moves.items[--high];
         path->moves.items[high] = move;
+        if (!path->layers.count) continue;
+        gmi_layer layer = path->layers.items[low];
+        path->layers.items[low] = path->layers.items[high];
+        path->layers.items[high] = layer;
     }
 }
 
 bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
     const gmi_network *net = labels->net;
     /* Among doubles, a small weight can vanish in a large sum. */
-    walk walker = {trace, labels, net->has_free_moves || labels->lane == GMI_LANE_DOUBLE, 0};
+    walk walker = {trace, labels, net->has_free_moves || labels->lane == GMI_LANE_DOUBLE, NULL, 0};
     gmi_labelled at = gmi_labelled_at(labels, from);
     double total = at.label;
     double root_units = 0;
     gm_plan_move move = {.move = INT32_MIN};
     double move_units = 0;
     gmi_incoming way = {0};
-    trace->path.moves.count = 0;
+    trace->path.moves.count = trace->path.layers.count = 0;
     while ((whole_plan || !trace->path.moves.count) && !gmi_is_seed(labels, &at)) {
         gmi_node rest = at.node;
         double units = 0;
+        int32_t index = GM_NO_MOVE;
+        bool is_root = false;
         do {
             if (!choose_way(&walker, &at, &way)) return false;
             units += way.units;
             at = way.from;
+            if (way.move == GM_NO_MOVE) continue;
+            walker.last = way.edge;
+            index = way.move;
+            is_root = way.is_root;
         } while (at.node.plane >= net->poses);
 
-        int32_t index = way.edge ? way.edge->move : GM_LINK;
-        if (index != move.move || units != move_units || !way.edge) {
-            move = gmi_path_move(net, index, units, way.is_root);
+        if (index != move.move || units != move_units || index == GM_LINK) {
+            move = gmi_path_move(net, index, units, is_root);
             move_units = units;
         }
         move.to = place_of_node(net->reverse ? at.node : rest);
         if (!GMI_PUSH(trace->allocator, trace->path.moves, move)) return false;
-        int32_t repeats = whole_plan ? go_straight(&walker, way.edge, &at) : 0;
-        root_units += way.is_root ? units * (1 + repeats) : 0;
+        if (net->layered && !GMI_PUSH(trace->allocator, trace->path.layers,
+                                      net->reverse ? at.node.layer : rest.layer))
+            return false;
+        int32_t repeats = whole_plan && !net->layered ? go_straight(&walker, way.edge, &at) : 0;
+        root_units += is_root ? units * (1 + repeats) : 0;
     }
     if (!net->reverse) reverse_moves(&trace->path);
     trace->path.start = net->reverse ? from : at.node;

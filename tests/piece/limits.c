@@ -69,8 +69,8 @@ static void write_rules(page *out, int count) {
 }
 
 TEST(poses) {
-    assert_limit(write_poses, GM_MAX_POSES, "too many poses: the limit is 64");
-    assert_limit(write_turned_poses, GM_MAX_POSES / 2, "too many poses: the limit is 64");
+    assert_limit(write_poses, GM_MAX_POSES, "too many poses: the limit is 256");
+    assert_limit(write_turned_poses, GM_MAX_POSES / 2, "too many poses: the limit is 256");
 }
 
 TEST(moves) {

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x691e006e86466456U;
+static const uint64_t pinned = 0xcab7aae86aefb9e1U;
 
 enum { SCENES = 300 };
 

@@ -205,6 +205,7 @@ rules *rules_new(const world *land, const gm_piece *piece, const gm_query *query
                  const gm_cell *razed, size_t razed_count) {
     rules *game = must_allocate(1, sizeof *game);
     game->land = land;
+    game->corners_are_fenced = true;
     game->piece = piece;
     game->cells = land->width * land->height;
     game->poses = (int32_t)gm_piece_pose_count(piece);

@@ -81,8 +81,10 @@ GMI_INLINE void add_forced(const gmi_point_block *block, gmi_bypass bypass, int 
 }
 
 GMI_INLINE double price_in(const gmi_points *points, const gmi_point_block *block, int32_t at) {
-    return points->graph->net.wide_prices ? ((const double *)(block + 1))[at]
-                                          : ((const uint8_t *)(block + 1))[at];
+    const gmi_network *net = &points->graph->net;
+    return net->wide_prices    ? ((const double *)(block + 1))[at]
+           : net->short_prices ? ((const uint16_t *)(block + 1))[at]
+                               : ((const uint8_t *)(block + 1))[at];
 }
 
 /* Whether the steps of a legal bypass have the same price as those of its turn. */
@@ -122,7 +124,7 @@ double gmi_points_price(gmi_points *points, gm_cell cell) {
 
 static size_t bytes_of_prices(const gmi_points *points) {
     if (points->stepper.edges[0].price == GMI_NONE) return 0;
-    return BLOCK_POSITIONS * (points->graph->net.wide_prices ? sizeof(double) : 1);
+    return BLOCK_POSITIONS * gmi_price_size(&points->graph->net);
 }
 
 /* The price of every position that fits, or 0 if they differ. */

@@ -53,7 +53,7 @@ static bool read_edges(const gmi_network *net, gmi_stepper *stepper) {
 
 bool gmi_stepper_of(const gmi_network *net, gmi_stepper *stepper) {
     *stepper = (gmi_stepper){0};
-    if (net->planes != 1 || !read_edges(net, stepper)) return false;
+    if (net->planes != 1 || net->has_rules || !read_edges(net, stepper)) return false;
     stepper->straight = stepper->edges[0].units;
     stepper->diagonal = stepper->has_diagonals ? stepper->edges[1].units : 2 * stepper->straight;
     if (stepper->straight <= 0 || stepper->diagonal < stepper->straight ||

@@ -13,6 +13,7 @@ static bool is_unit_ray(const gm_move *move) {
 static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t shortest_ride) {
     const gmi_network *net = &graph->net;
     const gmi_features *features = &graph->features;
+    if (net->has_rules) return "the piece has rules, or the map layers";
     if (net->poses > 1) return "the piece has several poses";
     if (net->price_count) return "the terrain varies";
     if (net->arrivals.count || features->fences || features->arrows || features->stops)

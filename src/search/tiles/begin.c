@@ -73,7 +73,7 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     if (!ready_scratch(tiles, lane) || !gmi_labels_begin(tiles->labels, &tiles->space->cache,
                                                          &tiles->task, lane, program->tile_lanes))
         return false;
-    for (int i = 0; i < gmi_min(program->exit_count, GMI_EXITS_AT_ONCE); i++) {
+    for (int i = 0; i < gmi_min(gmi_max(program->exit_count, 1), GMI_EXITS_AT_ONCE); i++) {
         tiles->spares[i] = gmi_labels_take(tiles->labels);
         if (!tiles->spares[i]) return false;
     }
@@ -96,18 +96,44 @@ static bool clear_bests(gmi_tiles *tiles) {
     return true;
 }
 
-static bool offer_seeds(gmi_tiles *tiles, const gmi_mark *mark) {
-    gmi_tile *tile = gmi_labels_touch(tiles->labels, mark->corner.x, mark->corner.y, 0);
+static bool offer_seeds_in(gmi_tiles *tiles, const gmi_mark *mark, gmi_layer layer) {
+    gmi_tile *tile = gmi_labels_touch(tiles->labels, mark->corner.x, mark->corner.y, layer);
     for (int row = 0; tile && row < GMI_SIDE; row++) {
-        for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+        for (uint32_t bits = gmi_mark_row(tiles->labels, tile, mark, row); bits; bits &= bits - 1) {
             gmi_node node = {mark->corner.x + gmi_lowest_bit(bits), mark->corner.y + row,
-                             mark->pose, 0};
+                             mark->pose, layer};
             if (!gmi_tiles_offer(tiles, tile, node,
-                                 gmi_mark_extra(tiles->labels, mark, node.x, node.y)))
+                                 gmi_mark_extra(tiles->labels, mark, node.x, node.y), 0))
                 return false;
         }
     }
     return tile != NULL;
+}
+
+/* A start has its own values. A goal is a seed in every layer that it counts in. */
+static bool offer_seeds(gmi_tiles *tiles, const gmi_mark *mark) {
+    if (!tiles->labels->net->layered) return offer_seeds_in(tiles, mark, 0);
+    const gmi_layers *layers = &tiles->labels->layers;
+    for (size_t i = 0; !mark->needs_values && i < layers->list.count; i++)
+        if (gmi_mark_counts_in(mark, &layers->list.items[i]) &&
+            !offer_seeds_in(tiles, mark, layers->list.items[i].layer))
+            return false;
+    int32_t last = mark->z == GMI_EVERY_Z ? tiles->space->cache.scene.map->layers - 1 : mark->z;
+    for (int32_t z = gmi_max(mark->z, 0); mark->needs_values && z <= last; z++)
+        if (!offer_seeds_in(tiles, mark, gmi_layer_of(z, mark->values))) return false;
+    return true;
+}
+
+static bool ready_layers(gmi_tiles *tiles) {
+    const gmi_task *task = &tiles->task;
+    const gmi_graph *graph = &tiles->lowered->graph;
+    /* Stops spare one state of the starts and not its betters, so they upset the order too. */
+    tiles->prunes = graph->scene->book.has_order && !graph->net.reverse && !graph->features.stops &&
+                    !task->keeps_states && !task->keeps_ties && !task->keeps_going &&
+                    !task->goals.values;
+    if (!graph->net.layered || !graph->net.reverse) return true;
+    return gmi_layers_inherit(&tiles->labels->layers, tiles->lowered,
+                              graph->net.counters.count ? &tiles->space->labels[0].layers : NULL);
 }
 
 /* False if it proves that no goal is met. */
@@ -117,7 +143,8 @@ static bool aim_at_goals(gmi_tiles *tiles) {
     bool hopeful = labels->has_goals || gmi_task_floods(task);
     tiles->heuristic = (gmi_heuristic){0};
     /* A heuristic would cut a range short. */
-    if (labels->has_goals && !(task->keeps_range && task->max_cost >= 0)) {
+    if (labels->has_goals && !task->goals.everywhere &&
+        !(task->keeps_range && task->max_cost >= 0)) {
         gmi_aim aim = {&tiles->lowered->graph,
                        &tiles->pace,
                        labels->net->reverse ? NULL : tiles->space->landmarks,
@@ -129,14 +156,16 @@ static bool aim_at_goals(gmi_tiles *tiles) {
         tiles->parity = parity == 1;
         hopeful = gmi_heuristic_aim(&tiles->heuristic, &aim);
     }
-    tiles->crosses = tiles->kernel->cross && tiles->compiled.program.is_cross &&
+    tiles->crosses = tiles->kernel->cross && !labels->net->layered &&
+                     tiles->compiled.program.is_cross &&
                      gmi_heuristic_narrow(&tiles->heuristic, labels->net);
     return hopeful;
 }
 
 gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane) {
     const gmi_mark_list *marks = &tiles->labels->marks;
-    if (!clear_search(tiles, lane) || !clear_bests(tiles)) return GM_NO_MEMORY;
+    if (!clear_search(tiles, lane) || !clear_bests(tiles) || !ready_layers(tiles))
+        return GM_NO_MEMORY;
     if (!tiles->labels->has_seeds) return GM_START_BLOCKED;
     for (size_t i = 0; i < marks->count; i++)
         if (marks->items[i].goal == GMI_SEED && !offer_seeds(tiles, &marks->items[i]))

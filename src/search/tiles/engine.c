@@ -3,7 +3,11 @@
  *
  * The probe spares a long search the rest of the map, if its goal lies in a small sealed pocket.
  * Now and then the search waits, while one from the goals gets a small share of the work. If that
- * runs dry without meeting a start, there is no plan. It never changes a plan. */
+ * runs dry without meeting a start, there is no plan. It never changes a plan.
+ *
+ * A search from goals cannot undo an effect such as `= 0` without knowing which values there are to
+ * come from. So for a piece with counters, a forward flood from everywhere first finds the layers.
+ */
 #include "search/tiles/tiles.h"
 
 enum { PROBE_GROWTH = 4 };
@@ -11,6 +15,7 @@ enum { PROBE_GROWTH = 4 };
 typedef struct tiles_state {
     gmi_tiles directions[2];
     gmi_tiles *main;
+    const gmi_task *deferred; /* the search from goals, while `main` finds its layers */
     bool wants_probe, probe_has_begun;
     uint64_t probe_due; /* the visits of the main search after which the probe next runs */
 } tiles_state;
@@ -23,13 +28,22 @@ static bool tiles_apply(void *state, gmi_workspace *space, const gmi_task *task,
 
 static gm_status begin_tiles(void *state, gmi_workspace *space, const gmi_task *task) {
     tiles_state *own = state;
-    own->main = &own->directions[task->seeds.are_goals];
+    const gmi_graph *graph = &space->cache.lowered[task->seeds.are_goals].graph;
+    own->deferred = task->seeds.are_goals && graph->net.counters.count ? task : NULL;
+    own->main = &own->directions[task->seeds.are_goals && !own->deferred];
     /* A stop spares the seeds, so it means something else from the other end. */
     own->wants_probe =
-        task->want != GMI_WANT_LABELS && !space->cache.scene.overlays[GMI_STOPS].count;
+        task->want != GMI_WANT_LABELS && !graph->features.stops && !graph->net.layered;
     own->probe_has_begun = false;
     own->probe_due = space->tuning.first_probe;
-    return gmi_tiles_begin(own->main, space, task);
+    if (!own->deferred) return gmi_tiles_begin(own->main, space, task);
+    gmi_task flood = {.seeds.everywhere = true,
+                      .start_values = task->start_values,
+                      .max_cost = task->max_cost,
+                      .want = GMI_WANT_LABELS,
+                      .keeps_states = true};
+    gm_status status = gmi_tiles_begin(own->main, space, &flood);
+    return status == GM_START_BLOCKED ? GM_OK : status;
 }
 
 static gm_status run_widening(gmi_tiles *tiles, gmi_budget *budget) {
@@ -77,6 +91,13 @@ static gm_status run_with_probe(tiles_state *own, gmi_budget *budget) {
 static gm_status run_tiles(void *state, gmi_budget *budget, gmi_result *result) {
     tiles_state *own = state;
     gm_status status = run_with_probe(own, budget);
+    if (status == GM_OK && own->deferred) {
+        status = gmi_tiles_begin(&own->directions[1], own->main->space, own->deferred);
+        own->main = &own->directions[1];
+        own->deferred = NULL;
+        if (status == GM_OK) status = run_widening(own->main, budget);
+        if (status == GM_NO_MEMORY) return status;
+    }
     result->bests = own->main->bests.items;
     result->goal_fits = own->main->labels->has_goals;
     result->labels = own->main->labels;

@@ -1,21 +1,5 @@
 /* run.c: the loop of the search of tiles. */
-#include "search/tiles/tiles.h"
-
-/* A word in the heap is a key, then a bit that puts marked tiles first, then the tile's order. */
-enum { ORDER_BITS = 23, KEY_SHIFT = ORDER_BITS + 1, ORDER_MASK = (1 << ORDER_BITS) - 1 };
-
-static uint32_t order_flip(const gmi_tiles *tiles) {
-    return tiles->oldest_first ? 0 : ORDER_MASK;
-}
-
-/* The heap must have room. */
-GMI_INLINE void queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
-    key += (key ^ tiles->parity) & tiles->parity_mask;
-    if (key >= tile->key || key > tiles->last_key) return;
-    tile->key = key;
-    gmi_heap_push(&tiles->waiting, key << KEY_SHIFT | (uint64_t)!tile->first_mark << ORDER_BITS |
-                                       (tile->order ^ order_flip(tiles)));
-}
+#include "search/tiles/queue.h"
 
 /* Lets a tile keep one of the spares. */
 GMI_INLINE bool adopt_tile(gmi_tiles *tiles, gmi_tile *tile, int spare) {
@@ -24,13 +8,13 @@ GMI_INLINE bool adopt_tile(gmi_tiles *tiles, gmi_tile *tile, int spare) {
     return tiles->spares[spare] != NULL;
 }
 
-bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units) {
+bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units, double left) {
     gmi_lane lane = tiles->labels->lane;
     if (units >= gmi_tile_label(tile, lane, node)) return true;
     if (!GMI_RESERVE(tiles->allocator, tiles->waiting, tiles->waiting.count + 1)) return false;
     gmi_set_label(tile, lane, gmi_node_lane(node), units);
     tile->pending |= tiles->compiled.program.planes[node.plane].readers;
-    queue_tile(tiles, tile, gmi_key_of(lane, units));
+    gmi_queue_tile(tiles, tile, gmi_key_of(lane, units + left));
     return true;
 }
 
@@ -51,9 +35,10 @@ static void read_goals(gmi_tiles *tiles, const gmi_tile *tile) {
          mark = gmi_labels_mark(labels, mark->next)) {
         for (int row = 0; mark->goal != GMI_SEED && row < GMI_SIDE; row++) {
             gmi_best *best = &tiles->bests.items[mark->goal];
-            for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+            for (uint32_t bits = gmi_mark_row(labels, tile, mark, row); bits; bits &= bits - 1) {
                 gmi_node node = {tile->x * GMI_SIDE + gmi_lowest_bit(bits),
-                                 tile->y * GMI_SIDE + row, mark->pose, 0};
+                                 tile->y * GMI_SIDE + row, mark->pose,
+                                 gmi_tile_layer(labels, tile)};
                 double units = gmi_tile_label(tile, labels->lane, node);
                 if (units > labels->limit) continue;
                 units += gmi_mark_extra(labels, mark, node.x, node.y);
@@ -69,24 +54,26 @@ static void read_goals(gmi_tiles *tiles, const gmi_tile *tile) {
 
 static bool follow_arc(gmi_tiles *tiles, const gmi_tile *tile, const gmi_arc *arc) {
     const gmi_labels *labels = tiles->labels;
+    gmi_layer layer = gmi_tile_layer(labels, tile);
+    if (!gmi_arc_leads(arc->from_z, arc->to_z, &layer)) return true;
     for (int32_t pose = 0; pose < labels->net->poses; pose++) {
         const gmi_pose_masks *masks = &labels->net->pose_masks[pose];
-        double units =
-            gmi_tile_label(tile, labels->lane, (gmi_node){arc->from.x, arc->from.y, pose, 0});
-        if (units + arc->units > labels->limit ||
-            !gmi_tile_allows(tile, masks->leave, arc->from.x, arc->from.y))
-            continue;
-        gmi_tile *far = gmi_labels_touch(tiles->labels, arc->to.x, arc->to.y, 0);
+        gmi_node from = {arc->from.x, arc->from.y, labels->net->reverse ? masks->link_plane : pose,
+                         0};
+        gmi_node to = {arc->to.x, arc->to.y, labels->net->reverse ? pose : masks->link_plane,
+                       layer};
+        double units = gmi_tile_label(tile, labels->lane, from) + arc->units;
+        if (units > labels->limit || !gmi_tile_allows(tile, masks->leave, from.x, from.y)) continue;
+        gmi_tile *far = gmi_labels_touch(tiles->labels, to.x, to.y, layer);
         if (!far) return false;
-        if (gmi_tile_allows(far, masks->fit, arc->to.x, arc->to.y) &&
-            !gmi_tiles_offer(tiles, far, (gmi_node){arc->to.x, arc->to.y, pose, 0},
-                             units + arc->units))
+        if (gmi_tile_allows(far, masks->enter, to.x, to.y) &&
+            !gmi_tiles_offer(tiles, far, to, units, 0))
             return false;
     }
     return true;
 }
 
-static bool follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
+bool gmi_tiles_follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
     const gmi_arc *arcs = tiles->lowered->graph.departures.items;
     size_t count = tiles->lowered->graph.departures.count;
     size_t i = gmi_arcs_from(arcs, count, false, (gm_cell){tile->x * GMI_SIDE, tile->y * GMI_SIDE});
@@ -118,7 +105,7 @@ GMI_INLINE bool wake_neighbours(gmi_tiles *tiles, const gmi_neighbour *neighbour
         gmi_tile *tile = neighbours[index].tile;
         if (tile->stamp != tiles->labels->stamp && !adopt_tile(tiles, tile, index)) return false;
         tile->pending |= neighbours[index].wakes;
-        queue_tile(tiles, tile, neighbours[index].key);
+        gmi_queue_tile(tiles, tile, neighbours[index].key);
     }
     return true;
 }
@@ -165,7 +152,7 @@ GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
         uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
         if (!wake_neighbours(tiles, neighbours, woken)) return false;
     } while ((first += GMI_EXITS_AT_ONCE) < program->exit_count);
-    return !tiles->lowered->graph.departures.count || follow_arcs(tiles, tile);
+    return !tiles->lowered->graph.departures.count || gmi_tiles_follow_arcs(tiles, tile);
 }
 
 bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles) {
@@ -179,8 +166,8 @@ gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
     gmi_heap *waiting = &tiles->waiting;
     uint64_t too_wide = gmi_key_of(tiles->labels->lane, gmi_lane_unreached(tiles->labels->lane));
     while (waiting->count) {
-        uint64_t key = waiting->items[0] >> KEY_SHIFT;
-        uint32_t order = ((uint32_t)waiting->items[0] & ORDER_MASK) ^ order_flip(tiles);
+        uint64_t key = waiting->items[0] >> GMI_KEY_SHIFT;
+        uint32_t order = ((uint32_t)waiting->items[0] & GMI_ORDER_MASK) ^ gmi_order_flip(tiles);
         gmi_tile *tile = tiles->labels->touched.items[order];
         if (tile->key != key) {
             gmi_heap_pop(waiting);
@@ -192,7 +179,9 @@ gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
         gmi_heap_pop(waiting);
         tiles->visits++;
         tile->key = GMI_NO_KEY;
-        if (!(tiles->crosses ? visit_by_cross(tiles, tile) : visit_by_program(tiles, tile)))
+        if (!(tiles->crosses                ? visit_by_cross(tiles, tile)
+              : tiles->labels->net->layered ? gmi_visit_layered(tiles, tile)
+                                            : visit_by_program(tiles, tile)))
             return GM_NO_MEMORY;
         if (tile->first_mark) read_goals(tiles, tile);
     }

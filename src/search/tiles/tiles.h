@@ -33,6 +33,7 @@ typedef struct gmi_tiles {
     gmi_heuristic heuristic;
     gmi_heap waiting;
     void *spares[GMI_EXITS_AT_ONCE]; /* unreached labels, lent to a tile until one of them falls */
+    bool prunes;                     /* a tile that better layers dominate is not visited */
     bool crosses;                    /* the kernel's `cross` serves */
     uint64_t parity_mask, parity;    /* 1 and the parity of every plan's cost, if there is one */
     /* Among equal keys the newest tile goes first, which follows one cheapest way to its end. Where
@@ -57,14 +58,21 @@ gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane);
 
 /* ---- run.c ---- */
 
-/* Lowers a label and queues its tile. False if there is no memory. */
-bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units);
+/* Lowers a label and queues its tile; at least `left` remains from there. False if there is no
+ * memory, as for the next. */
+bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units, double left);
+bool gmi_tiles_follow_arcs(gmi_tiles *tiles, const gmi_tile *tile);
 
 /* GM_OK once no waiting tile can matter; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget);
 
 /* Whether a sum that was too large for the lanes may have mattered to a run that is over. */
 bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles);
+
+/* ---- layered.c ---- */
+
+/* False if there is no memory. */
+bool gmi_visit_layered(gmi_tiles *tiles, gmi_tile *tile);
 
 static inline uint64_t gmi_key_of(gmi_lane lane, double units) {
     if (lane == GMI_LANE_DOUBLE) return gmi_key_of_double(units);

@@ -1,0 +1,209 @@
+/* terrain.c: matches a piece's symbols with a map's kinds. The symbols are sorted, so a cell costs
+ * one binary search however many rules there are. */
+#include "graph/terrain.h"
+
+#include "common/decimal.h"
+
+#include <stdlib.h>
+
+static int compare_by_symbol(const void *left, const void *right) {
+    return strcmp(((const gmi_naming *)left)->symbol, ((const gmi_naming *)right)->symbol);
+}
+
+static int compare_by_number(const void *left, const void *right) {
+    return GMI_COMPARE(((const gmi_naming *)left)->number, ((const gmi_naming *)right)->number);
+}
+
+/* The namings of a symbol or, if that is empty, of a cost. */
+static gmi_namings find_namings(const gmi_terrain *terrain, const char *symbol, double cost) {
+    const gmi_naming *items = symbol[0] ? terrain->by_symbol.items : terrain->by_number.items;
+    size_t count = symbol[0] ? terrain->by_symbol.count : terrain->by_number.count;
+    size_t first = 0;
+    for (size_t end = count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (symbol[0] ? strcmp(items[middle].symbol, symbol) < 0 : items[middle].number < cost)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    size_t end = first;
+    while (end < count &&
+           (symbol[0] ? !strcmp(items[end].symbol, symbol) : items[end].number == cost))
+        end++;
+    return (gmi_namings){end > first ? items + first : NULL, end - first};
+}
+
+static bool add_naming(gmi_terrain *terrain, gmi_naming naming, const gm_allocator *allocator) {
+    bool is_number = gmi_parse_decimal(naming.symbol, strlen(naming.symbol), &naming.number);
+    return GMI_PUSH(allocator, terrain->by_symbol, naming) &&
+           (!is_number || GMI_PUSH(allocator, terrain->by_number, naming));
+}
+
+static bool sort_namings(gmi_terrain *terrain, const gm_allocator *allocator) {
+    if (!terrain->by_symbol.count) return true;
+    qsort(terrain->by_symbol.items, terrain->by_symbol.count, sizeof(gmi_naming),
+          compare_by_symbol);
+    if (terrain->by_number.count)
+        qsort(terrain->by_number.items, terrain->by_number.count, sizeof(gmi_naming),
+              compare_by_number);
+    terrain->any_wall = find_namings(terrain, GM_ANY_WALL, 0);
+    terrain->namings = gmi_allocate_zeroed(allocator, GM_MAX_KINDS, sizeof *terrain->namings);
+    return terrain->namings != NULL;
+}
+
+bool gmi_terrain_init(gmi_terrain *terrain, const gm_map *map, const gmi_rulebook *book,
+                      const gm_allocator *allocator) {
+    *terrain = (gmi_terrain){.map = map, .book = book, .table_count = 1};
+    const gm_terrain_rule *rule = NULL;
+    for (int32_t i = 0; (rule = gm_piece_terrain(book->piece, (size_t)i)); i++) {
+        if (rule->pose >= 0 && !terrain->table_of[rule->pose])
+            terrain->table_of[rule->pose] = (uint16_t)terrain->table_count++;
+        if (!add_naming(terrain, (gmi_naming){rule->symbol, 0, i, GMI_NONE}, allocator))
+            return false;
+    }
+    for (size_t set = 0; set < book->sets.count; set++) {
+        for (size_t i = 0; i < book->sets.items[set].count; i++) {
+            gmi_naming naming = {book->sets.items[set].symbols[i], 0, GMI_NONE, (int32_t)set};
+            if (!add_naming(terrain, naming, allocator)) return false;
+        }
+    }
+    terrain->tables = gmi_allocate(allocator, (size_t)terrain->table_count, sizeof(gmi_cost_table));
+    if (!terrain->tables) return false;
+    for (size_t pose = 0; pose < gm_piece_pose_count(book->piece); pose++)
+        terrain->tables[terrain->table_of[pose]].pose = (int32_t)pose;
+    terrain->tables[0].pose = GM_ANY_POSE;
+    return sort_namings(terrain, allocator);
+}
+
+void gmi_terrain_release(gmi_terrain *terrain, const gm_allocator *allocator) {
+    gmi_release(allocator, terrain->by_symbol.items);
+    gmi_release(allocator, terrain->by_number.items);
+    gmi_release(allocator, terrain->tables);
+    gmi_release(allocator, terrain->namings);
+}
+
+static bool terrain_rule_holds(const gmi_terrain *terrain, int32_t index, gmi_layer layer) {
+    const gm_piece *piece = terrain->book->piece;
+    gm_condition condition = gm_piece_terrain_condition(piece, (size_t)index);
+    if (!condition.count) return true;
+    if (layer & GMI_BEST_VALUES) return gm_piece_terrain(piece, (size_t)index)->cost != GM_WALL;
+    return !(layer & GMI_NO_VALUES) &&
+           gmi_counters_meet(&terrain->book->counters, gmi_layer_values(layer), condition);
+}
+
+/* A later rule wins, and a rule for the pose outranks one for all. */
+static double price_by_rules(const gmi_terrain *terrain, int32_t table, gmi_namings own,
+                             double cost, gmi_layer layer) {
+    const gmi_namings lists[2] = {own, terrain->any_wall};
+    int32_t pose = terrain->tables[table].pose;
+    int64_t best = -1;
+    for (int list = 0, count = cost == GM_WALL ? 2 : 1; list < count; list++) {
+        for (size_t i = 0; i < lists[list].count; i++) {
+            int32_t index = lists[list].first[i].rule;
+            if (index == GMI_NONE) continue;
+            const gm_terrain_rule *rule = gm_piece_terrain(terrain->book->piece, (size_t)index);
+            int64_t rank = (int64_t)(rule->pose != GM_ANY_POSE) << 32 | index;
+            if (rank < best || (rule->pose != GM_ANY_POSE && rule->pose != pose) ||
+                !terrain_rule_holds(terrain, index, layer))
+                continue;
+            best = rank;
+            cost = rule->cost;
+        }
+    }
+    return cost;
+}
+
+static double mapped_price(const gmi_kind *kind) {
+    return kind->own_cost ? GMI_OWN_COST : kind->cost;
+}
+
+double gmi_kind_price(const gmi_terrain *terrain, int32_t table, int32_t kind, gmi_layer layer) {
+    if (!terrain->is_conditional[kind]) return terrain->tables[table].prices[kind];
+    return price_by_rules(terrain, table, terrain->namings[kind],
+                          mapped_price(&terrain->map->kinds[kind]), layer);
+}
+
+double gmi_cell_price(const gmi_terrain *terrain, int32_t table, size_t cell, gmi_layer layer) {
+    int32_t kind = terrain->map->cells[cell];
+    double price = gmi_kind_price(terrain, table, kind, layer);
+    if (price != GMI_OWN_COST) return price;
+    price = terrain->map->own_costs[cell];
+    if (!gmi_kind_is_mixed(terrain, kind)) return price;
+    return price_by_rules(terrain, table, find_namings(terrain, "", price), price, layer);
+}
+
+static bool names_set(gmi_namings namings, int32_t set) {
+    for (size_t i = 0; i < namings.count; i++)
+        if (namings.first[i].set == set) return true;
+    return false;
+}
+
+bool gmi_kind_is_in(const gmi_terrain *terrain, int32_t set, int32_t kind) {
+    return names_set(terrain->namings[kind], set) ||
+           (terrain->map->kinds[kind].cost == GM_WALL && names_set(terrain->any_wall, set));
+}
+
+bool gmi_cell_is_in(const gmi_terrain *terrain, int32_t set, size_t cell) {
+    int32_t kind = terrain->map->cells[cell];
+    if (!gmi_kind_is_mixed(terrain, kind)) return gmi_kind_is_in(terrain, set, kind);
+    return names_set(find_namings(terrain, "", terrain->map->own_costs[cell]), set);
+}
+
+/* Notes the prices that some rules may set: those with a condition, or `all`. Says if there are
+ * any. */
+static bool note_possible_prices(gmi_terrain *terrain, gmi_namings namings, bool all) {
+    const gm_piece *piece = terrain->book->piece;
+    bool any = false;
+    for (size_t i = 0; i < namings.count; i++) {
+        int32_t index = namings.first[i].rule;
+        if (index == GMI_NONE || (!all && !gm_piece_terrain_condition(piece, (size_t)index).count))
+            continue;
+        double cost = gm_piece_terrain(piece, (size_t)index)->cost;
+        gmi_spread_add(&terrain->spread, cost);
+        for (int32_t table = 0; (!all || cost == GM_WALL) && table < terrain->table_count; table++)
+            terrain->tables[table].walls_as_mapped = false;
+        any = true;
+    }
+    return any;
+}
+
+static void price_kind(gmi_terrain *terrain, int32_t index) {
+    const gmi_kind *kind = &terrain->map->kinds[index];
+    gmi_namings own = {NULL, 0};
+    if (terrain->namings) {
+        if (kind->symbol[0] || !kind->own_cost)
+            own = find_namings(terrain, kind->symbol, kind->cost);
+        if (!strcmp(kind->symbol, GM_ANY_WALL)) own.count = 0;
+        terrain->namings[index] = own;
+        terrain->is_conditional[index] = note_possible_prices(terrain, own, false);
+        if (kind->cost == GM_WALL && note_possible_prices(terrain, terrain->any_wall, false))
+            terrain->is_conditional[index] = true;
+        terrain->names_own_costs |= kind->own_cost && !kind->symbol[0] && terrain->by_number.count;
+    }
+    if (kind->own_cost) gmi_spread_merge(&terrain->spread, &terrain->map->own_spread);
+    if (kind->arrow) terrain->arrows |= 1U << kind->arrow;
+    for (int32_t i = 0; i < terrain->table_count; i++) {
+        gmi_cost_table *table = &terrain->tables[i];
+        double price = price_by_rules(terrain, i, own, mapped_price(kind), GMI_NO_VALUES);
+        table->prices[index] = price;
+        table->walls_as_mapped &= (price == GM_WALL) == (kind->cost == GM_WALL);
+        gmi_spread_add(&terrain->spread, price);
+    }
+}
+
+void gmi_terrain_update(gmi_terrain *terrain) {
+    const gm_map *map = terrain->map;
+    terrain->spread = (gmi_spread){0};
+    terrain->arrows = 0;
+    terrain->names_own_costs = false;
+    for (int32_t i = 0; i < terrain->table_count; i++) terrain->tables[i].walls_as_mapped = true;
+    for (int32_t kind = 0; kind < map->kind_limit; kind++) {
+        terrain->is_conditional[kind] = false;
+        for (int32_t i = 0; i < terrain->table_count; i++)
+            terrain->tables[i].prices[kind] = GM_WALL;
+        if (map->counts[kind]) price_kind(terrain, kind);
+    }
+    if (terrain->names_own_costs)
+        note_possible_prices(
+            terrain, (gmi_namings){terrain->by_number.items, terrain->by_number.count}, true);
+}
