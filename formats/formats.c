@@ -157,8 +157,8 @@ static bool read_as(gmf_reader *reader, const format *chosen, gmf_span content) 
     bool parted = options->layers && chosen->traits & PARTED;
     if (parted ? read_layers(reader, chosen, content) : chosen->read(reader, content)) return true;
     if (maze && reader->error.status == GM_BAD_INPUT)
-        (void)GMF_FAIL(reader, "the file looks like a maze whose walls are lines between its "
-                               "cells: add {format 'maze'}");
+        GMF_HINT(reader,
+                 "; or, for a maze whose walls are lines between its cells, add {format 'maze'}");
     return false;
 }
 

@@ -5,7 +5,7 @@
 
 #include "text/rows.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 enum { SHORT_RUN = 3, LONG_RUN = 5 };
 
@@ -13,8 +13,7 @@ enum { SHORT_RUN = 3, LONG_RUN = 5 };
 
 /* Start from zero. */
 typedef struct run {
-    int64_t first, length;
-    bool anywhere; /* it need not start at 0, 1 or A */
+    int64_t first, last, length; /* it goes up or down by one */
     bool broken;
     bool worded;  /* its items are more than numbers, as are V1, col0 and 2: */
     bool letters; /* they are A, B, C */
@@ -22,7 +21,6 @@ typedef struct run {
 } run;
 
 static void extend(const gmf_reader *reader, run *self, gmf_span label) {
-    if (self->broken) return;
     bool letter = gmf_length(label) == 1 && gmf_is_letter(*label.at);
     gmf_span rest = label;
     while (rest.at < rest.end && !gmf_is_digit(*rest.at) && *rest.at != '-' && *rest.at != '.')
@@ -35,13 +33,23 @@ static void extend(const gmf_reader *reader, run *self, gmf_span label) {
         counts &= !gmf_length(rest);
     }
     if (letter) value = (*label.at | ('a' - 'A')) - 'a';
-    if (!self->length) *self = (run){.first = value, .letters = letter, .anywhere = self->anywhere};
+    if (!self->length) *self = (run){.first = value, .letters = letter};
     self->broken = !(counts || letter) || letter != self->letters ||
-                   (self->first > !letter && !self->anywhere) ||
-                   value != self->first + self->length;
+                   llabs(value - self->first) != self->length ||
+                   (self->length && llabs(value - self->last) != 1);
+    self->last = value;
     self->length++;
     self->worded |= digits > label.at || gmf_length(rest);
     self->cells += gmf_symbol_meaning(reader, GMF_TYPED, label).cost >= 0;
+}
+
+static int64_t lowest(run found) {
+    return found.first < found.last ? found.first : found.last;
+}
+
+/* Labels mostly count from 0, 1 or A; those of a part cut out of a table start anywhere. */
+static bool is_usual(run found) {
+    return !found.broken && (lowest(found) <= !found.letters || found.length >= LONG_RUN);
 }
 
 static run run_along(const gmf_table *table, gmf_fields row) {
@@ -52,7 +60,7 @@ static run run_along(const gmf_table *table, gmf_fields row) {
 }
 
 static run run_down(const gmf_table *table, gmf_span rows, size_t column) {
-    run found = {.anywhere = column > 0};
+    run found = {0};
     for (gmf_span line; !found.broken && gmf_cut_full_line(&rows, &line);) {
         gmf_fields row = gmf_row_of(table, line);
         gmf_span field = {line.at, line.at};
@@ -64,12 +72,13 @@ static run run_down(const gmf_table *table, gmf_span rows, size_t column) {
 }
 
 static bool cannot_be_cells(run found) {
-    return !found.broken && found.worded && 2 * found.cells < (size_t)found.length;
+    return is_usual(found) && found.worded && 2 * found.cells < (size_t)found.length;
 }
 
 /* Whether a run of bare numbers is too unlikely as cells to be read so without asking. */
 static bool is_doubtful(run found, bool down) {
-    return found.length >= LONG_RUN || found.cells < (size_t)found.length || (down && !found.first);
+    return found.length >= LONG_RUN || found.cells < (size_t)found.length ||
+           (down && !lowest(found));
 }
 
 static size_t count_rows(const gmf_table *table, gmf_span rows) {
@@ -98,15 +107,7 @@ bool gmf_refuse_doubtful_line(gmf_reader *reader, gmf_span line, const char *wha
 static bool is_slope(const gmf_table *table, gmf_span below) {
     gmf_span line;
     if (!gmf_cut_full_line(&below, &line)) return false;
-    gmf_fields row = gmf_row_of(table, line);
-    double last = 0;
-    size_t count = 0;
-    for (gmf_span field; gmf_cut_field(&row, &field); count++) {
-        double number = 0;
-        if (!gmf_parse_number(field, &number) || (count && number != last + 1)) return false;
-        last = number;
-    }
-    return true;
+    return !run_along(table, gmf_row_of(table, line)).broken;
 }
 
 bool gmf_find_heading(gmf_table *table, gmf_span line, gmf_span below, size_t width,
@@ -118,7 +119,7 @@ bool gmf_find_heading(gmf_table *table, gmf_span line, gmf_span below, size_t wi
     (void)gmf_cut_field(&after_corner, &corner);
     run whole = run_along(table, row);
     run beside = run_along(table, after_corner);
-    bool spans = !whole.broken && (size_t)whole.length == width;
+    bool spans = is_usual(whole) && (size_t)whole.length == width;
     bool cornered = !beside.broken && (size_t)beside.length + 1 == width && width > 1;
     /* R and pandas print no corner at all. */
     bool cornerless = !whole.broken && (size_t)whole.length + 1 == width && width > 2;
@@ -139,13 +140,15 @@ bool gmf_find_heading(gmf_table *table, gmf_span line, gmf_span below, size_t wi
                            "{skip-columns 1}",
                            first);
     }
-    *heading = (cornered && named) || (cornerless && indexed);
+    *heading =
+        (cornered && named) ||
+        (cornerless && indexed && (width > 3 || (is_usual(whole) && down.length >= SHORT_RUN)));
     if (*heading) {
         table->labels = 1;
         return true;
     }
     run found = spans ? whole : beside;
-    if (cornerless || found.worded || found.length < SHORT_RUN) return true;
+    if (cornerless || !is_usual(found) || found.worded || found.length < SHORT_RUN) return true;
     if (reader->shape) {
         *heading = count_rows(table, below) == (size_t)reader->shape->height;
         return true;
@@ -195,7 +198,7 @@ bool gmf_find_row_labels(gmf_table *table, gmf_span rows) {
     for (gmf_span rest = rows; !width && gmf_cut_full_line(&rest, &line);)
         width = count_fields(gmf_row_of(table, line));
     run down = run_down(table, rows, 0);
-    bool counts = !down.broken && width > 1;
+    bool counts = is_usual(down) && width > 1;
     if (title_spares_a_column(table, width, down) ||
         (counts && down.length > 1 + down.letters && cannot_be_cells(down)) ||
         (counts && reader->shape && width == (size_t)reader->shape->width + 1))
@@ -211,6 +214,31 @@ bool gmf_find_row_labels(gmf_table *table, gmf_span rows) {
     gmf_note(reader, "the first column counts up, and is read as cells; if it holds row numbers, "
                      "add {skip-columns 1}");
     return true;
+}
+
+void gmf_note_footer(gmf_table *table, gmf_span rows) {
+    gmf_span last;
+    gmf_span above;
+    if (table->reader->shape || !gmf_cut_last_full_line(&rows, &last) ||
+        !gmf_cut_last_full_line(&rows, &above))
+        return;
+    gmf_fields row = gmf_row_of(table, last);
+    for (size_t i = 0; i < table->labels && gmf_cut_field(&row, &last);) i++;
+    run found = run_along(table, row);
+    if (is_usual(found) && found.length >= (lowest(found) ? LONG_RUN : SHORT_RUN) &&
+        !is_slope(table, above))
+        gmf_note(
+            table->reader,
+            "the last row counts, and is read as cells; if it holds column numbers, delete it");
+}
+
+bool gmf_has_heading(gmf_reader *reader, gmf_span content) {
+    gmf_table table = {.reader = reader, .separator = ' '};
+    gmf_span line;
+    if (!gmf_cut_full_line(&content, &line)) return false;
+    run along = run_along(&table, gmf_row_of(&table, line));
+    run down = run_down(&table, content, 0);
+    return is_usual(along) && along.length > 1 && is_usual(down) && down.length > 1;
 }
 
 gmf_span gmf_after_r_label(gmf_span line) {

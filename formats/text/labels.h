@@ -33,6 +33,12 @@ bool gmf_drop_text_labels(gmf_reader *reader, gmf_span *content, size_t *margin)
 
 bool gmf_refuse_doubtful_line(gmf_reader *reader, gmf_span line, const char *what);
 
+/* Notes a last row that counts; no option skips it. */
+void gmf_note_footer(gmf_table *table, gmf_span rows);
+
+/* Whether spaced text counts along its first line, and down its first column. */
+bool gmf_has_heading(gmf_reader *reader, gmf_span content);
+
 /* What follows the [1,] that starts a row of a matrix in R; or all the line. */
 gmf_span gmf_after_r_label(gmf_span line);
 

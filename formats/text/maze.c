@@ -110,7 +110,7 @@ static bool find_lattice(maze *self) {
             }
         }
     }
-    if (!self->across || !self->down)
+    if (!self->across || !self->down || (self->columns == self->across && last_row == self->down))
         return GMF_FAIL(self->reader,
                         "the file is no maze drawn with +--+, o---o or box characters");
     if (last_row + 1 < self->line_count)

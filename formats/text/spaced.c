@@ -114,7 +114,8 @@ bool gmf_read_spaced(gmf_reader *reader, gmf_span content) {
     if (in_columns && found.has_symbols && !reader->options.format)
         gmf_note(reader, "the space in every second column is taken for a separator; "
                          "{format 'text'} takes it for a free cell");
-    if (in_columns && found.has_gaps && found.has_symbols && !found.titled)
+    if (in_columns && found.has_gaps && found.has_symbols && !found.titled &&
+        !gmf_has_heading(reader, content))
         return read_columns(reader, content, found.indent);
     return gmf_read_table(reader, content, ' ');
 }

@@ -100,7 +100,9 @@ static bool add_fields(gmf_table *self, gmf_grid *grid, gmf_fields row) {
 static bool hint(gmf_reader *reader, const gmf_grid *grid) {
     const gmf_strays *strays = gmf_grid_strays(grid);
     if (!strays || reader->error.status != GM_BAD_INPUT || reader->shape) return false;
-    if (gmf_count_glyphs(gmf_stray(strays, 0)) > 1 && !reader->options.format)
+    gmf_span first = gmf_stray(strays, 0);
+    if (gmf_count_glyphs(first) > 1 && !gmf_is_word(first, GMF_EMPTY_SYMBOL) &&
+        !reader->options.format)
         GMF_HINT(reader, "; if each character is a cell, add {format 'text'}");
     if (!strays->last_row && reader->options.skip_lines < 0 && reader->error.line)
         GMF_HINT(reader, "; if the line is a title, add {skip-lines %d}", reader->error.line);
@@ -117,7 +119,11 @@ bool gmf_read_table(gmf_reader *reader, gmf_span content, char separator) {
         self.margin = find_margin(content, separator);
     if (self.margin) gmf_note(reader, "the empty columns on the left are not taken for cells");
     if (reader->options.skip_lines < 0 && !skip_preamble(&self, &content)) return false;
+    gmf_span skipped = {reader->source.bytes.at, content.at};
+    if (reader->options.skip_lines > 0 && !reader->layer)
+        (void)gmf_cut_last_full_line(&skipped, &self.last_title);
     if (!gmf_find_row_labels(&self, content)) return false;
+    gmf_note_footer(&self, content);
     gmf_grid *grid = gmf_grid_new(reader, GMF_TYPED, 0);
     if (!grid) return false;
     bool gap = false;
