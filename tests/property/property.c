@@ -1,4 +1,6 @@
-/* gridmove_property [--trace] [FIRST-SEED [COUNT]]: checks random scenes against the oracle.
+/* gridmove_property [--trace] [KIND] [FIRST-SEED [COUNT]]: checks random scenes against the oracle.
+ *
+ * KIND is plain, questions, rules, level or large; without one, the first four take turns.
  *
  * It lists the seeds that fail, then plays the smallest again, aloud. A lone seed is always played
  * aloud. --trace names each seed before it runs, to find one that crashes or hangs. */
@@ -9,43 +11,60 @@
 
 enum { USUAL_SCENES = 2000, MOST_FAILURES = 20 };
 
-static bool play(unsigned long seed, FILE *log, record *totals) {
-    dice rolls = dice_seeded(seed);
-    return trial_run(&rolls, USUAL_EFFORT, log, totals);
+static const char *const kind_names[] = {"plain", "questions", "rules", "level", "large"};
+
+typedef struct session {
+    int kind; /* a scene_kind, or -1 */
+    bool trace;
+} session;
+
+static scene_kind kind_of(session how, unsigned long seed) {
+    static const scene_kind turns[] = {SCENE_PLAIN, SCENE_RULES, SCENE_QUESTIONS,
+                                       SCENE_RULES, SCENE_PLAIN, SCENE_LEVEL};
+    return how.kind < 0 ? turns[seed % COUNT_OF(turns)] : (scene_kind)how.kind;
 }
 
-static bool all_pass(unsigned long first, unsigned long count, bool trace, record *totals) {
+static bool play(session how, unsigned long seed, FILE *log, record *totals) {
+    dice rolls = dice_seeded(seed);
+    return trial_run(&rolls, kind_of(how, seed), USUAL_EFFORT, log, totals);
+}
+
+static bool all_pass(unsigned long first, unsigned long count, session how, record *totals) {
     int failures = 0;
     unsigned long smallest = 0;
     int32_t smallest_size = INT32_MAX;
     for (unsigned long seed = first; seed - first < count && failures < MOST_FAILURES; seed++) {
-        if (trace) fprintf(stderr, "seed %lu\n", seed);
-        if (play(seed, count == 1 ? stdout : NULL, totals)) continue;
+        if (how.trace) fprintf(stderr, "seed %lu\n", seed);
+        if (play(how, seed, count == 1 ? stdout : NULL, totals)) continue;
         printf("seed %lu: %s\n", seed, totals->failure);
         fflush(stdout);
         failures++;
-        if (totals->placements >= smallest_size) continue;
+        if (totals->states >= smallest_size) continue;
         smallest = seed;
-        smallest_size = totals->placements;
+        smallest_size = totals->states;
     }
     if (failures && count > 1) {
-        printf("\nThe smallest failure, again (gridmove_property %lu):\n", smallest);
-        play(smallest, stdout, totals);
+        printf("\nThe smallest failure, again (gridmove_property %s %lu):\n",
+               kind_names[kind_of(how, smallest)], smallest);
+        play(how, smallest, stdout, totals);
     }
     return failures == 0;
 }
 
 /* A run of the usual length that never meets some topic has stopped testing it. */
-static bool report_topics(const record *totals, unsigned long count) {
+static bool report_topics(const record *totals, unsigned long count, bool mixed) {
     bool all_met = true;
     printf("%lu scenes agree with the oracle on", count);
     for (size_t i = 0; gm_kernel_name(i); i++) printf(" %s", gm_kernel_name(i));
     printf("\n");
     for (int i = 0; i < TOPICS; i++) {
-        bool missed = count >= USUAL_SCENES && totals->checked[i] == 0;
+        bool missed =
+            mixed && i < TOPIC_TOO_LARGE && count >= USUAL_SCENES && totals->checked[i] == 0;
         printf("%8ld %s%s\n", totals->checked[i], topic_name((topic)i), missed ? ": UNTESTED" : "");
         all_met &= !missed;
     }
+    for (int i = 0; i < MOST_ENGINES && totals->engines[i].answers; i++)
+        printf("%8ld plans by %s\n", totals->engines[i].answers, totals->engines[i].name);
     return all_met;
 }
 
@@ -56,16 +75,20 @@ static bool read_number(const char *text, unsigned long *number) {
 }
 
 int main(int argc, char **argv) {
-    bool trace = argc > 1 && strcmp(argv[1], "--trace") == 0;
-    char **numbers = argv + 1 + trace;
-    int given = argc - 1 - trace;
+    session how = {-1, argc > 1 && strcmp(argv[1], "--trace") == 0};
+    char **numbers = argv + 1 + how.trace;
+    for (int kind = 0; *numbers && kind < COUNT_OF(kind_names); kind++)
+        if (strcmp(*numbers, kind_names[kind]) == 0) how.kind = kind;
+    numbers += how.kind >= 0;
+    int given = (int)(argv + argc - numbers);
     unsigned long first = 1;
     unsigned long count = given == 1 ? 1 : USUAL_SCENES;
     if (given > 2 || (given > 0 && !read_number(numbers[0], &first)) ||
         (given > 1 && !read_number(numbers[1], &count))) {
-        fputs("usage: gridmove_property [--trace] [FIRST-SEED [COUNT]]\n", stderr);
+        fputs("usage: gridmove_property [--trace] [KIND] [FIRST-SEED [COUNT]]\n", stderr);
         return 2;
     }
     record totals = {0};
-    return all_pass(first, count, trace, &totals) && report_topics(&totals, count) ? 0 : 1;
+    return all_pass(first, count, how, &totals) && report_topics(&totals, count, how.kind < 0) ? 0
+                                                                                               : 1;
 }

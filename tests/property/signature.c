@@ -15,7 +15,7 @@ int main(void) {
     record totals = {0};
     for (int seed = 1; seed <= SCENES; seed++) {
         dice rolls = dice_seeded((uint64_t)seed);
-        if (trial_run(&rolls, USUAL_EFFORT, NULL, &totals)) continue;
+        if (trial_run(&rolls, SCENE_PLAIN, USUAL_EFFORT, NULL, &totals)) continue;
         printf("seed %d: %s\n", seed, totals.failure);
         return 1;
     }

@@ -22,8 +22,8 @@ typedef struct tight_graph {
     int64_t listings;
 } tight_graph;
 
-static bool in_graph(const tight_graph *graph, int32_t placement) {
-    return graph->units[placement] <= graph->best + graph->slack;
+static bool in_graph(const tight_graph *graph, int32_t state) {
+    return graph->units[state] <= graph->best + graph->slack;
 }
 
 /* Leaves the distinct successors at the front of game->landings, and returns how many. */
@@ -35,9 +35,9 @@ static size_t list_successors(tight_graph *graph, int32_t from) {
     size_t count = 0;
     for (size_t i = 0; i < game->landing_count; i++) {
         landing move = game->landings[i];
-        node *to = &graph->nodes[move.placement];
-        if (!in_graph(graph, move.placement) || to->last_listing == graph->listings) continue;
-        if (graph->units[from] + move.units > graph->units[move.placement] + graph->slack) continue;
+        node *to = &graph->nodes[move.state];
+        if (!in_graph(graph, move.state) || to->last_listing == graph->listings) continue;
+        if (graph->units[from] + move.units > graph->units[move.state] + graph->slack) continue;
         to->last_listing = graph->listings;
         game->landings[count++] = move;
     }
@@ -53,21 +53,23 @@ static void add_ways(gm_count *sum, gm_count more) {
 
 static void peel(tight_graph *graph) {
     rules *game = graph->game;
-    for (int32_t from = 0; from < game->placements; from++)
+    for (int32_t from = 0; from < game->states; from++)
         for (size_t i = in_graph(graph, from) ? list_successors(graph, from) : 0; i--;)
-            graph->nodes[game->landings[i].placement].unpeeled_arrivals++;
+            graph->nodes[game->landings[i].state].unpeeled_arrivals++;
 
-    int32_t *ready = must_allocate((size_t)game->placements, sizeof *ready);
+    int32_t *ready = must_allocate((size_t)game->states, sizeof *ready);
     size_t ready_count = 0;
-    for (int32_t start = 0; start < game->placements; start++) {
-        if (!oracle_is_start(game, graph->query, start)) continue;
+    for (int32_t start = 0; start < game->states; start++) {
+        if (!in_graph(graph, start) ||
+            oracle_start_units(game, graph->query, start) > graph->units[start] + graph->slack)
+            continue;
         graph->nodes[start].ways.plans = 1;
         if (!graph->nodes[start].unpeeled_arrivals) ready[ready_count++] = start;
     }
     while (ready_count) {
         int32_t from = ready[--ready_count];
         for (size_t i = list_successors(graph, from); i--;) {
-            int32_t to = game->landings[i].placement;
+            int32_t to = game->landings[i].state;
             add_ways(&graph->nodes[to].ways, graph->nodes[from].ways);
             if (--graph->nodes[to].unpeeled_arrivals == 0) ready[ready_count++] = to;
         }
@@ -80,14 +82,16 @@ bool oracle_count(rules *game, const gm_query *query, const double *from_starts,
     /* Under 500, unequal sums of whole numbers and sqrt2 differ by over one part in a million. */
     bool decimal = game->precision == PRICES_DECIMAL;
     if (game->precision == PRICES_FLOAT || best > (decimal ? 1e14 : 500)) return false;
-    node *nodes = must_allocate((size_t)game->placements, sizeof *nodes);
+    node *nodes = must_allocate((size_t)game->states, sizeof *nodes);
     tight_graph graph = {game, query, from_starts, best, decimal ? 0 : 1e-9, nodes, 0};
     peel(&graph);
 
     bool infinite = false;
     *count = (gm_count){GM_COUNT_EXACT, 0};
-    for (int32_t goal = 0; goal < game->placements; goal++) {
-        if (!in_graph(&graph, goal) || !oracle_meets_goal(game, query, goal)) continue;
+    for (int32_t goal = 0; goal < game->states; goal++) {
+        if (!in_graph(&graph, goal) ||
+            from_starts[goal] + oracle_goal_units(game, query, goal) > best + graph.slack)
+            continue;
         infinite |= nodes[goal].unpeeled_arrivals > 0;
         add_ways(count, nodes[goal].ways);
     }

@@ -28,30 +28,49 @@ double random_terrain(dice *rolls, price_range range); /* never 0 */
 /* A `worldly` piece may have terrain rules and moves for some rows only. */
 gm_piece *random_piece(dice *rolls, bool worldly);
 
+/* A piece with counters, ground, heights, prices or layers, and at most MOST_TALLIES. */
+gm_piece *random_ruled_piece(dice *rolls);
+
+/* A walker, a king or an octile piece, perhaps with a larger square body. */
+gm_piece *random_stepper(dice *rolls);
+
 /* ---- Worlds ---- */
 
-/* A world that suits the piece, and takes the oracle about `effort` steps to search at most. A
- * `worldly` one may have fences, arrows, links and symbols for terrain rules. */
+/* Each makes a world that suits the piece, and takes the oracle about `effort` steps to search at
+ * most. A `worldly` one may have fences, arrows, links and symbols for terrain rules, and a ruled
+ * one also layers and heights. */
 world *random_world(dice *rolls, const gm_piece *piece, bool worldly, int effort);
+world *random_ruled_world(dice *rolls, const gm_piece *piece, int effort);
+
+/* Walls on level ground, `side` cells across at least, perhaps with a few things that are neither.
+ */
+world *random_level_world(dice *rolls, const gm_piece *piece, int side, int effort);
+
 gm_cell random_cell(dice *rolls, const world *land);
+int32_t random_layer(dice *rolls, const world *land);               /* or GM_EVERY_LAYER */
 bool random_fence(dice *rolls, const world *land, gm_fence *fence); /* false in a 1x1 world */
-gm_link random_link(dice *rolls, const world *land);
+world_link random_link(dice *rolls, const world *land);
+void random_heights(dice *rolls, double *heights, int32_t width, int32_t height);
 
 /* ---- Questions ---- */
 
-enum { MOST_PLACES = 6, MOST_MARKS = 24 };
+/* What a question may hold. */
+enum {
+    ASKS_MARKS = 1,   /* blockers, allies and stops, and more often a limit or a range */
+    ASKS_STATES = 2,  /* layers and starting values */
+    ASKS_ENDS = 4,    /* costs at the ends, and grids of them */
+    ASKS_ERRANDS = 8, /* via and visits */
+    ASKS_RANGES = 16, /* metrics, sight and tolerance */
+    ASKS_UNITS = 32,
+    ASKS_TIES = 64
+};
 
-/* A query and the lists that it points to. */
-typedef struct question {
-    gm_query query;
-    gm_place starts[MOST_PLACES], goals[MOST_PLACES];
-    gm_cell blockers[MOST_MARKS], allies[MOST_MARKS], stops[MOST_MARKS];
-} question;
-
-/* The three stages of a question; each needs the oracle's view of those before. */
-void random_marks(dice *rolls, const world *land, bool worldly, question *asked);
-void random_starts(dice *rolls, const rules *game, question *asked);
-void random_goals(dice *rolls, const rules *game, const double *from_starts, bool worldly,
+/* The three stages of a question; each needs the oracle's view of those before. `asked` starts as
+ * zeros, and is released with question_release. */
+void random_marks(dice *rolls, const world *land, unsigned asks, question *asked);
+void random_starts(dice *rolls, const rules *game, unsigned asks, question *asked);
+void random_goals(dice *rolls, rules *game, const double *from_starts, unsigned asks,
                   question *asked);
+void question_release(question *asked);
 
 #endif

@@ -2,28 +2,16 @@
  *
  * The engine picks fast paths by a piece's moves, so besides wild pieces we need many that just
  * qualify for one, and many that just fail to. */
-#include "random.h"
+#include "draft.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { MOST_POSES = 4 };
-
-typedef struct draft {
-    dice *rolls;
-    bool worldly, symmetric;
-    price_range range;
-    int poses;
-    int picture[MOST_POSES]; /* poses with equal numbers have the same picture */
-    char text[16384];
-    size_t length;
-} draft;
-
 static const gm_cell compass[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                    {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
-__attribute__((format(printf, 2, 3))) static void say(draft *file, const char *format, ...) {
+void say(draft *file, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     size_t room = sizeof file->text - file->length;
@@ -31,10 +19,6 @@ __attribute__((format(printf, 2, 3))) static void say(draft *file, const char *f
     va_end(arguments);
     if (written < 0 || (size_t)written >= room) abort();
     file->length += (size_t)written;
-}
-
-static bool chance(draft *file, int percent) {
-    return dice_percent(file->rolls, percent);
 }
 
 static void say_cost(draft *file, double cost) {
@@ -50,6 +34,9 @@ static void end_move(draft *file, bool repeats) {
     if (chance(file, 12)) say(file, " flat");
     if (!repeats && file->worldly && !file->symmetric && chance(file, 15))
         say(file, " on %s-rows", chance(file, 50) ? "even" : "odd");
+    else if (!repeats && file->ruled && !file->symmetric && chance(file, 8))
+        say(file, " on %s-columns", chance(file, 50) ? "even" : "odd");
+    if (file->ruled) say_move_rules(file, file->rolls, repeats);
     say(file, "\n");
 }
 
@@ -117,6 +104,8 @@ static void say_wild_move(draft *file, bool reversible) {
     gm_cell by = random_offset(file);
     say(file, "move %c p%d -> p%d by %d,%d", 'a' + dice_below(file->rolls, 4), from, to, by.x,
         by.y);
+    bool climbs = file->ruled && file->stacked && chance(file, 40);
+    if (climbs) say(file, ",%d", dice_between(file->rolls, -2, 2));
     if (reversible) {
         double cost = random_price(file->rolls, file->range);
         say_cost(file, cost);
@@ -130,7 +119,8 @@ static void say_wild_move(draft *file, bool reversible) {
         gm_cell cell = random_offset(file);
         say(file, "%s %d,%d", i ? "" : " clear", cell.x, cell.y);
     }
-    bool repeats = (by.x || by.y) && file->picture[from] == file->picture[to] && chance(file, 30);
+    bool repeats =
+        !climbs && (by.x || by.y) && file->picture[from] == file->picture[to] && chance(file, 30);
     if (repeats) say_repetition(file);
     end_move(file, repeats);
 }
@@ -173,6 +163,7 @@ static void write_compass_piece(draft *file, bool rides) {
     const char *ending = chance(file, 80) ? "" : rides && chance(file, 60) ? " per step" : " flat";
     int limit = chance(file, 65) ? 0 : dice_between(file->rolls, 1, chance(file, 50) ? 9 : 70);
     flaw fault = chance(file, 45) ? FLAWLESS : (flaw)dice_below(file->rolls, FLAWLESS);
+    dice shared = file->ruled ? dice_split(file->rolls) : *file->rolls;
     int flawed = dice_between(file->rolls, first, end - 1);
     for (int i = first; i < end; i++) {
         flaw here = i == flawed ? fault : FLAWLESS;
@@ -187,6 +178,8 @@ static void write_compass_piece(draft *file, bool rides) {
         else if (rides)
             say(file, limit ? " ride 1..%d" : " ride%.0d", limit);
         say_cost(file, here == OWN_COST ? dice_below(file->rolls, 4) : costs[i >= 4]);
+        dice same = shared;
+        if (file->ruled) say_move_rules(file, &same, rides || here == OWN_REPETITION);
         say(file, "%s\n", ending);
     }
     if (fault == EXTRA_MOVE) say_wild_move(file, false);
@@ -239,19 +232,23 @@ static void say_terrain_rules(draft *file) {
     price_range range = random_range(file->rolls);
     for (int count = dice_between(file->rolls, 1, 4); count > 0; count--) {
         const char *symbol = DICE_PICK(file->rolls, symbols);
+        if (file->ruled && chance(file, 25)) symbol = GM_ANY_WALL;
         if (symbol[0] != '.' && chance(file, 35))
             say(file, "terrain %s wall", symbol);
         else
             say(file, "terrain %s %.9f", symbol, random_terrain(file->rolls, range));
         if (chance(file, 40)) say(file, " for p%d", dice_below(file->rolls, file->poses));
+        if (file->ruled && chance(file, 65)) say_condition(file, file->rolls);
         say(file, "\n");
     }
 }
 
-static gm_status parse_random_file(dice *rolls, bool worldly, gm_piece **piece, gm_error *error) {
-    draft file = {.rolls = rolls, .worldly = worldly, .poses = 1};
+static gm_status parse_random_file(dice *rolls, bool worldly, bool ruled, gm_piece **piece,
+                                   gm_error *error) {
+    draft file = {.rolls = rolls, .worldly = worldly, .ruled = ruled, .poses = 1};
     file.range = random_range(rolls);
     say(&file, "piece random\n");
+    if (ruled) say_counters(&file);
     int family = dice_below(rolls, 20);
     if (family < 4)
         write_compass_piece(&file, false);
@@ -265,11 +262,12 @@ static gm_status parse_random_file(dice *rolls, bool worldly, gm_piece **piece, 
         write_leaper(&file);
     else
         write_wild(&file);
-    if (worldly && chance(&file, 40)) say_terrain_rules(&file);
+    if (worldly && chance(&file, ruled ? 60 : 40)) say_terrain_rules(&file);
+    if (ruled) say_other_rules(&file);
     gm_status status = gm_piece_parse(file.text, file.length, NULL, piece, error);
     /* Random poses may look alike, or clash with those that symmetry makes. Nothing else may fail.
      */
-    if (status != GM_OK && family < 12) {
+    if (status != GM_OK && (family < 12 || !strstr(error->message, "pose"))) {
         fprintf(stderr, "%s%d:%d: %s\n", file.text, error->line, error->column, error->message);
         abort();
     }
@@ -286,10 +284,55 @@ gm_piece *random_piece(dice *rolls, bool worldly) {
     bool named = dice_percent(rolls, 30);
     for (int tries = 0; tries < 1000; tries++) {
         gm_status status = named ? gm_piece_named(DICE_PICK(rolls, names), 0, NULL, &piece, &error)
-                                 : parse_random_file(rolls, worldly, &piece, &error);
+                                 : parse_random_file(rolls, worldly, false, &piece, &error);
         if (status == GM_OK) return piece;
         if (named) break;
     }
     fprintf(stderr, "no random piece: %s\n", error.message);
+    abort();
+}
+
+gm_piece *random_ruled_piece(dice *rolls) {
+    for (;;) {
+        gm_piece *piece = NULL;
+        gm_error error;
+        tallies all;
+        if (dice_percent(rolls, 30))
+            piece = random_recipe(rolls);
+        else if (parse_random_file(rolls, true, true, &piece, &error) != GM_OK)
+            continue;
+        if (tallies_list(&all, piece)) return piece;
+        gm_piece_free(piece);
+    }
+}
+
+gm_piece *random_stepper(dice *rolls) {
+    static const char *const diagonals[] = {"",
+                                            " clear 1,0 0,1 cost sqrt2",
+                                            " clear 1,0 0,1 cost sqrt2",
+                                            " clear 1,0 0,1 cost sqrt2",
+                                            " cost sqrt2",
+                                            " clear 1,0 0,1",
+                                            " clear 1,0 0,1 cost 1.5",
+                                            " cost 1.4",
+                                            " cost 2"};
+    draft file = {.rolls = rolls};
+    int side = dice_percent(rolls, 70) ? 1 : dice_between(rolls, 2, 4);
+    say(&file, "piece stepper\nsymmetry all\npose square\n");
+    for (int y = 0; y < side; y++) say(&file, "%.*s\n", side, "oooo");
+    say(&file, "move step by 1,0\n");
+    const char *diagonal = DICE_PICK(rolls, diagonals);
+    if (side > 1 && dice_percent(rolls, 70))
+        say(&file, "move diagonal by 1,1 clear %d,0 0,%d cost sqrt2\n", side, side);
+    else if (dice_percent(rolls, 80))
+        say(&file, "move diagonal by 1,1%s\n", diagonal);
+    return parse_draft(&file);
+}
+
+gm_piece *parse_draft(const draft *file) {
+    gm_piece *piece = NULL;
+    gm_error error;
+    if (gm_piece_parse(file->text, file->length, NULL, &piece, &error) == GM_OK) return piece;
+    fprintf(stderr, "%s%d:%d: %s\n", file->text, error.line, error.column, error.message);
     abort();
 }

@@ -1,6 +1,7 @@
 #include "ledger.h"
 #include "random.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* What a piece asks of a world. */
@@ -70,6 +71,11 @@ gm_cell random_cell(dice *rolls, const world *land) {
     gm_cell cell = {dice_below(rolls, land->width), 0};
     cell.y = dice_below(rolls, land->height);
     return cell;
+}
+
+int32_t random_layer(dice *rolls, const world *land) {
+    if (land->layers == 1 || dice_percent(rolls, 35)) return GM_EVERY_LAYER;
+    return dice_below(rolls, land->layers);
 }
 
 static gm_rect random_patch(dice *rolls, const world *land, int longest) {
@@ -224,10 +230,10 @@ bool random_fence(dice *rolls, const world *land, gm_fence *fence) {
     return true;
 }
 
-gm_link random_link(dice *rolls, const world *land) {
+world_link random_link(dice *rolls, const world *land) {
     gm_link link = {.from = random_cell(rolls, land)};
     if (land->link_count && dice_percent(rolls, 35)) {
-        gm_link other = land->links[dice_below(rolls, land->link_count)];
+        gm_link other = land->links[dice_below(rolls, land->link_count)].link;
         link.from = dice_percent(rolls, 60) ? other.to : other.from;
         link.to = dice_percent(rolls, 50) ? other.from : other.to;
     } else {
@@ -235,15 +241,20 @@ gm_link random_link(dice *rolls, const world *land) {
     }
     link.cost =
         random_price(rolls, dice_percent(rolls, 85) ? RANGE_WITH_ZERO : random_range(rolls));
-    return link;
+    int32_t layer = random_layer(rolls, land);
+    return (world_link){link, layer, layer < 0 ? layer : dice_below(rolls, land->layers)};
+}
+
+static void add_fences(dice *rolls, world *land, int count) {
+    gm_fence fence;
+    while (count-- > 0 && random_fence(rolls, land, &fence))
+        land->fences[land->fence_count++] =
+            (world_fence){fence, world_layer_bits(land, random_layer(rolls, land))};
 }
 
 static void add_fences_and_links(dice *rolls, world *land, int area) {
     int room = least(land->width * land->height / (3 * area) + 1, WORLD_MAX_FENCES / 2);
-    int fences = dice_percent(rolls, 45) ? dice_between(rolls, 1, room) : 0;
-    while (land->fence_count < fences &&
-           random_fence(rolls, land, &land->fences[land->fence_count]))
-        land->fence_count++;
+    add_fences(rolls, land, dice_percent(rolls, 45) ? dice_between(rolls, 1, room) : 0);
     int links = dice_percent(rolls, 45) ? dice_between(rolls, 1, WORLD_MAX_LINKS / 2) : 0;
     for (; land->link_count < links; land->link_count++)
         land->links[land->link_count] = random_link(rolls, land);
@@ -255,7 +266,7 @@ world *random_world(dice *rolls, const gm_piece *piece, bool worldly, int effort
     world_source source = FROM_WALLS;
     if (dice_percent(rolls, worldly ? 75 : 40))
         source = dice_percent(rolls, worldly ? 20 : 60) ? FROM_COSTS : FROM_KINDS;
-    world *land = world_new(size.x, size.y, source);
+    world *land = world_new(size.x, size.y, 1, source);
     price_range range = random_range(rolls);
     if (source != FROM_WALLS && dice_percent(rolls, 25)) {
         land->kinds[GROUND_KIND].cost = random_terrain(rolls, range);
@@ -268,5 +279,106 @@ world *random_world(dice *rolls, const gm_piece *piece, bool worldly, int effort
     draw_walls(&details, land, need);
     if (painted) paint_terrain(&details, land, range, need.area);
     if (worldly) add_fences_and_links(&details, land, need.area);
+    return land;
+}
+
+/* ---- Worlds for rules ---- */
+
+void random_heights(dice *rolls, double *heights, int32_t width, int32_t height) {
+    static const double steps[] = {1, 1, 1, 1, 10, 4, 1000, 0.001, 0.003, 3.0001};
+    double per_unit = DICE_PICK(rolls, steps);
+    int base = dice_percent(rolls, 70) ? 0 : dice_percent(rolls, 50) ? -3 : 40000;
+    int pitch = dice_percent(rolls, 50) ? 1 : dice_between(rolls, 2, 6);
+    int noise = dice_percent(rolls, 70) ? 2 : 5;
+    for (int32_t i = 0; i < width * height; i++) {
+        int hill = pitch == 1 ? 0 : abs((i % width + i / width / 2) / pitch % 8 - 4);
+        int bump = pitch == 1 || dice_percent(rolls, 15) ? dice_below(rolls, noise + 1) : 0;
+        heights[i] =
+            per_unit < 1 ? (hill + bump) * round(1 / per_unit) : (base + hill + bump) / per_unit;
+    }
+}
+
+static bool changes_layer(const gm_move *move) {
+    return move->dz != 0;
+}
+
+static bool minds_heights(const gm_move *move) {
+    return move->climb + move->descend > 0 || move->max_rise - move->min_rise < 2 * GM_MAX_COST;
+}
+
+static bool any_move(const gm_piece *piece, bool (*test)(const gm_move *move)) {
+    for (size_t i = 0; i < gm_piece_move_count(piece); i++)
+        if (test(gm_piece_move(piece, i))) return true;
+    return false;
+}
+
+/* Keys and switches are few, or nothing would hinge on them. */
+static void draw_ruled_layer(dice *rolls, world *layer, needs need, price_range range) {
+    draw_walls(rolls, layer, need);
+    if (layer->kind_count == 2) return;
+    if (dice_percent(rolls, 55)) paint_terrain(rolls, layer, range, need.area);
+    for (int count = dice_between(rolls, 2, 14); count > 0; count--) {
+        gm_kind kind = layer->kinds[dice_between(rolls, 2, least(layer->kind_count - 1, 5))];
+        gm_rect area = random_patch(rolls, layer, dice_percent(rolls, 70) ? 1 : 8);
+        if (dice_percent(rolls, 8)) area = (gm_rect){area.x, 0, 1, layer->height};
+        paint(layer, area, kind);
+    }
+}
+
+world *random_ruled_world(dice *rolls, const gm_piece *piece, int effort) {
+    needs need = needs_of(piece);
+    tallies all;
+    (void)tallies_list(&all, piece);
+    bool stacked = dice_percent(rolls, any_move(piece, changes_layer) ? 90 : 15);
+    int32_t layers = stacked ? dice_between(rolls, 2, WORLD_MAX_LAYERS) : 1;
+    gm_cell size = random_size(rolls, need, effort / layers / all.count);
+    world_source source = dice_percent(rolls, 82)   ? FROM_KINDS
+                          : dice_percent(rolls, 60) ? FROM_COSTS
+                                                    : FROM_WALLS;
+    world *land = world_new(size.x, size.y, layers, source);
+    land->wraps = dice_percent(rolls, stacked ? 40 : 10);
+    price_range range = dice_percent(rolls, 35) ? RANGE_ONE : random_range(rolls);
+    if (source != FROM_WALLS) add_kinds(rolls, land, range, true);
+    if (dice_percent(rolls, 50)) land->kind_count = least(land->kind_count, 6); /* no arrows */
+    if (dice_percent(rolls, any_move(piece, minds_heights) ? 92 : 8))
+        land->heights = must_allocate((size_t)world_volume(land), sizeof *land->heights);
+    dice details = dice_split(rolls);
+    if (land->heights) random_heights(&details, land->heights, size.x, size.y * layers);
+    for (int32_t z = 0; z < layers; z++) {
+        world layer = *land;
+        layer.layers = 1;
+        layer.cells += world_index(land, 0, 0, z);
+        draw_ruled_layer(&details, &layer, need, range);
+    }
+    if (dice_percent(rolls, 50)) add_fences_and_links(&details, land, need.area);
+    return land;
+}
+
+/* ---- Level worlds ---- */
+
+static void add_blemishes(dice *rolls, world *land) {
+    add_kinds(rolls, land, dice_percent(rolls, 70) ? RANGE_SMALL : RANGE_DECIMAL, true);
+    for (int count = dice_between(rolls, 1, dice_percent(rolls, 70) ? 3 : 20); count > 0; count--) {
+        int what = dice_below(rolls, 4);
+        if (what == 0) {
+            add_fences(rolls, land, 1);
+        } else if (what == 1) {
+            world_link link = random_link(rolls, land);
+            land->links[land->link_count++] = link;
+        } else {
+            gm_kind kind = land->kinds[dice_between(rolls, 2, land->kind_count - 1)];
+            paint(land, random_patch(rolls, land, dice_percent(rolls, 50) ? 1 : 7), kind);
+        }
+    }
+}
+
+world *random_level_world(dice *rolls, const gm_piece *piece, int side, int effort) {
+    needs need = needs_of(piece);
+    gm_cell size = random_size(rolls, need, effort);
+    bool blemished = dice_percent(rolls, 50);
+    world *land = world_new(size.x + side, size.y + side, 1, blemished ? FROM_KINDS : FROM_WALLS);
+    dice details = dice_split(rolls);
+    draw_walls(&details, land, need);
+    if (blemished) add_blemishes(&details, land);
     return land;
 }

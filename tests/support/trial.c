@@ -14,9 +14,10 @@ static bool make_planners(trial *run) {
     for (; status == GM_OK && run->kernels < MOST_KERNELS; run->kernels++) {
         options.kernel = gm_kernel_name((size_t)run->kernels);
         if (!options.kernel) break;
-        status = gm_planner_new(run->map, run->piece, &options, &run->planners[run->kernels],
-                                &run->error);
+        status = trial_planner(run, &options, &run->planners[run->kernels]);
     }
+    if (status == GM_OK && (run->asks & ASKS_UNITS))
+        status = gm_units_new(run->map, &run->allocator, &run->units, &run->error);
     return expect_status(run, GM_OK, status);
 }
 
@@ -50,13 +51,26 @@ static bool prepare(trial *run) {
     return expect_status(run, GM_OK, status) && lend_landmarks(run, landmarks);
 }
 
-static void consult_oracle(trial *run, bool new_question) {
+static void choose_mover(trial *run) {
     gm_query *query = &run->asked.query;
-    if (new_question) random_marks(run->rolls, run->land, run->worldly, &run->asked);
+    if (!run->units || dice_percent(run->rolls, 20)) return;
+    int32_t id = dice_below(run->rolls, MOST_UNITS);
+    query->units = run->units;
+    query->unit = run->asked.units[id].size ? id : GM_NO_UNIT;
+    query->team = dice_below(run->rolls, 3);
+    if (dice_percent(run->rolls, 40)) query->friends = (gm_contact)dice_below(run->rolls, 3);
+    if (dice_percent(run->rolls, 40)) query->enemies = (gm_contact)dice_below(run->rolls, 3);
+}
+
+void consult_oracle(trial *run, bool new_question) {
+    gm_query *query = &run->asked.query;
+    if (new_question) random_marks(run->rolls, run->land, run->asks, &run->asked);
+    if (new_question) choose_mover(run);
     rules_free(run->game);
     free(run->from_starts);
-    run->game = rules_new(run->land, run->piece, query, NULL, 0);
-    if (new_question) random_starts(run->rolls, run->game, &run->asked);
+    run->game = rules_new(run->land, run->piece, &run->asked, NULL, 0);
+    run->totals->states = run->game->states;
+    if (new_question) random_starts(run->rolls, run->game, run->asks, &run->asked);
     run->from_starts = oracle_from_starts(run->game, query);
     if (oracle_limit_is_delicate(run->game, query, run->from_starts)) query->max_cost = -1;
 }
@@ -65,12 +79,26 @@ static bool ask_everything(trial *run) {
     static const struct {
         bool (*check)(trial *run);
         int chance;
-    } checks[] = {
-        {check_solve, 100},         {check_cost, 25},        {check_matrix_row, 12},
-        {check_count, 15},          {check_why, 12},         {check_field_from_starts, 12},
-        {check_field_to_goals, 12}, {interrupt_a_search, 25}};
+        scene_kind first, last; /* the scenes that ask it */
+    } checks[] = {{check_solve, 100, SCENE_PLAIN, SCENE_LARGE},
+                  {check_cost, 25, SCENE_PLAIN, SCENE_LARGE},
+                  {check_matrix_row, 12, SCENE_PLAIN, SCENE_LARGE},
+                  {check_count, 15, SCENE_PLAIN, SCENE_LEVEL},
+                  {check_why, 12, SCENE_PLAIN, SCENE_LEVEL},
+                  {check_field_from_starts, 12, SCENE_PLAIN, SCENE_LEVEL},
+                  {check_field_to_goals, 12, SCENE_PLAIN, SCENE_LEVEL},
+                  {check_advance, 15, SCENE_QUESTIONS, SCENE_LEVEL},
+                  {check_plans, 12, SCENE_QUESTIONS, SCENE_RULES},
+                  {check_moves, 10, SCENE_QUESTIONS, SCENE_RULES},
+                  {check_traps, 8, SCENE_QUESTIONS, SCENE_RULES},
+                  {check_smooth, 12, SCENE_QUESTIONS, SCENE_LEVEL},
+                  {check_kept_heading, 12, SCENE_QUESTIONS, SCENE_RULES},
+                  {check_searches, 10, SCENE_QUESTIONS, SCENE_LEVEL},
+                  {interrupt_a_search, 25, SCENE_PLAIN, SCENE_LARGE}};
     for (int i = 0; i < COUNT_OF(checks); i++)
-        if (dice_percent(run->rolls, checks[i].chance) && !checks[i].check(run)) return false;
+        if (run->kind >= checks[i].first && run->kind <= checks[i].last &&
+            dice_percent(run->rolls, checks[i].chance) && !checks[i].check(run))
+            return false;
     return true;
 }
 
@@ -80,23 +108,37 @@ static bool play_round(trial *run, bool first) {
     if (edits && dice_percent(run->rolls, 2)) edits *= 500;
     for (int i = 0; i < edits; i++)
         if (!edit_at_random(run)) return false;
-    if (dice_percent(run->rolls, first ? 25 : 8) && !prepare(run)) return false;
+    for (int moves = run->units ? dice_below(run->rolls, first ? 12 : 4) : 0; moves > 0; moves--)
+        if (!move_a_unit(run)) return false;
+    int eagerness = run->kind == SCENE_LEVEL ? 2 : 1;
+    if (dice_percent(run->rolls, (first ? 25 : 8) * eagerness) && !prepare(run)) return false;
     /* The very same query after an edit is the likeliest to get a stale answer. */
     bool repeats = edits && dice_percent(run->rolls, 60);
     consult_oracle(run, !repeats);
-    for (int i = 0; i < GOALS_PER_SEARCH; i++) {
+    for (int i = 0; i < GOALS_PER_SEARCH * (run->kind >= SCENE_LEVEL ? 3 : 1); i++) {
         if (i > 0 || !repeats)
-            random_goals(run->rolls, run->game, run->from_starts, run->worldly, &run->asked);
+            random_goals(run->rolls, run->game, run->from_starts, run->asks, &run->asked);
         if (!ask_everything(run)) return false;
     }
     return true;
 }
 
-static bool play_scene(trial *run, int effort) {
-    run->land = random_world(run->rolls, run->piece, run->worldly, effort);
+static unsigned random_asks(trial *run) {
+    unsigned asks = run->worldly ? ASKS_MARKS : 0;
+    if (run->kind == SCENE_PLAIN) return asks;
+    for (unsigned what = ASKS_ENDS; what <= ASKS_TIES; what *= 2)
+        if (dice_percent(run->rolls, run->kind == SCENE_QUESTIONS ? 55
+                                     : run->kind == SCENE_RULES   ? 35
+                                                                  : 12))
+            asks |= landed(what) ? what : 0;
+    return asks | (run->kind == SCENE_RULES ? ASKS_STATES : 0);
+}
+
+/* Frees the world. */
+static bool play_scene(trial *run) {
+    run->asks = random_asks(run);
+    if (run->kind != SCENE_PLAIN) run->tuning = dice_split(run->rolls);
     run->allocator = ledger_allocator(&run->book);
-    run->totals->placements =
-        run->land->width * run->land->height * (int32_t)gm_piece_pose_count(run->piece);
     trial_note(run, "--- piece\n%s", gm_piece_text(run->piece));
     if (run->log) world_print(run->land, run->log);
 
@@ -108,26 +150,67 @@ static bool play_scene(trial *run, int effort) {
 
     for (int kernel = 0; kernel < run->kernels; kernel++) gm_planner_free(run->planners[kernel]);
     gm_landmarks_free(run->landmarks);
+    gm_units_free(run->units);
     gm_map_free(run->map);
+    right |= run->refused;
     if (right && run->book.live_blocks)
         right = trial_fail(run, "%zu blocks were never released", run->book.live_blocks);
+    question_release(&run->asked);
     free(run->from_starts);
     rules_free(run->game);
     world_free(run->land);
     return right;
 }
 
-bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, record *totals) {
-    trial run = {.rolls = rolls, .log = log, .totals = totals, .worldly = true, .piece = piece};
-    return play_scene(&run, effort);
+static bool has_rules(const gm_piece *piece) {
+    bool any = gm_piece_counter_count(piece) > 0;
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(piece, i)) != NULL; i++)
+        any |= move->dz || move->from_ground.count || move->onto_ground.count ||
+               move->while_ground.count || move->climb + move->descend > 0 ||
+               move->max_rise - move->min_rise < 2 * GM_MAX_COST;
+    return any;
 }
 
-bool trial_run(dice *rolls, int effort, FILE *log, record *totals) {
+bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, record *totals) {
+    tallies all;
+    if (!tallies_list(&all, piece) || (has_rules(piece) && !landed(1))) return true;
+    trial run = {.rolls = rolls, .log = log, .totals = totals, .worldly = true, .piece = piece};
+    run.kind = has_rules(piece) ? SCENE_RULES : SCENE_PLAIN;
+    run.land = run.kind == SCENE_RULES ? random_ruled_world(rolls, piece, effort)
+                                       : random_world(rolls, piece, true, effort);
+    return play_scene(&run);
+}
+
+static gm_piece *random_large_map_piece(dice *rolls) {
+    static const char *const names[] = {"rook", "domino", "knight", "ice", "rook:limit=40"};
+    gm_piece *piece = NULL;
+    if (dice_percent(rolls, 65)) return random_stepper(rolls);
+    if (gm_piece_named(DICE_PICK(rolls, names), 0, NULL, &piece, NULL) != GM_OK) abort();
+    return piece;
+}
+
+bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals) {
     /* The fastest paths serve only scenes without fences, links, blockers and the like. */
+    if (kind == SCENE_RULES && !landed(1)) kind = SCENE_QUESTIONS;
     bool worldly = dice_percent(rolls, 42);
-    gm_piece *piece = random_piece(rolls, worldly);
-    trial run = {.rolls = rolls, .log = log, .totals = totals, .worldly = worldly, .piece = piece};
-    bool right = play_scene(&run, effort);
+    gm_piece *piece = kind == SCENE_RULES   ? random_ruled_piece(rolls)
+                      : kind == SCENE_LEVEL ? random_stepper(rolls)
+                      : kind == SCENE_LARGE ? random_large_map_piece(rolls)
+                                            : random_piece(rolls, worldly);
+    trial run = {.rolls = rolls,
+                 .log = log,
+                 .totals = totals,
+                 .kind = kind,
+                 .worldly = worldly,
+                 .piece = piece};
+    if (kind == SCENE_RULES)
+        run.land = random_ruled_world(rolls, piece, effort);
+    else if (kind >= SCENE_LEVEL)
+        run.land = random_level_world(rolls, piece, kind == SCENE_LARGE ? 1000 : 0, effort);
+    else
+        run.land = random_world(rolls, piece, worldly, effort);
+    bool right = play_scene(&run);
     gm_piece_free(piece);
     return right;
 }

@@ -29,14 +29,45 @@ typedef enum topic {
     TOPIC_EDIT,
     TOPIC_LANDMARKS,
     TOPIC_STALE_LANDMARKS,
+    TOPIC_TOO_LARGE,
+    TOPIC_COUNTERS_CHANGED,
+    TOPIC_LAYER_CHANGED,
+    TOPIC_HEIGHTS_EDITED,
+    TOPIC_END_COSTS,
+    TOPIC_ERRANDS,
+    TOPIC_UNITS,
+    TOPIC_PARTIAL,
+    TOPIC_PLANS,
+    TOPIC_MOVES,
+    TOPIC_TRAPS,
+    TOPIC_SMOOTHED,
+    TOPIC_ARRAYS,
+    TOPIC_SEARCH_OVER_EDITS,
+    TOPIC_HEADING_KEPT,
     TOPICS
 } topic;
+
+typedef enum scene_kind {
+    SCENE_PLAIN,     /* no rules, one layer, and the simplest questions */
+    SCENE_QUESTIONS, /* such a piece and world, and every question */
+    SCENE_RULES,     /* counters, ground, heights and layers too */
+    SCENE_LEVEL,     /* a stepper on level ground, for the engines that serve only those */
+    SCENE_LARGE      /* the same, or any simple piece, on 1,000 cells a side or more */
+} scene_kind;
+
+enum { MOST_ENGINES = 12 };
+
+typedef struct engine_use {
+    char name[24];
+    long answers;
+} engine_use;
 
 /* What any number of scenes have added up to. */
 typedef struct record {
     long checked[TOPICS];
+    engine_use engines[MOST_ENGINES];
     uint64_t signature; /* a hash of every plan */
-    int32_t placements; /* in the last scene */
+    int32_t states;     /* in the last scene */
     char failure[1400]; /* of the last scene that failed */
 } record;
 
@@ -46,9 +77,9 @@ const char *topic_name(topic which);
 
 /* Returns whether every answer was right. `log` (optional) gets the scene, each call before it is
  * made, and the failure. */
-bool trial_run(dice *rolls, int effort, FILE *log, record *totals);
+bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals);
 
-/* The same with a piece of the caller's. */
+/* The same with a piece of the caller's. One with more than MOST_TALLIES passes untried. */
 bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, record *totals);
 
 #endif

@@ -2,6 +2,7 @@
  * queries. */
 #include "trial_parts.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { PLACES_TO_SAMPLE = 4 };
@@ -21,85 +22,210 @@ static bool inside(gm_rect area, int32_t x, int32_t y) {
     return x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
 }
 
+static gm_state state_at(const survey *view, int32_t cell, int32_t pose) {
+    const rules *game = view->run->game;
+    int32_t width = game->land->width;
+    return (gm_state){{cell % width, cell % game->cells / width, pose}, cell / game->cells, NULL};
+}
+
+static gm_status read_every_layer(const survey *view, int32_t pose, double *costs) {
+    trial *run = view->run;
+    gm_field_arrays arrays = gm_field_arrays_defaults();
+    arrays.area = (gm_rect){0, 0, run->land->width, run->land->height};
+    arrays.pose = pose;
+    gm_status status =
+        gm_field_read(view->field, arrays.area, pose, costs, run->land->width, &run->error);
+    for (arrays.layer = 1; status == GM_OK && arrays.layer < run->land->layers; arrays.layer++) {
+        arrays.costs = costs + arrays.layer * run->game->cells;
+        status = gm_field_read_arrays(view->field, &arrays, &run->error);
+    }
+    return status;
+}
+
 static bool check_every_cell(survey *view, int32_t pose, const double *expected) {
     trial *run = view->run;
-    int32_t width = run->land->width;
     gm_rect bounds = gm_field_bounds(view->field);
-    double *got = must_allocate((size_t)run->game->cells, sizeof *got);
-    gm_rect whole = {0, 0, width, run->land->height};
-    bool right =
-        expect_status(run, GM_OK, gm_field_read(view->field, whole, pose, got, width, &run->error));
-    for (int32_t i = 0; right && i < run->game->cells; i++) {
-        gm_place place = {i % width, i / width, pose};
+    double *got = must_allocate((size_t)run->game->volume, sizeof *got);
+    bool right = expect_status(run, GM_OK, read_every_layer(view, pose, got));
+    for (int32_t i = 0; right && i < run->game->volume; i++) {
+        gm_state at = state_at(view, i, pose);
+        gm_place place = at.place;
         if (!rules_agree(run->game, expected[i], got[i]))
-            right = trial_fail(run, "at %d,%d in pose %d: expected %.17g, got %.17g", place.x,
-                               place.y, pose, expected[i], got[i]);
+            right = trial_fail(run, "at %d,%d,%d in pose %d: expected %.17g, got %.17g", place.x,
+                               place.y, at.layer, pose, expected[i], got[i]);
         else if (got[i] >= 0 && !inside(bounds, place.x, place.y))
             right = trial_fail(run, "%d,%d has a cost but is out of bounds", place.x, place.y);
-        else if (i % 7 == 0 && gm_field_cost(view->field, place) != got[i])
-            right = trial_fail(run, "gm_field_cost and gm_field_read differ at %d,%d in pose %d",
-                               place.x, place.y, pose);
+        else if (i % 7 == 0 && got[i] != (at.layer ? gm_field_state_cost(view->field, at)
+                                                   : gm_field_cost(view->field, place)))
+            right = trial_fail(run, "one cost and the whole reading differ at %d,%d,%d in pose %d",
+                               place.x, place.y, at.layer, pose);
     }
     free(got);
     return right;
 }
 
-static bool follow_next_moves(survey *view, gm_place place, double expected) {
+/* In a field to goals, only the states that the starting values can lead to are promised. */
+static bool check_states_of_plan(survey *view, const gm_plan *plan) {
     trial *run = view->run;
-    int32_t at = rules_placement(run->game, place);
-    double sum = 0;
-    for (int32_t moves = 0; moves <= run->game->placements; moves++) {
-        gm_plan_move move;
-        if (!expect_status(run, GM_OK, gm_field_next(view->field, place, &move, &run->error)))
+    for (size_t i = 0; i <= gm_plan_length(plan); i += 1 + i / 4) {
+        gm_state state = gm_plan_state(plan, i);
+        int32_t number = rules_state_of(run->game, state);
+        double units = view->units[number];
+        if (!oracle_within_limit(run->game, &view->query, units) ||
+            (!view->to_goals && rules_on_ally(run->game, number)))
+            units = INFINITY;
+        if (!expect_cost(run, rules_cost(run->game, units),
+                         gm_field_state_cost(view->field, state)))
             return false;
-        if (oracle_meets_goal(run->game, &view->query, at) != !move.name)
-            return trial_fail(run, "gm_field_next is wrong about a goal at %d,%d", place.x,
-                              place.y);
-        if (!move.name) return expect_cost(run, expected, sum);
-        if (moves > 0 && rules_on_stop(run->game, at))
-            return trial_fail(run, "gm_field_next leads onto the stop at %d,%d", place.x, place.y);
-        if (!check_move(run, &at, &move)) return false;
-        sum += move.cost;
-        place = move.to;
     }
-    return trial_fail(run, "gm_field_next goes round in circles");
+    return true;
+}
+
+static gm_status next_move(survey *view, int32_t from, gm_plan_move *move, gm_plan **plan) {
+    trial *run = view->run;
+    gm_state state = rules_public_state(run->game, from);
+    if (run->game->states == run->game->cells * run->game->poses)
+        return gm_field_next(view->field, state.place, move, &run->error);
+    gm_status status = gm_field_state_plan(view->field, state, 1, plan, &run->error);
+    *move = *plan && gm_plan_length(*plan) ? *gm_plan_moves(*plan) : (gm_plan_move){0};
+    return status == GM_PARTIAL ? GM_OK : status;
+}
+
+static bool follow_next_moves(survey *view, gm_state start, double expected) {
+    trial *run = view->run;
+    replayed seen = {rules_state_of(run->game, start), 0};
+    for (int32_t moves = 0; moves <= run->game->states; moves++) {
+        gm_plan_move move = {0};
+        gm_plan *plan = NULL;
+        gm_place place = rules_spot(run->game, seen.end).place;
+        bool right = expect_status(run, GM_OK, next_move(view, seen.end, &move, &plan));
+        double arrival = oracle_goal_units(run->game, &view->query, seen.end);
+        bool held = moves > 0 && rules_on_stop(run->game, seen.end);
+        bool ends = !move.name || (held && !isinf(arrival));
+        gm_state to = plan && !ends ? gm_plan_state(plan, 1) : start;
+        if (right && (ends ? isinf(arrival) : arrival == 0))
+            right =
+                trial_fail(run, "the next move is wrong about a goal at %d,%d", place.x, place.y);
+        else if (right && ends)
+            right = expect_cost(run, expected, rules_cost(run->game, seen.units + arrival));
+        else if (right && held)
+            right = trial_fail(run, "the next move leads onto the stop at %d,%d", place.x, place.y);
+        else if (right)
+            right = check_move(run, &move, plan ? &to : NULL, &seen);
+        gm_plan_free(plan);
+        if (!right || ends) return right;
+    }
+    return trial_fail(run, "the next moves go round in circles");
+}
+
+/* Whether the start or the goal that the arrays name has the plan's far end, at its cost. */
+static bool is_far_end(const survey *view, int32_t index, const gm_plan *plan) {
+    const rules *game = view->run->game;
+    gm_query one = view->query;
+    gm_state far = gm_plan_state(plan, view->to_goals ? gm_plan_length(plan) : 0);
+    double (*units_of)(const rules *, const gm_query *, int32_t) =
+        view->to_goals ? oracle_goal_units : oracle_start_units;
+    int32_t listed = (int32_t)(view->to_goals ? one.goal_count : one.start_count);
+    if (index < 0) return false;
+    if (index >= listed) {
+        one.goal_count = one.start_count = 0;
+        if (index - listed != world_index(game->land, far.place.x, far.place.y, far.layer))
+            return false;
+    } else if (view->to_goals) {
+        one = without_goals(one);
+        one.goal_count = 1;
+        one.goals += index;
+        one.goal_layers = view->query.goal_layers ? view->query.goal_layers + index : NULL;
+        one.goal_costs = view->query.goal_costs ? view->query.goal_costs + index : NULL;
+    } else {
+        one = without_starts(one);
+        one.start_count = 1;
+        one.starts += index;
+        one.start_layers = view->query.start_layers ? view->query.start_layers + index : NULL;
+        one.start_costs = view->query.start_costs ? view->query.start_costs + index : NULL;
+    }
+    int32_t state = rules_state_of(game, far);
+    return units_of(game, &one, state) == units_of(game, &view->query, state);
+}
+
+/* Reads a window about the place, since whole areas are not worked out a cell at a time. */
+static bool check_arrays(survey *view, gm_state at, const gm_plan *plan) {
+    enum { SIDE = 24 };
+    trial *run = view->run;
+    int32_t moves[SIDE * SIDE];
+    int32_t ends[SIDE * SIDE];
+    gm_cell neighbours[SIDE * SIDE];
+    gm_field_arrays arrays = gm_field_arrays_defaults();
+    gm_rect area = {at.place.x / SIDE * SIDE, at.place.y / SIDE * SIDE, SIDE, SIDE};
+    if (area.width > run->land->width - area.x) area.width = run->land->width - area.x;
+    if (area.height > run->land->height - area.y) area.height = run->land->height - area.y;
+    arrays.area = area;
+    arrays.stride = SIDE;
+    arrays.layer = at.layer;
+    arrays.pose = at.place.pose;
+    arrays.moves = moves;
+    arrays.neighbours = neighbours;
+    arrays.ends = ends;
+    if (!expect_status(run, GM_OK, gm_field_read_arrays(view->field, &arrays, &run->error)))
+        return false;
+    int32_t index = at.place.y % SIDE * SIDE + at.place.x % SIDE;
+    size_t length = plan ? gm_plan_length(plan) : 0;
+    int32_t move = length ? gm_plan_moves(plan)[view->to_goals ? 0 : length - 1].move : GM_NO_MOVE;
+    gm_place other = length ? gm_plan_state(plan, view->to_goals ? 1 : length - 1).place : at.place;
+    run->totals->checked[TOPIC_ARRAYS]++;
+    if (moves[index] != move || neighbours[index].x != other.x || neighbours[index].y != other.y)
+        return trial_fail(run, "the arrays have move %d and %d,%d, but the plan %d and %d,%d",
+                          moves[index], neighbours[index].x, neighbours[index].y, move, other.x,
+                          other.y);
+    return (plan ? is_far_end(view, ends[index], plan) : ends[index] == -1) ||
+           trial_fail(run, "the arrays name the end %d, which is not the plan's", ends[index]);
 }
 
 static bool check_single_query(survey *view, const gm_query *single, double expected) {
     double cost = -2;
     trial *run = view->run;
     gm_planner *planner = trial_begin(run, "cost (of a place in a field)", run->favourite, single);
-    gm_planner_cost(planner, single, &cost, &run->error);
-    return expect_cost(run, expected, cost);
+    gm_status status = gm_planner_cost(planner, single, &cost, &run->error);
+    return (status >= GM_OK || expect_status(run, GM_OK, status)) &&
+           expect_cost(run, expected, cost);
 }
 
-static bool check_place(survey *view, gm_place place, double expected) {
+static bool check_place(survey *view, gm_state at, double expected) {
     trial *run = view->run;
     gm_query single = view->query;
-    gm_place end = place;
+    gm_place end = at.place;
     single.work_limit = 0;
     if (view->to_goals) {
         if (end.pose == GM_BARE) end.pose = GM_ANY_POSE;
         single.starts = &end;
+        single.start_layers = &at.layer;
         single.start_count = 1;
     } else {
         single.goals = &end;
+        single.goal_layers = &at.layer;
         single.goal_count = 1;
         single.within = 0;
+        single.tolerance = single.angle_tolerance = 0;
     }
-    trial_note(run, "  gm_field_plan at %d,%d in pose %d\n", place.x, place.y, place.pose);
+    /* A field from starts pays no heed to `goal if`. */
+    bool arrives = view->to_goals || !gm_piece_goal(run->piece).count;
+    trial_note(run, "  plan at %d,%d,%d in pose %d\n", end.x, end.y, at.layer, at.place.pose);
     gm_plan *plan = NULL;
-    gm_status status = gm_field_plan(view->field, place, &plan, &run->error);
+    gm_status status = at.layer ? gm_field_state_plan(view->field, at, SIZE_MAX, &plan, &run->error)
+                                : gm_field_plan(view->field, at.place, &plan, &run->error);
     bool right = expect_status(run, expected < 0 ? GM_UNREACHABLE : GM_OK, status);
-    int32_t last = -1;
+    replayed seen = {0, 0};
     if (right && expected >= 0)
-        right = check_plan(run, &single, plan, &last) &&
+        right = check_plan(run, &single, plan, arrives ? ENDS_AT_GOAL : ENDS_AT_REST, &seen) &&
                 expect_cost(run, expected, gm_plan_cost(plan)) &&
+                check_states_of_plan(view, plan) &&
                 (!view->to_goals || !view->thorough ||
-                 follow_next_moves(view, gm_plan_start(plan), expected));
+                 follow_next_moves(view, gm_plan_state(plan, 0), expected));
+    if (right && view->thorough && run->kind != SCENE_PLAIN && landed(1024))
+        right = check_arrays(view, at, plan);
     view->hash = hash_plan(view->hash, plan);
     gm_plan_free(plan);
-    return right && (!view->thorough || check_single_query(view, &single, expected));
+    return right && (!view->thorough || !arrives || check_single_query(view, &single, expected));
 }
 
 static bool check_pose(survey *view, int32_t pose) {
@@ -109,11 +235,10 @@ static bool check_pose(survey *view, int32_t pose) {
     const char *call = run->call;
     const char *kernel = run->kernel;
     for (int i = 0; right && i < PLACES_TO_SAMPLE; i++) {
-        int32_t cell = dice_below(&view->samples, run->game->cells);
+        int32_t cell = dice_below(&view->samples, run->game->volume);
         for (int left = i ? 30 : 0; left && expected[cell] < 0; left--)
-            cell = dice_below(&view->samples, run->game->cells);
-        gm_place place = {cell % run->land->width, cell / run->land->width, pose};
-        right = check_place(view, place, expected[cell]);
+            cell = dice_below(&view->samples, run->game->volume);
+        right = check_place(view, state_at(view, cell, pose), expected[cell]);
         run->call = call;
         run->kernel = kernel;
     }
@@ -131,6 +256,9 @@ static bool check_kernel(survey *view, int kernel, gm_status expected) {
     while (keeps_pausing(run, status, &pauses));
     view->field = field;
     int32_t pose = dice_between(&view->samples, -1, run->game->poses - 1);
+    /* With counters, it may be too dear to tell that no goal could be met. */
+    if (expected == GM_GOAL_BLOCKED && gm_piece_counter_count(run->piece) && status == GM_OK)
+        expected = GM_OK;
     bool right = expect_status(run, expected, status);
     if (right && expected == GM_OK)
         right = check_pose(view, GM_BARE) && check_pose(view, pose < 0 ? GM_ANY_POSE : pose);
@@ -146,7 +274,7 @@ static bool check_field(trial *run, gm_query query, const double *units, gm_stat
     uint64_t hash = 0;
     for (int kernel = 0; kernel < run->kernels; kernel++) {
         bool favourite = kernel == run->favourite;
-        survey view = {run, query, units, NULL, query.goal_count > 0, samples, 0, favourite};
+        survey view = {run, query, units, NULL, has_goals(&query), samples, 0, favourite};
         if (paced && favourite) view.query.work_limit = run->work_limit;
         if (!check_kernel(&view, kernel, expected)) return false;
         if (kernel > 0 && view.hash != hash)
@@ -154,20 +282,21 @@ static bool check_field(trial *run, gm_query query, const double *units, gm_stat
         hash = view.hash;
     }
     run->totals->signature = hash_plan(run->totals->signature ^ hash, NULL);
-    run->totals->checked[query.goal_count ? TOPIC_FIELD_TO : TOPIC_FIELD_FROM]++;
+    run->totals->checked[has_goals(&query) ? TOPIC_FIELD_TO : TOPIC_FIELD_FROM]++;
     return true;
 }
 
 bool check_field_from_starts(trial *run) {
-    gm_query query = run->asked.query;
-    query.goal_count = 0;
+    gm_query query = without_errands(without_goals(run->asked.query));
     bool fits = oracle_any_start_fits(run->game, &query);
     return check_field(run, query, run->from_starts, fits ? GM_OK : GM_START_BLOCKED);
 }
 
 bool check_field_to_goals(trial *run) {
-    gm_query query = run->asked.query;
-    query.start_count = 0;
+    gm_query query = without_errands(without_starts(run->asked.query));
+    /* A crowd's field also lets out the friends that block, which tests/engine has to itself. */
+    if (!has_goals(&query) || (query.units && query.unit == GM_NO_UNIT && query.friends != GM_PASS))
+        return true;
     double *units = oracle_to_goals(run->game, &query);
     bool fits = oracle_any_goal_fits(run->game, &query);
     bool right = !units || check_field(run, query, units, fits ? GM_OK : GM_GOAL_BLOCKED);

@@ -6,19 +6,20 @@
 #include <string.h>
 
 /* Showing that no wall is spare takes a search for each. */
-enum { MOST_PLACEMENTS_TO_EXPLAIN = 3000, MOST_WALLS_TO_PUT_BACK = 10 };
+enum { MOST_STATES_TO_EXPLAIN = 3000, MOST_WALLS_TO_PUT_BACK = 10 };
 
 bool check_count(trial *run) {
-    gm_query query = run->asked.query;
-    query.nearest = false;
+    gm_query query;
+    if (!ask_directly(run, &query)) return true;
     answer expected = oracle_answer(run->game, &query, run->from_starts);
     gm_count plans = {GM_COUNT_EXACT, 0};
     bool known = expected.status != GM_OK ||
                  oracle_count(run->game, &query, run->from_starts, expected.units, &plans);
     gm_count got = {GM_COUNT_EXACT, 12345};
-    gm_planner *planner = trial_begin(run, "count", run->favourite, &run->asked.query);
-    gm_status status = gm_planner_count(planner, &run->asked.query, &got, &run->error);
-    if (!expect_status(run, expected.status, status)) return false;
+    query.nearest = run->asked.query.nearest; /* it is not read */
+    gm_planner *planner = trial_begin(run, "count", run->favourite, &query);
+    gm_status status = gm_planner_count(planner, &query, &got, &run->error);
+    if (!expect_answer(run, expected, status)) return false;
     if (!known)
         return got.kind != GM_COUNT_EXACT || got.plans > 0 || trial_fail(run, "counted no plans");
     if (got.kind != plans.kind || (plans.kind == GM_COUNT_EXACT && got.plans != plans.plans))
@@ -33,10 +34,10 @@ bool check_count(trial *run) {
 
 typedef enum outcome { NO_PLAN, PLAN, TOO_CLOSE_TO_CALL } outcome;
 
-static outcome outcome_without(trial *run, const gm_cell *walls, size_t count) {
+static outcome outcome_without(trial *run, const int32_t *walls, size_t count) {
     gm_query query = run->asked.query;
     query.nearest = false;
-    rules *game = rules_new(run->land, run->piece, &query, walls, count);
+    rules *game = rules_new(run->land, run->piece, &run->asked, walls, count);
     double *units = oracle_from_starts(game, &query);
     outcome result = oracle_answer(game, &query, units).status == GM_OK ? PLAN : NO_PLAN;
     if (oracle_limit_is_delicate(game, &query, units)) result = TOO_CLOSE_TO_CALL;
@@ -45,37 +46,51 @@ static outcome outcome_without(trial *run, const gm_cell *walls, size_t count) {
     return result;
 }
 
+static int32_t *list_walls(const trial *run, size_t *count) {
+    int32_t *walls = must_allocate((size_t)run->game->volume, sizeof *walls);
+    *count = 0;
+    for (int32_t cell = 0; cell < run->game->volume; cell++)
+        if (rules_is_wall(run->game, cell)) walls[(*count)++] = cell;
+    return walls;
+}
+
 static bool check_hopeless(trial *run) {
-    gm_cell *walls = must_allocate((size_t)run->game->cells, sizeof *walls);
     size_t count = 0;
-    for (int32_t y = 0; y < run->land->height; y++)
-        for (int32_t x = 0; x < run->land->width; x++)
-            if (rules_is_wall(run->game, (gm_cell){x, y})) walls[count++] = (gm_cell){x, y};
+    int32_t *walls = list_walls(run, &count);
     outcome result = outcome_without(run, walls, count);
     free(walls);
     run->totals->checked[TOPIC_WHY_HOPELESS]++;
     return result != PLAN || trial_fail(run, "got unreachable, but with no walls there is a plan");
 }
 
-static bool check_obstacles(trial *run, const gm_cell *walls, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        trial_note(run, "  obstacle %d,%d\n", walls[i].x, walls[i].y);
+static bool check_no_single_wall_would_do(trial *run) {
+    size_t count = 0;
+    int32_t *walls = list_walls(run, &count);
+    bool right = true;
+    for (size_t i = 0; right && i < count && count * run->game->states < 40000; i++)
+        if (outcome_without(run, &walls[i], 1) == PLAN)
+            right = trial_fail(run, "several walls are blamed, but cell %d would do", walls[i]);
+    free(walls);
+    return right;
+}
+
+static bool check_obstacles(trial *run, const int32_t *walls, size_t count) {
+    for (size_t i = 0; i < count; i++)
         if (!rules_is_wall(run->game, walls[i]))
-            return trial_fail(run, "%d,%d is no wall", walls[i].x, walls[i].y);
-    }
+            return trial_fail(run, "obstacle %zu is no wall", i);
     if (outcome_without(run, walls, count) == NO_PLAN)
         return trial_fail(run, "there is still no plan without the %zu walls", count);
-    gm_cell *others = must_allocate(count, sizeof *others);
+    int32_t *others = must_allocate(count, sizeof *others);
     bool right = true;
     for (size_t i = 0; right && i < count; i += 1 + count / MOST_WALLS_TO_PUT_BACK) {
         memcpy(others, walls, count * sizeof *others);
         others[i] = others[count - 1];
         if (outcome_without(run, others, count - 1) == PLAN)
-            right = trial_fail(run, "the wall at %d,%d is spare", walls[i].x, walls[i].y);
+            right = trial_fail(run, "obstacle %zu is spare", i);
     }
     free(others);
     run->totals->checked[TOPIC_WHY]++;
-    return right;
+    return right && (count < 2 || !landed(512) || check_no_single_wall_would_do(run));
 }
 
 static bool slides(const gm_piece *piece) {
@@ -84,17 +99,39 @@ static bool slides(const gm_piece *piece) {
     return false;
 }
 
+/* Whether removing a wall could take a plan away, for all that the tests can tell. */
+static bool may_need_walls(const gm_piece *piece) {
+    bool may = gm_piece_touch(piece, 0) != NULL;
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(piece, i)) != NULL; i++)
+        may |= move->forced || move->from_ground.count || move->onto_ground.count ||
+               move->while_ground.count;
+    for (size_t i = 0; gm_piece_terrain(piece, i); i++)
+        may |= gm_piece_terrain_condition(piece, i).count > 0;
+    return may;
+}
+
 bool check_why(trial *run) {
     const gm_query *query = &run->asked.query;
-    if (run->game->placements > MOST_PLACEMENTS_TO_EXPLAIN) return true;
+    if (run->game->states > MOST_STATES_TO_EXPLAIN / oracle_errand_count(query)) return true;
     const gm_cell *walls = NULL;
     size_t count = 12345;
     gm_planner *planner = trial_begin(run, "why", run->favourite, query);
     gm_status status = gm_planner_why(planner, query, &walls, &count, &run->error);
-    if (slides(run->piece)) return expect_status(run, GM_BAD_INPUT, status);
+    if (slides(run->piece) || (status == GM_BAD_INPUT && may_need_walls(run->piece)))
+        return expect_status(run, GM_BAD_INPUT, status);
     if (oracle_answer(run->game, query, run->from_starts).status == GM_OK)
         return expect_status(run, GM_OK, status) &&
                (count == 0 || trial_fail(run, "%zu walls are blamed, but there is a plan", count));
     if (status == GM_UNREACHABLE) return check_hopeless(run);
-    return expect_status(run, GM_OK, status) && check_obstacles(run, walls, count);
+    if (!expect_status(run, GM_OK, status)) return false;
+    const int32_t *layers = gm_planner_why_layers(planner);
+    int32_t *cells = must_allocate(count, sizeof *cells);
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = world_index(run->land, walls[i].x, walls[i].y, layer_in(layers, i, 0));
+        trial_note(run, "  obstacle %d,%d,%d\n", walls[i].x, walls[i].y, layer_in(layers, i, 0));
+    }
+    bool right = check_obstacles(run, cells, count);
+    free(cells);
+    return right;
 }

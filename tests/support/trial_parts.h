@@ -3,6 +3,7 @@
 #define TESTS_TRIAL_PARTS_H
 
 #include "ledger.h"
+#include "pending.h"
 #include "trial.h"
 
 enum { MOST_KERNELS = 8 };
@@ -11,7 +12,10 @@ typedef struct trial {
     dice *rolls;
     FILE *log;
     record *totals;
+    scene_kind kind;
     bool worldly;
+    unsigned asks; /* ASKS_MARKS and so on */
+    dice tuning;   /* decides the thresholds of every planner */
 
     const gm_piece *piece;
     world *land;
@@ -20,12 +24,14 @@ typedef struct trial {
     gm_allocator allocator;
     gm_planner *planners[MOST_KERNELS];
     int kernels;
+    gm_units *units;
     gm_landmarks *landmarks;
     bool edited, landmarks_stale;
 
     int favourite;       /* the kernel that gets the questions which are asked only once */
     uint64_t work_limit; /* for the calls that are spread over several */
     bool left_paused;    /* the favourite has an unfinished search */
+    bool refused;        /* a call rightly said that sums are too large, which ends the scene */
 
     question asked;
     rules *game;
@@ -41,15 +47,46 @@ __attribute__((format(printf, 2, 3))) void trial_note(trial *run, const char *fo
 gm_planner *trial_begin(trial *run, const char *call, int kernel, const gm_query *query);
 
 bool expect_status(trial *run, gm_status expected, gm_status got);
+bool expect_answer(trial *run, answer expected, gm_status got);
 bool expect_cost(trial *run, double expected, double got);
 
 /* Whether to repeat a call that gave `status`. False too if it has paused absurdly often. */
 bool keeps_pausing(trial *run, gm_status status, long *pauses);
 
-/* Replays a plan with the oracle and with gm_plan_check. If the query has no goals, it may end
- * anywhere. *end is its last placement. */
-bool check_plan(trial *run, const gm_query *query, const gm_plan *plan, int32_t *end);
-bool check_move(trial *run, int32_t *placement, const gm_plan_move *move);
+/* The question without `nearest` and its errands. False if it then has no end. */
+static inline bool ask_directly(const trial *run, gm_query *query) {
+    *query = without_errands(run->asked.query);
+    query->nearest = false;
+    if (oracle_limit_is_delicate(run->game, query, run->from_starts)) query->max_cost = -1;
+    return has_goals(query) || gm_piece_goal(run->piece).count;
+}
+
+/* Makes a planner with the scene's thresholds. */
+gm_status trial_planner(trial *run, const gm_planner_options *options, gm_planner **planner);
+
+/* Brings run->game and run->from_starts up to date with the world. */
+void consult_oracle(trial *run, bool new_question);
+
+typedef enum ending {
+    ENDS_AT_GOAL, /* after its errands */
+    ENDS_AT_REST, /* anywhere but on an ally; only its start has a cost */
+    ENDS_ANYWHERE
+} ending;
+
+/* What the oracle makes of a plan. */
+typedef struct replayed {
+    int32_t end;
+    double units;
+} replayed;
+
+/* Replays a plan with the oracle and, if run->map is still the oracle's world, with the checker. */
+bool check_plan(trial *run, const gm_query *query, const gm_plan *plan, ending how, replayed *seen);
+
+/* Follows a move from seen->end. `to` is the state that it claims, or NULL. */
+bool check_move(trial *run, const gm_plan_move *move, const gm_state *to, replayed *seen);
+bool check_answer(trial *run, const gm_query *query, answer expected, gm_status status,
+                  const gm_plan *plan);
+gm_status solve_to_the_end(trial *run, gm_planner *planner, const gm_query *query, gm_plan **plan);
 uint64_t hash_plan(uint64_t hash, const gm_plan *plan);
 void log_plan(trial *run, const gm_plan *plan);
 
@@ -61,6 +98,14 @@ bool check_why(trial *run);
 bool check_field_from_starts(trial *run);
 bool check_field_to_goals(trial *run);
 bool interrupt_a_search(trial *run);
+bool check_advance(trial *run);
+bool check_plans(trial *run);
+bool check_moves(trial *run);
+bool check_traps(trial *run);
+bool check_smooth(trial *run);
+bool check_kept_heading(trial *run);
+bool check_searches(trial *run);
 bool edit_at_random(trial *run);
+bool move_a_unit(trial *run);
 
 #endif
