@@ -1,6 +1,8 @@
 /* heuristic.c: aims the pace, the links and the landmarks at the goals of one query. */
 #include "bound/heuristic.h"
 
+#include "bound/links.h"
+
 #include <math.h>
 
 /* The box around the anchors of the goals' placements. */
@@ -23,36 +25,59 @@ static void frame_goals(const gmi_aim *aim, gmi_heuristic *heuristic) {
     }
 }
 
-static double least_to_cover(const gmi_heuristic *heuristic, double across, double down) {
-    double least = 0;
-    for (int32_t f = 0; f < heuristic->facets; f++) {
-        double bound = heuristic->pace[f][0] * across + heuristic->pace[f][1] * down;
-        if (bound > least) least = bound;
-    }
-    return least;
-}
-
 double gmi_heuristic_at(const gmi_heuristic *heuristic, const gmi_pace *pace, int32_t x, int32_t y,
                         int32_t pose) {
     if (!heuristic->facets) return 0;
     const double *anchor = pace->poses[pose].anchor;
-    double left = least_to_cover(heuristic, gmi_distance_to_box(heuristic, 0, x + anchor[0]),
-                                 gmi_distance_to_box(heuristic, 1, y + anchor[1]));
-    return (left < heuristic->cap ? left : heuristic->cap) * (1 - 0x1p-40); /* for rounding */
+    gmi_target here = {{x + anchor[0], y + anchor[1]}, {x + anchor[0], y + anchor[1]}, 0};
+    double least = heuristic->beyond_targets;
+    for (int32_t i = 0; i < heuristic->target_count && heuristic->targets[i].units < least; i++) {
+        const gmi_target *target = &heuristic->targets[i];
+        double left = gmi_pace_between(heuristic, &here, target) + target->units;
+        least = left < least ? left : least;
+    }
+    return least * (1 - 0x1p-40); /* for rounding */
 }
 
-/* A plan that takes links costs at least its last link and the way from there. */
-static double cheapest_by_link(const gmi_aim *aim, const gmi_heuristic *heuristic) {
-    const gmi_graph *graph = aim->graph;
-    double margin = aim->pace->centred ? GM_MAX_FOOTPRINT : 0;
-    double cheapest = INFINITY;
-    for (size_t i = 0; i < graph->departures.count; i++) {
-        const gmi_arc *arc = &graph->departures.items[i];
-        double across = fmax(gmi_distance_to_box(heuristic, 0, arc->to.x) - margin, 0);
-        double down = fmax(gmi_distance_to_box(heuristic, 1, arc->to.y) - margin, 0);
-        cheapest = fmin(cheapest, arc->units + least_to_cover(heuristic, across, down));
+static double at_most(double value, double most) {
+    return value < most ? value : most;
+}
+
+/* Writes one target in each of the forms that kernels read. */
+static void show_target(gmi_heuristic *heuristic, const gmi_target *target, double cap) {
+    for (int axis = 0; axis < 2; axis++) {
+        heuristic->low[axis] = target->low[axis];
+        heuristic->high[axis] = target->high[axis];
+        heuristic->quick_low[axis] = (float)target->low[axis];
+        heuristic->quick_high[axis] = (float)target->high[axis];
+        if (!heuristic->whole_pace) continue;
+        heuristic->whole_low[axis] = (uint16_t)target->low[axis];
+        heuristic->whole_high[axis] = (uint16_t)target->high[axis];
     }
-    return cheapest;
+    heuristic->base = target->units;
+    heuristic->cap = cap;
+    heuristic->quick_base = (float)at_most(target->units, GMI_UNREACHED_32);
+    heuristic->quick_cap = (float)at_most(cap, GMI_UNREACHED_32);
+    heuristic->whole_base = (uint16_t)at_most(target->units, UINT16_MAX);
+    heuristic->whole_cap = (uint16_t)at_most(cap, UINT16_MAX);
+}
+
+void gmi_heuristic_focus(gmi_heuristic *heuristic, const gmi_pace *pace, gm_rect positions) {
+    gmi_target area = {{positions.x + pace->least_anchor[0], positions.y + pace->least_anchor[1]},
+                       {positions.x + positions.width - 1 + pace->most_anchor[0],
+                        positions.y + positions.height - 1 + pace->most_anchor[1]},
+                       0};
+    const gmi_target *nearest = heuristic->targets;
+    double least = INFINITY;
+    double second = heuristic->beyond_targets;
+    for (int32_t i = 0; i < heuristic->target_count && heuristic->targets[i].units < second; i++) {
+        const gmi_target *target = &heuristic->targets[i];
+        double left = gmi_pace_between(heuristic, &area, target) + target->units;
+        second = at_most(second, left < least ? least : left);
+        nearest = left < least ? target : nearest;
+        least = at_most(least, left);
+    }
+    show_target(heuristic, nearest, second);
 }
 
 static void set_paces(const gmi_aim *aim, gmi_heuristic *heuristic) {
@@ -61,17 +86,17 @@ static void set_paces(const gmi_aim *aim, gmi_heuristic *heuristic) {
     for (int32_t f = 0; f < pace->facets; f++) {
         heuristic->pace[f][0] = pace->across[f];
         heuristic->pace[f][1] = pace->down[f];
-    }
-    heuristic->cap = cheapest_by_link(aim, heuristic);
-    if (!aim->whole) return;
-    heuristic->quick_cap =
-        (float)(heuristic->cap < GMI_UNREACHED_32 ? heuristic->cap : GMI_UNREACHED_32);
-    for (int axis = 0; axis < 2; axis++) {
-        heuristic->quick_low[axis] = (float)heuristic->low[axis];
-        heuristic->quick_high[axis] = (float)heuristic->high[axis];
-        for (int32_t f = 0; f < pace->facets; f++)
+        for (int axis = 0; axis < 2 && aim->whole; axis++)
             heuristic->quick_pace[f][axis] = (float)heuristic->pace[f][axis];
     }
+    gmi_target *goals = heuristic->targets;
+    *goals = (gmi_target){
+        {heuristic->low[0], heuristic->low[1]}, {heuristic->high[0], heuristic->high[1]}, 0};
+    heuristic->target_count = 1;
+    heuristic->beyond_targets = INFINITY;
+    if (pace->facets && goals->low[0] <= goals->high[0]) gmi_links_aim(heuristic, aim->graph, pace);
+    double by_link = heuristic->target_count > 1 ? goals[1].units : INFINITY;
+    show_target(heuristic, goals, at_most(by_link, heuristic->beyond_targets));
 }
 
 int32_t gmi_parity_of_plans(const gmi_aim *aim) {
@@ -96,15 +121,12 @@ bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net) {
     double pace = net->price_count ? net->scale.least_price : 1;
     if (pace * (net->width + net->height + 4 * GMI_SIDE) > UINT16_MAX) return false;
     heuristic->whole_pace = (uint16_t)pace;
-    for (int axis = 0; axis < 2; axis++) {
-        heuristic->whole_low[axis] = (uint16_t)heuristic->low[axis];
-        heuristic->whole_high[axis] = (uint16_t)heuristic->high[axis];
-    }
+    show_target(heuristic, heuristic->targets, heuristic->cap);
     return true;
 }
 
 bool gmi_heuristic_aim(gmi_heuristic *heuristic, const gmi_aim *aim) {
-    *heuristic = (gmi_heuristic){0};
+    memset(heuristic, 0, offsetof(gmi_heuristic, targets));
     if (aim->goals->cost_grid) return true; /* its goals may be anywhere */
     frame_goals(aim, heuristic);
     set_paces(aim, heuristic);

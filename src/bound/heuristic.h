@@ -24,6 +24,10 @@ bool gmi_heuristic_aim(gmi_heuristic *heuristic, const gmi_aim *aim);
 /* Sets the 16-bit form that the kernel's `cross` reads. False if the heuristic has none. */
 bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net);
 
+/* Sharpens what kernels read for some positions, and spoils it for all others. It changes nothing
+ * unless `target_count` is above 1, which only links bring about. */
+void gmi_heuristic_focus(gmi_heuristic *heuristic, const gmi_pace *pace, gm_rect positions);
+
 /* A lower bound on the units from a position to a goal, by the pace and the links. */
 double gmi_heuristic_at(const gmi_heuristic *heuristic, const gmi_pace *pace, int32_t x, int32_t y,
                         int32_t pose);

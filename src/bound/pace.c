@@ -130,6 +130,18 @@ static void find_turning(gmi_pace *pace, const gmi_graph *graph, int axis, int o
     }
 }
 
+static void span_poses(gmi_pace *pace, int32_t count) {
+    for (int axis = 0; axis < 2; axis++) {
+        pace->least_anchor[axis] = pace->most_anchor[axis] = pace->poses->anchor[axis];
+        for (const gmi_pose_pace *pose = pace->poses; pose < pace->poses + count; pose++) {
+            pace->least_anchor[axis] = fmin(pace->least_anchor[axis], pose->anchor[axis]);
+            pace->most_anchor[axis] = fmax(pace->most_anchor[axis], pose->anchor[axis]);
+            pace->most_turning =
+                fmax(pace->most_turning, fmax(pose->turning[axis][0], pose->turning[axis][1]));
+        }
+    }
+}
+
 void gmi_pace_release(const gm_allocator *allocator, gmi_pace *pace) {
     gmi_release(allocator, pace->poses);
     *pace = (gmi_pace){0};
@@ -159,6 +171,7 @@ bool gmi_pace_find(gmi_pace *pace, const gmi_graph *graph) {
         for (int axis = 0; axis < 2; axis++)
             pace->poses[pose].anchor[axis] = anchor_of(graph, pace, pose, axis);
     for (int way = 0; way < 4; way++) find_turning(pace, graph, way / 2, way % 2);
+    span_poses(pace, net->poses);
     pace->alternates = !net->arrivals.count;
     for (size_t i = 0; i < net->edges.count; i++) {
         const gmi_edge *edge = &net->edges.items[i];

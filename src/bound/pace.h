@@ -22,6 +22,7 @@ typedef struct gmi_pace {
     bool centred;    /* an anchor is the middle of the pose's box, not its origin */
     bool alternates; /* every edge weighs 1 and has an odd dx + dy, and there are no links */
     gmi_pose_pace *poses;
+    double least_anchor[2], most_anchor[2], most_turning; /* over the poses */
 } gmi_pace;
 
 /* A reverse graph gets no facets. False if there is no memory. */

@@ -71,6 +71,8 @@ KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
             way_across(heuristic, !transposed, corner[!transposed] + (row ? -1 : GMI_SIDE));
         lane_row left =
             row_times(row_add(ways[transposed], row_splat(aside)), heuristic->whole_pace);
+        left = row_min(row_add(left, row_splat(heuristic->whole_base)),
+                       row_splat(heuristic->whole_cap));
         for (int32_t i = 0; i < heuristic->landmark_count; i++) {
             const gmi_landmark *landmark = &heuristic->landmarks[i];
             lane_row at = row_load(gmi_potentials(landmark, next) + target);

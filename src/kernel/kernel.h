@@ -26,6 +26,7 @@ enum {
     GMI_HEADINGS = 4,
     GMI_KEY_FACETS = 4,
     GMI_KEY_LANDMARKS = 4,
+    GMI_KEY_TARGETS = 24,
     GMI_EXITS_AT_ONCE = 8
 };
 
@@ -47,7 +48,7 @@ static inline uint64_t gmi_key_of_double(double value) {
 typedef struct gmi_tile {
     void *labels; /* sheets, then strips and entry rows */
     const uint16_t *masks;
-    const void *prices;   /* each a sheet of doubles, or a sheet of bytes and the same transposed */
+    const void *prices;   /* each a sheet, followed by its transpose unless it is of doubles */
     uint64_t pending;     /* the ops whose sources have changed */
     int32_t x, y;         /* counted in tiles */
     unsigned number : 31; /* in reading order */
@@ -149,7 +150,8 @@ typedef struct gmi_program {
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
     uint64_t first_ops; /* begin every visit, as they make the sheets that tiles do not keep */
     gmi_heading headings[GMI_HEADINGS]; /* south, north, east, west */
-    bool has_prices, wide_prices;
+    bool has_prices;
+    bool short_prices, wide_prices; /* a price takes 16 bits, or is a double; else it is a byte */
     bool is_cross; /* one plane, and four steps of one unit, with the first mask and price */
 } gmi_program;
 
@@ -166,15 +168,26 @@ static inline const uint16_t *gmi_potentials(const gmi_landmark *landmark, const
     return landmark->potentials + landmark->offsets[tile->number];
 }
 
-/* A lower bound on what is left from a position: the greatest over the facets of pace times the way
- * to a box, up to a cap. Index 0 is x, and 1 is y. */
+/* A box that plans head for, and the least that is left from there. Index 0 is x, and 1 is y. */
+typedef struct gmi_target {
+    double low[2], high[2], units;
+} gmi_target;
+
+/* A lower bound on what is left from a position: the least, over the targets, of the way there and
+ * the target's units. The way is the greatest over the facets of pace times distance.
+ *
+ * Kernels read one target, as `low`, `high` and `base`, and `cap` stands for all the others. They
+ * read it in doubles, in floats (`quick`) or, in `cross`, in 16 bits (`whole`). */
 typedef struct gmi_heuristic {
     int32_t facets;
-    double pace[GMI_KEY_FACETS][2], low[2], high[2], cap;
-    float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_cap;
-    uint16_t whole_pace, whole_low[2], whole_high[2]; /* for `cross` */
+    double pace[GMI_KEY_FACETS][2], low[2], high[2], base, cap;
+    float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_base, quick_cap;
+    uint16_t whole_pace, whole_low[2], whole_high[2], whole_base, whole_cap;
     int32_t landmark_count;
     gmi_landmark landmarks[GMI_KEY_LANDMARKS];
+    double beyond_targets; /* bounds the plans through links that are no targets */
+    int32_t target_count;
+    gmi_target targets[GMI_KEY_TARGETS]; /* the goals, then the starts of links by rising units */
 } gmi_heuristic;
 
 static inline double gmi_distance_to_box(const gmi_heuristic *heuristic, int axis, double at) {

@@ -15,6 +15,7 @@ KERNEL_INLINE uint64_t key_of_exit_row(lane_row fallen, const gmi_exit_row *exit
             double bound = heuristic->pace[f][along] * way + heuristic->pace[f][!along] * aside;
             left = bound > left ? bound : left;
         }
+        left += heuristic->base;
         labels[i] += left < heuristic->cap ? left : heuristic->cap;
     }
     UNROLLED for (int half = GMI_SIDE / 2; half; half /= 2) UNROLLED for (int i = 0; i < half; i++)
@@ -116,7 +117,7 @@ KERNEL_INLINE uint64_t key_of_exit_row(lane_row fallen, const gmi_exit_row *exit
     }
     for (int32_t f = 0; f < heuristic->facets; f++) {
         const float *pace = heuristic->quick_pace[f];
-        float_vector across = aside * pace[!along];
+        float_vector across = aside * pace[!along] + heuristic->quick_base;
         UNROLLED for (int p = 0; p < PARTS; p++) left[p] =
             floats_max(left[p], way[p] * pace[along] + across);
     }

@@ -19,10 +19,10 @@ KERNEL_INLINE lane_row through_exit_row(const gmi_scratch *scratch, const gmi_ex
     lane_row best = row_splat(UNREACHED);
     do {
         const gmi_weight *weight = &exit_edge->weight;
-        lane_row units =
-            priced && weight->price >= 0
-                ? priced_row(weight, tile->prices, scratch->program->wide_prices, exit_row->row)
-                : row_splat(units_of(weight));
+        lane_row units = priced && weight->price >= 0
+                             ? priced_row(weight, tile->prices, scratch->program->short_prices,
+                                          scratch->program->wide_prices, exit_row->row)
+                             : row_splat(units_of(weight));
         best = row_min(best, row_add(row_load(sheets + exit_edge->source),
                                      row_open(units, masks[weight->mask] & exit_edge->lanes)));
     } while (++exit_edge < exit_row->exit_edges_end);

@@ -16,21 +16,29 @@ KERNEL_FUNCTION void gather_prices(lane_value *to, const double *prices, int row
 }
 
 /* What an edge that reads a price weighs in one row of a tile, masks aside. */
-KERNEL_INLINE lane_row priced_row(const gmi_weight *weight, const void *prices, bool wide,
-                                  int row) {
+KERNEL_INLINE lane_row priced_row(const gmi_weight *weight, const void *prices, bool is_short,
+                                  bool wide, int row) {
+    lane_value gathered[GMI_SIDE];
+    if (is_short && !wide) {
+        const uint16_t *words = (const uint16_t *)prices + row * GMI_SIDE +
+                                (2 * weight->price + weight->transposed) * GMI_SHEET;
+        for (int i = 0; i < GMI_SIDE; i++) gathered[i] = words[i];
+        return row_times(row_load(gathered), units_of(weight));
+    }
     if (!wide) {
         const uint8_t *bytes = (const uint8_t *)prices + row * GMI_SIDE;
         return row_times(row_of_bytes(bytes + (2 * weight->price + weight->transposed) * GMI_SHEET),
                          units_of(weight));
     }
-    lane_value gathered[GMI_SIDE];
     gather_prices(gathered, (const double *)prices + weight->price * GMI_SHEET, row,
                   weight->transposed);
     return row_times(row_load(gathered), units_of(weight));
 }
 
 KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight,
-                                   const gmi_tile *tile, bool wide) {
+                                   const gmi_tile *tile, const gmi_program *program) {
+    bool is_short = program->short_prices;
+    bool wide = program->wide_prices;
     const void *prices = tile->prices;
     lane_value converted[GMI_SHEET];
     if (wide) {
@@ -42,7 +50,7 @@ KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight
     for (int row = 0; row < GMI_SIDE; row++) {
         lane_value *to = sheet + row * GMI_SIDE;
         lane_row each = wide ? row_times(row_load(to), units_of(&weight))
-                             : priced_row(&weight, prices, false, row);
+                             : priced_row(&weight, prices, is_short, false, row);
         row_store(to,
                   row_open(each, weight.mask < 0 ? UINT16_MAX : tile->masks[weight.mask + row]));
     }
@@ -185,7 +193,7 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
     for (int32_t i = 0, count = tile->is_open ? 0 : program->weight_count; i < count; i++) {
         const gmi_weight *weight = &program->weights[i];
         if (weight->price >= 0)
-            spread_prices(weight_table + (i + 1) * GMI_SHEET, *weight, tile, program->wide_prices);
+            spread_prices(weight_table + (i + 1) * GMI_SHEET, *weight, tile, program);
         else if (weight->mask >= 0)
             spread_mask(weight_table + (i + 1) * GMI_SHEET, weight, tile->masks + weight->mask);
     }
