@@ -12,7 +12,7 @@ static int32_t lower_legality(gmi_lowering *job) {
         gmi_require_fails(predicates, GMI_NONE, here);
         return gmi_predicates_close(predicates, draft);
     }
-    gmi_require_landing(job, here);
+    gmi_require_landing(job, here, true);
     if (graph->bodies[move->to].touches && graph->scene->book.touches_can_fail) {
         gmi_require_term(predicates, (gmi_term){.kind = GMI_TERM_LANDS, .index = move->to});
         graph->reads_values = true;

@@ -45,9 +45,10 @@ typedef struct gmi_steps {
     bool arrives;
 } gmi_steps;
 
-/* These two are read in the layer after the move's shift. */
+/* These three are read in the layer after the move's shift. */
 void gmi_require_steps(gmi_lowering *job, gmi_steps steps);
-void gmi_require_landing(gmi_lowering *job, gm_cell at);
+void gmi_require_landing(gmi_lowering *job, gm_cell at, bool may_go_on);
+void gmi_require_while(gmi_lowering *job, gm_cell at, bool holds);
 
 /* What the move asks of the state that it begins in, `forced` and stops aside. */
 void gmi_require_beginning(gmi_lowering *job, gm_cell at);

@@ -39,6 +39,12 @@ static bool may_cross(const gmi_graph *graph, int32_t index) {
            graph->bodies[gm_piece_move(graph->net.piece, (size_t)index)->to].touches;
 }
 
+/* A slide with `while` mostly takes single steps on ordinary ground. Those get an edge of their
+ * own, which a kernel can follow across a whole tile at once. */
+static bool forks_after_first_step(const gmi_lowering *job) {
+    return job->move->kind == GM_SLIDE && job->rules->while_set != GMI_NONE;
+}
+
 /* `start` is where the leg begins, counted from where its mask is read.
  *
  * Labels come into an outbox from another layer when the search runs in reverse, so there neither
@@ -57,7 +63,9 @@ static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool l
     if (leg.steps)
         gmi_require_steps(job, (gmi_steps){begins ? move->from : move->to, start, leg.steps, begins,
                                            !reverse || crosses});
-    if (lands) gmi_require_landing(job, end);
+    bool forks = begins && forks_after_first_step(job);
+if (forks) gmi_require_while(job, end, !lands);
+if (lands) gmi_require_landing(job, end, !forks);
     if (job->rules->shift) {
         int32_t shifted = gmi_predicates_close(predicates, draft);
         gmi_require_term(predicates,
@@ -142,7 +150,8 @@ void gmi_lower_move(gmi_lowering *job) {
         return;
     }
 
-    int32_t plane = add_hidden_plane(job);
+    if (forks_after_first_step(job)) add_landing(job, move->from, 1);
+int32_t plane = add_hidden_plane(job);
     int32_t spare = steps.unlimited ? 0 : steps.most - steps.least;
     if (steps.unlimited) add_edge(job, (gmi_leg){plane, plane, 1}, false);
     add_edge(job, (gmi_leg){move->from, plane, steps.least}, false);

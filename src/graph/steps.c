@@ -213,14 +213,21 @@ void gmi_require_steps(gmi_lowering *job, gmi_steps steps) {
     require_step(job, (stance){steps.pose, steps.at}, steps, sweep);
 }
 
-void gmi_require_landing(gmi_lowering *job, gm_cell at) {
+void gmi_require_landing(gmi_lowering *job, gm_cell at, bool may_go_on) {
     const gm_move *move = job->move;
     require_ground(job, job->rules->onto_set, move->onto_ground.negated, (stance){move->to, at},
                    nowhere);
-    if (move->kind != GM_SLIDE) return;
+    if (move->kind != GM_SLIDE || !may_go_on) return;
     gmi_draft next = gmi_predicates_open(job->predicates);
     gmi_require_steps(job, (gmi_steps){move->to, at, 1, false, true});
     gmi_require_fails(job->predicates, gmi_predicates_close(job->predicates, next), nowhere);
+}
+
+void gmi_require_while(gmi_lowering *job, gm_cell at, bool holds) {
+    stance piece = {job->move->to, holds ? at : nowhere};
+    gmi_draft draft = gmi_predicates_open(job->predicates);
+    require_ground(job, job->rules->while_set, job->move->while_ground.negated, piece, nowhere);
+    if (!holds) gmi_require_fails(job->predicates, gmi_predicates_close(job->predicates, draft), at);
 }
 
 void gmi_require_beginning(gmi_lowering *job, gm_cell at) {
