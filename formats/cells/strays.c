@@ -132,8 +132,8 @@ static void advise(gmf_reader *reader, const gmf_strays *strays) {
             meaning = mark_names[i == marks[GMF_GOAL]];
         add_entry(&legend, gmf_stray(strays, i), meaning);
     }
-    GMF_HINT(reader, " give each of the %s%zu unknown symbols %s, as in %s",
-             strays->more ? "over " : "", strays->count,
+    GMF_HINT(reader, " give each of the %zu%s unknown symbols %s, as in %s", strays->count,
+             strays->more ? " and more" : "",
              heights ? "a height" : "a cost, or wall, start or goal",
              gmf_option(reader, gmf_legend_option(reader), legend.text).text);
 }

@@ -133,8 +133,10 @@ static size_t find_crossings(scan *self, double at, bool upright) {
 static bool spend(scan *self, double work) {
     self->plane->work += (uint64_t)work;
     return self->plane->work <= GM_MAX_CELLS / 4 ||
-           GMF_TOO_LARGE(self->reader, "the shapes together pass the limit of %d cells and edges",
-                         GM_MAX_CELLS / 4);
+           GMF_TOO_LARGE(self->reader,
+                         "the shapes together pass the limit of %d cells covered, or a quarter as "
+                         "many edges crossed",
+                         GM_MAX_CELLS);
 }
 
 static bool scan_line(scan *self, double at, bool upright) {

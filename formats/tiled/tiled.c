@@ -103,7 +103,7 @@ bool gmf_read_tiled(gmf_reader *reader, gmf_span content) {
                         xml ? "XML" : "JSON");
     (void)gmf_parse_truth(gmf_text(self.map, "infinite"), &self.infinite);
     if (!take_options(&self) || !read_projection(&self) || !gmf_tiled_read_layers(&self) ||
-        !gmf_tiled_read_tilesets(&self) || !lay_layers(&self))
+        !gmf_tiled_find_extent(&self) || !gmf_tiled_read_tilesets(&self) || !lay_layers(&self))
         return false;
     state_layout(&self);
     return gmf_tiled_make_map(&self);

@@ -78,8 +78,8 @@ enum {
     GMF_CELL_PAINTED = 4,   /* it has a tile */
     GMF_CELL_TOP_FLOOR = 8, /* its top tile is marked as floor */
     GMF_CELL_FLOOR = 16,    /* in a layer or an object that is marked so */
-    GMF_CELL_SPOKEN = 64,   /* its top tile says whether it blocks */
-    GMF_CELL_COVERED = 32   /* a tile that says nothing lies on one marked as floor */
+    GMF_CELL_COVERED = 32,  /* a tile that says nothing lies on one marked as floor */
+    GMF_CELL_SPOKEN = 64    /* its top tile says whether it blocks */
 };
 
 enum { GMF_FREE_KIND = 0, GMF_WALL_KIND, GMF_TILE_CACHE = 256 };
@@ -169,13 +169,16 @@ bool gmf_tiled_lay_shapes(gmf_tiled *self, const gmf_tile *tile, uint32_t value,
 
 /* ---- layers.c ---- */
 
-/* Lists the layers, and finds the map's extent. */
 bool gmf_tiled_read_layers(gmf_tiled *self);
+gmf_names gmf_tiled_layer_names(const gmf_tiled *self);
+
+/* ---- tiles.c ---- */
+
+bool gmf_tiled_find_extent(gmf_tiled *self);
 
 /* Counts bytes toward GM_MAX_UNPACKED_BYTES. */
 bool gmf_tiled_unpack(gmf_tiled *self, uint64_t bytes);
 
-gmf_names gmf_tiled_layer_names(const gmf_tiled *self);
 bool gmf_tiled_lay_tiles(gmf_tiled *self, const gmf_layer *layer);
 
 /* ---- objects.c ---- */

@@ -26,7 +26,7 @@ extern "C" {
 typedef enum gm_unknown {
     GM_UNKNOWN_WALL = 0, /* a wall, where the file's thresholds leave a cell unknown */
     GM_UNKNOWN_FREE,     /* --unknown free */
-    /* --unknown wall: so is the grey that map savers write for unknown, whatever the thresholds */
+    /* --unknown wall: so is the grey that map savers write for unknown, where they leave it free */
     GM_UNKNOWN_ALWAYS_WALL
 } gm_unknown;
 
@@ -48,10 +48,11 @@ typedef struct gm_read_options {
     const char *legend;        /* --legend: prices or adds symbols, as "~=3,D=wall,-1=1" */
     const char *wall_layer;    /* --wall-layer: the Tiled or LDtk layer that holds the walls */
     const char *wall_property; /* --wall-property: the Tiled property that is true of walls */
-    const char *level;         /* --level: an LDtk level; the default is the first */
-    const char *format;        /* --format: a name from gm_format_name, where content misleads */
-    /* Where a map in memory finds the files that it names: images, tilesets and levels. With NULL
-     * it opens none of them. A map read from a path finds them beside itself. */
+    const char *level;  /* --level: an LDtk level, or a grid-engine character layer; the default is
+                           the first */
+    const char *format; /* --format: a name from gm_format_name, where content misleads */
+    /* Where a map in memory finds the files that it names: images, tilesets, templates and levels.
+     * With NULL it opens none of them. A map read from a path finds them beside itself. */
     const char *folder;
     double resolution;  /* --resolution: metres in a cell; 0, the default, keeps the file's own */
     int32_t skip_lines; /* --skip-lines: lines above a text map or table; -1, the default, tells
@@ -76,7 +77,8 @@ typedef struct gm_read_options {
     /* Further files, by path; the format of each is told by its content. */
     const char *const *layer_files; /* --layer: each adds its layers, read as the map is */
     size_t layer_file_count;
-    const char *heights;       /* --heights: numbers in the map's shape, for each layer or all */
+    const char *heights; /* --heights: numbers in the map's shape, for each layer or all. If it is
+                            the path of the map itself, every cell that has a height is free */
     const char *height_legend; /* --height-legend: heights for its symbols, as "S=0,E=25" */
     const char *keepout;       /* --keepout: a Nav2 filter mask, whose occupied cells are walls */
     const char *speed_mask;    /* --speed-mask: one whose values limit the speed, in percent */

@@ -422,7 +422,8 @@ static void many_small_layers_keep_their_order_in_little_memory(void **unused) {
     (void)unused;
     enum { LAYERS = 3000 };
     char text[3 * LAYERS];
-    for (size_t z = 0; z < LAYERS; z++) memcpy(text + 3 * z, z % 7 ? ".\n\n" : "#\n\n", 3);
+    memset(text, '\n', sizeof text);
+    for (size_t z = 0; z < LAYERS; z++) text[3 * z] = z % 7 ? '.' : '#';
     ledger book = {0};
     gm_allocator allocator = ledger_allocator(&book);
     gm_read_options options = gm_read_defaults();
