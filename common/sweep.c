@@ -323,11 +323,13 @@ void gmi_canvas_release(gmi_canvas *canvas) {
 }
 
 size_t gmi_canvas_list(const gmi_canvas *canvas, gm_cell *cells, size_t capacity) {
-    const uint8_t *mark = canvas->marks.items;
+    gm_rect area = canvas->area;
     size_t count = 0;
-    for (int32_t y = 0; y < canvas->area.height; y++)
-        for (int32_t x = 0; x < canvas->area.width; x++)
-            if (*mark++ && count++ < capacity)
-                cells[count - 1] = (gm_cell){canvas->area.x + x, canvas->area.y + y};
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *row = gmi_canvas_at(canvas, area.x, y);
+        const uint8_t *first = memchr(row, MARKED, (size_t)area.width);
+        for (int32_t x = first ? (int32_t)(first - row) : area.width; x < area.width; x++)
+            if (row[x] && count++ < capacity) cells[count - 1] = (gm_cell){area.x + x, y};
+    }
     return count;
 }

@@ -292,6 +292,8 @@ static gm_status read_vehicle_radius(const vehicle_reader *reader, gmi_vehicle *
                         "the radius is over the limit of %d cells: use a coarser map", MOST_RADIUS);
     vehicle->headings = 16;
     if (!reader->settings[KEY_TURN].value.text) vehicle->quarter_turn = -1;
+    /* At full speed it would back across a hall to save the width of one turn. */
+    if (!reader->settings[KEY_REVERSE].value.text) vehicle->back *= 2;
     return GM_OK;
 }
 
