@@ -89,18 +89,18 @@ static bool trail_near_cell(const trail *way, gm_cell cell, double reach) {
 }
 
 /* One stretch of a curve, as it moves the plane. */
-typedef struct stride {
+typedef struct sweep_step {
     gmi_vector from, to;      /* of the pivot */
     gmi_vector before, after; /* its headings */
     gmi_vector back;          /* turns `after` into `before` */
     gmi_vector centre;
     double sense, bulge; /* `bulge` is how far an arc may stray from its chord, per length */
     double reach;        /* a gap this small is a contact */
-} stride;
+} sweep_step;
 
 /* With `body` NULL, the cells near a trail. Otherwise the trail is a side of that body, at the
- * start of its stride, and they are the cells with a corner that comes near it. */
-static bool meets_cell(const trail *way, const stride *body, gm_cell cell, double reach) {
+ * start of its step, and they are the cells with a corner that comes near it. */
+static bool meets_cell(const trail *way, const sweep_step *body, gm_cell cell, double reach) {
     if (!body) return trail_near_cell(way, cell, reach);
     for (int i = 0; i < 4; i++) {
         gmi_vector corner = corner_of_cell(cell, i);
@@ -127,7 +127,7 @@ static whole_range wholes_between(double low, double high, int32_t first, int32_
 }
 
 /* Tries the cells within `stray` of the trail's chord, and `reach` more. */
-static void mark_along(gmi_canvas *canvas, const trail *way, const stride *body, double reach,
+static void mark_along(gmi_canvas *canvas, const trail *way, const sweep_step *body, double reach,
                        double stray) {
     double pad = stray + reach + 0.501;
     gmi_vector top = way->from.y < way->to.y ? way->from : way->to;
@@ -190,15 +190,15 @@ void gmi_mark_figure(gmi_canvas *canvas, gmi_figure figure, gm_curve_point at) {
     }
 }
 
-static stride stride_between(gmi_figure figure, gm_curve_point from, gm_curve_point to) {
+static sweep_step sweep_step_between(gmi_figure figure, gm_curve_point from, gm_curve_point to) {
     double turn = gmi_turn_between(from, to);
-    stride made = {.from = gmi_position(from),
-                   .to = gmi_position(to),
-                   .before = gmi_ahead(from.angle),
-                   .after = gmi_ahead(to.angle),
-                   .back = gmi_ahead(-turn),
-                   .bulge = fabs(turn) * GMI_DEGREE / 7,
-                   .reach = figure.radius + CONTACT_SLACK};
+    sweep_step made = {.from = gmi_position(from),
+                       .to = gmi_position(to),
+                       .before = gmi_ahead(from.angle),
+                       .after = gmi_ahead(to.angle),
+                       .back = gmi_ahead(-turn),
+                       .bulge = fabs(turn) * GMI_DEGREE / 7,
+                       .reach = figure.radius + CONTACT_SLACK};
     gmi_vector chord = gmi_minus(made.to, made.from);
     if (fabs(turn) < LEAST_ARC) {
         double swing = (gmi_figure_reach(figure) + gmi_norm(chord) + 2) * fabs(turn) * GMI_DEGREE;
@@ -213,9 +213,9 @@ static stride stride_between(gmi_figure figure, gm_curve_point from, gm_curve_po
     return made;
 }
 
-static void mark_stride(gmi_canvas *canvas, gmi_figure figure, gm_curve_point from,
-                        gm_curve_point to) {
-    stride body = stride_between(figure, from, to);
+static void mark_sweep_step(gmi_canvas *canvas, gmi_figure figure, gm_curve_point from,
+                            gm_curve_point to) {
+    sweep_step body = sweep_step_between(figure, from, to);
     for (size_t i = 0; i < figure.count; i++) {
         trail way = {placed_corner(figure, i, body.from, body.before),
                      placed_corner(figure, i, body.to, body.after), body.centre, body.sense};
@@ -229,7 +229,7 @@ static void mark_stride(gmi_canvas *canvas, gmi_figure figure, gm_curve_point fr
     }
 }
 
-/* Short strides keep the cells to try few. The pivot of a move with no curve goes straight while it
+/* Short steps keep the cells to try few. The pivot of a move with no curve goes straight while it
  * turns, which no one centre does: arcs of a degree stand in, widened by all that they stray. */
 static void mark_stretch(gmi_canvas *canvas, gmi_figure figure, gm_curve_point from,
                          gm_curve_point to, bool straight) {
@@ -244,7 +244,7 @@ static void mark_stretch(gmi_canvas *canvas, gmi_figure figure, gm_curve_point f
         gm_curve_point next = part == parts ? to
                               : straight    ? gmi_straight_at(from, to, share)
                                             : gmi_motion_at(from, to, share);
-        mark_stride(canvas, figure, last, next);
+        mark_sweep_step(canvas, figure, last, next);
         last = next;
     }
 }

@@ -104,7 +104,7 @@ static bool take_corner(gmi_word *rest, gmi_vector *corner) {
 
 /* As Nav2 writes a footprint: [[AHEAD, LEFT], ...] in metres, unless "cells" follows. */
 static gm_status read_vehicle_polygon(vehicle_reader *reader, gmi_word *description,
-                                      gmi_body *body) {
+                                      gmi_outline *body) {
     bool read = take_mark(description, "[");
     for (bool closed = false; read && !closed;) {
         if (body->count == GMI_MAX_CORNERS)
@@ -138,7 +138,7 @@ static gm_status read_vehicle_polygon(vehicle_reader *reader, gmi_word *descript
 }
 
 /* Gives a polygon's corners, and the length and width of any form about its centre. */
-static gm_status read_vehicle_form(vehicle_reader *reader, gmi_word *description, gmi_body *body,
+static gm_status read_vehicle_form(vehicle_reader *reader, gmi_word *description, gmi_outline *body,
                                    double size[2]) {
     if (take_mark(description, "round")) {
         reader->form = ROUND;
@@ -184,7 +184,7 @@ static gm_status read_vehicle_pivot(const vehicle_reader *reader, const double s
 
 /* A polygon's corners are there already. A rectangle's stay square, whatever the margin. */
 static void shape_body(body_form form, const double size[2], const double pivot[2], double margin,
-                       gmi_body *body) {
+                       gmi_outline *body) {
     if (form == RECTANGLE) {
         body->count = 4;
         for (int i = 0; i < 4; i++)

@@ -168,7 +168,7 @@ static gm_status declare_arcs(vehicle_draft *draft, int32_t side) {
 /* Steering away from a wall swings the tail toward it, by overhang^2 / (2 * radius). This is the
  * radius at which the swing stays within the cells that the footprint covers anyway. */
 static double parting_radius(const gmi_vehicle *vehicle, int32_t pose) {
-    const gmi_body *body = &vehicle->padded;
+    const gmi_outline *body = &vehicle->padded;
     double overhang = 0;
     double sides[2] = {0, 0};
     for (size_t i = 0; i < body->count; i++) {

@@ -8,20 +8,20 @@
 enum { GMI_MAX_CORNERS = 128 };
 
 /* A gmi_figure that holds its own corners, in cells from the pivot. */
-typedef struct gmi_body {
+typedef struct gmi_outline {
     gmi_vector corners[GMI_MAX_CORNERS];
     size_t count;
     double radius;
-} gmi_body;
+} gmi_outline;
 
-static inline gmi_figure gmi_figure_of(const gmi_body *body) {
+static inline gmi_figure gmi_figure_of(const gmi_outline *body) {
     return (gmi_figure){body->corners, body->count, body->radius};
 }
 
 typedef struct gmi_vehicle {
-    gmi_body bare, padded; /* without its margin, and with it */
-    int32_t headings;      /* 4, 8, 16 or 32 */
-    double radius;         /* of its tightest arc, in cells; 0 if it does not steer */
+    gmi_outline bare, padded; /* without its margin, and with it */
+    int32_t headings;         /* 4, 8, 16 or 32 */
+    double radius;            /* of its tightest arc, in cells; 0 if it does not steer */
     /* The cost of one cell's length each way, or 0 if it cannot go that way. */
     double forward, back, sideways;
     double quarter_turn; /* negative if it cannot turn on the spot */
