@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/table.h"
 
-static gmi_draft *new_draft(gm_map *map, gm_rect area, gmi_layer_range layers) {
-    gmi_draft *draft = gmi_allocate(&map->allocator, 1, sizeof *draft);
+static gmi_cell_draft *new_draft(gm_map *map, gm_rect area, gmi_layer_range layers) {
+    gmi_cell_draft *draft = gmi_allocate(&map->allocator, 1, sizeof *draft);
     if (!draft) return NULL;
-    memset(draft, 0, offsetof(gmi_draft, counts));
+    memset(draft, 0, offsetof(gmi_cell_draft, counts));
     draft->map = map;
     draft->area = area;
     draft->layers = layers;
@@ -36,7 +36,7 @@ static gmi_draft *new_draft(gm_map *map, gm_rect area, gmi_layer_range layers) {
     return draft;
 }
 
-void gmi_draft_free(gmi_draft *draft) {
+void gmi_draft_free(gmi_cell_draft *draft) {
     if (!draft) return;
     const gm_allocator *allocator = &draft->map->allocator;
     gmi_release(allocator, draft->cells);
@@ -45,7 +45,8 @@ void gmi_draft_free(gmi_draft *draft) {
 }
 
 /* Whether a kind can stand for a cell. */
-static bool kind_serves(const gmi_draft *draft, int32_t index, const gmi_kind *like, double cost) {
+static bool kind_serves(const gmi_cell_draft *draft, int32_t index, const gmi_kind *like,
+                        double cost) {
     const gmi_kind *kind = &draft->kinds[index];
     if (!draft->counts[index] || kind->arrow != like->arrow) return false;
     if (kind->own_cost ? cost == GM_WALL || draft->in_use < draft->most_priced : kind->cost != cost)
@@ -54,7 +55,7 @@ static bool kind_serves(const gmi_draft *draft, int32_t index, const gmi_kind *l
 }
 
 /* Whether a kind with this symbol and arrow is in use, at some other cost. */
-static bool is_repricing(const gmi_draft *draft, const gmi_kind *like) {
+static bool is_repricing(const gmi_cell_draft *draft, const gmi_kind *like) {
     for (int32_t i = 0; i < draft->kind_limit; i++)
         if (draft->counts[i] && draft->kinds[i].arrow == like->arrow &&
             !strcmp(draft->kinds[i].symbol, like->symbol))
@@ -63,7 +64,7 @@ static bool is_repricing(const gmi_draft *draft, const gmi_kind *like) {
 }
 
 /* A kind that serves, by its own price if there is one; else a new one; else -1. */
-static int32_t choose_kind(gmi_draft *draft, const gmi_kind *like, double cost) {
+static int32_t choose_kind(gmi_cell_draft *draft, const gmi_kind *like, double cost) {
     int32_t found = -1;
     for (int32_t i = 0; i < draft->kind_limit; i++) {
         if (!kind_serves(draft, i, like, cost)) continue;
@@ -83,7 +84,7 @@ static int32_t choose_kind(gmi_draft *draft, const gmi_kind *like, double cost) 
     return index;
 }
 
-static bool make_cost_planes(gmi_draft *draft) {
+static bool make_cost_planes(gmi_cell_draft *draft) {
     gm_map *map = draft->map;
     if (!map->own_costs)
         map->own_costs =
@@ -93,7 +94,7 @@ static bool make_cost_planes(gmi_draft *draft) {
     return map->own_costs && draft->own_costs;
 }
 
-gm_status gmi_draft_add(gmi_draft *draft, const gmi_kind *like, double cost, gm_error *error) {
+gm_status gmi_draft_add(gmi_cell_draft *draft, const gmi_kind *like, double cost, gm_error *error) {
     uint64_t key = 0;
     memcpy(&key, &cost, sizeof key);
     key = gmi_hash_step(key ^ key >> 43, (uint8_t)like->symbol[0]);
@@ -118,7 +119,7 @@ gm_status gmi_draft_add(gmi_draft *draft, const gmi_kind *like, double cost, gm_
     return GM_OK;
 }
 
-void gmi_draft_repeat(gmi_draft *draft, size_t times) {
+void gmi_draft_repeat(gmi_cell_draft *draft, size_t times) {
     size_t last = draft->filled - 1;
     memset(draft->cells + draft->filled, draft->cells[last], times);
     for (size_t i = 1; draft->own_costs && i <= times; i++)
@@ -148,7 +149,7 @@ static void mark_open_cells(gm_map *map, const bool *is_open, int32_t row, gm_re
     }
 }
 
-void gmi_draft_swap(gmi_draft *draft) {
+void gmi_draft_swap(gmi_cell_draft *draft) {
     gm_map *map = draft->map;
     gm_rect area = draft->area;
     size_t width = (size_t)area.width;
@@ -214,8 +215,8 @@ static bool merge_kinds(gm_map *map) {
 }
 
 gm_status gmi_redraw(gm_map *map, gm_rect area, gmi_layer_range layers, gmi_drafter *drafter,
-                     const void *context, gmi_draft **undo, gm_error *error) {
-    gmi_draft *draft = new_draft(map, area, layers);
+                     const void *context, gmi_cell_draft **undo, gm_error *error) {
+    gmi_cell_draft *draft = new_draft(map, area, layers);
     gm_status status = draft ? drafter(draft, context, error) : GMI_NO_MEMORY(error);
     if (status == GM_TOO_LARGE && draft->in_use == GM_MAX_KINDS) {
         gmi_draft_free(draft);

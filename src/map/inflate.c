@@ -53,7 +53,7 @@ static void measure_columns(const distances *job, int32_t layer) {
             row[i - width] = (uint16_t)gmi_min(row[i - width], row[i] + 1);
 }
 
-static int64_t squared_distance(const uint16_t *gaps, int64_t column, int64_t x) {
+static int64_t wall_square(const uint16_t *gaps, int64_t column, int64_t x) {
     return (x - column) * (x - column) + (int64_t)gaps[column] * gaps[column];
 }
 
@@ -63,14 +63,13 @@ static void measure_row(const distances *job, int32_t y) {
     int32_t top = -1;
     for (int32_t x = 0; x < job->area.width; x++) {
         if (gaps[x] == far) continue;
-        while (top >= 0 && squared_distance(gaps, job->columns[top], job->starts[top]) >
-                               squared_distance(gaps, x, job->starts[top]))
+        while (top >= 0 && wall_square(gaps, job->columns[top], job->starts[top]) >
+                               wall_square(gaps, x, job->starts[top]))
             top--;
         int64_t start = 0;
         if (top >= 0)
-            start =
-                1 + (squared_distance(gaps, x, 0) - squared_distance(gaps, job->columns[top], 0)) /
-                        (2 * (int64_t)(x - job->columns[top]));
+            start = 1 + (wall_square(gaps, x, 0) - wall_square(gaps, job->columns[top], 0)) /
+                            (2 * (int64_t)(x - job->columns[top]));
         if (start >= job->area.width) continue;
         job->columns[++top] = x;
         job->starts[top] = (int32_t)start;
@@ -80,14 +79,14 @@ static void measure_row(const distances *job, int32_t y) {
         int32_t column = job->columns[top];
         for (int32_t x = gmi_max(job->starts[top], column - far); x < gmi_min(end, column + far);
              x++) {
-            int64_t square = squared_distance(gaps, column, x);
+            int64_t square = wall_square(gaps, column, x);
             if (square < (int64_t)far * far) job->levels[x] = job->inflation->levels[square];
         }
     }
 }
 
-static gm_status draft_inflated_cell(gmi_draft *draft, const gmi_inflation *inflation, size_t cell,
-                                     int32_t level, gm_error *error) {
+static gm_status draft_inflated_cell(gmi_cell_draft *draft, const gmi_inflation *inflation,
+                                     size_t cell, int32_t level, gm_error *error) {
     const gmi_kind *kind = &inflation->plain->kinds[inflation->plain->cells[cell]];
     double cost = gmi_map_cost(inflation->plain, cell);
     if (!level || cost == GM_WALL) return gmi_draft_add(draft, kind, cost, error);
@@ -98,7 +97,7 @@ static gm_status draft_inflated_cell(gmi_draft *draft, const gmi_inflation *infl
     return gmi_draft_add(draft, kind, cost, error);
 }
 
-static gm_status draft_inflated_layer(gmi_draft *draft, const distances *job, int32_t layer,
+static gm_status draft_inflated_layer(gmi_cell_draft *draft, const distances *job, int32_t layer,
                                       gm_error *error) {
     const gm_map *plain = job->inflation->plain;
     gm_rect area = draft->area;
@@ -121,7 +120,7 @@ static gm_status draft_inflated_layer(gmi_draft *draft, const distances *job, in
     return GM_OK;
 }
 
-static gm_status draft_inflated(gmi_draft *draft, const void *job, gm_error *error) {
+static gm_status draft_inflated(gmi_cell_draft *draft, const void *job, gm_error *error) {
     gm_status status = GM_OK;
     for (int32_t layer = draft->layers.first; status == GM_OK && layer < draft->layers.end; layer++)
         status = draft_inflated_layer(draft, job, layer, error);

@@ -23,7 +23,7 @@ static gm_status count_layers(const gm_map *const *parts, size_t count, int32_t 
     return GM_OK;
 }
 
-static gm_status stack_cells(gmi_draft *draft, const void *context, gm_error *error) {
+static gm_status stack_cells(gmi_cell_draft *draft, const void *context, gm_error *error) {
     const gm_map *const *parts = context;
     gm_status status = GM_OK;
     for (size_t i = 0; status == GM_OK && draft->filled < draft->count; i++) {

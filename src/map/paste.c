@@ -64,7 +64,7 @@ static gm_status read_patch_cell(const gm_patch *patch, ptrdiff_t at, patch_kind
     return gmi_kind_read(patch->kinds[index], &known->kinds[index], error);
 }
 
-static gm_status draft_patch_cell(gmi_draft *draft, const gm_patch *patch, ptrdiff_t at,
+static gm_status draft_patch_cell(gmi_cell_draft *draft, const gm_patch *patch, ptrdiff_t at,
                                   size_t cell, patch_kinds *known, gm_error *error) {
     const gmi_kind *old = &draft->map->kinds[draft->map->cells[cell]];
     if ((patch->mask && !patch->mask[at]) || (patch->spare_walls && old->cost == GM_WALL))
@@ -75,7 +75,7 @@ static gm_status draft_patch_cell(gmi_draft *draft, const gm_patch *patch, ptrdi
     return gmi_draft_add(draft, patch->keep_symbols ? old : kind, kind->cost, error);
 }
 
-static gm_status draft_patch(gmi_draft *draft, const void *context, gm_error *error) {
+static gm_status draft_patch(gmi_cell_draft *draft, const void *context, gm_error *error) {
     const gm_patch *patch = context;
     patch_kinds known;
     memset(known.is_read, 0, sizeof known.is_read);
@@ -104,7 +104,7 @@ static gm_status draft_patch(gmi_draft *draft, const void *context, gm_error *er
 static gm_status paste_cells(gm_map *map, const gm_patch *patch, gm_rect *changed,
                              gm_error *error) {
     gmi_layer_range layers = gmi_layers_of(map, patch->layer);
-    gmi_draft *draft = NULL;
+    gmi_cell_draft *draft = NULL;
     gm_status status = gmi_redraw(map->inflation ? map->inflation->plain : map, patch->area, layers,
                                   draft_patch, patch, &draft, error);
     if (status == GM_OK && map->inflation) {

@@ -74,7 +74,7 @@ static gm_status check_path_piece(const gm_plan *plan, const gm_piece *piece, gm
     return fits ? GM_OK : GMI_FAIL(error, GM_BAD_INPUT, "the plan is not one of this piece");
 }
 
-static bool write_path(path_writer *writer, const gm_plan *plan, const gm_piece *piece) {
+static bool write_plan_curve(path_writer *writer, const gm_plan *plan, const gm_piece *piece) {
     const gm_plan_move *moves = gm_plan_moves(plan);
     size_t length = gm_plan_length(plan);
     gm_place place = gm_plan_start(plan);
@@ -116,7 +116,7 @@ gm_status gm_plan_path(const gm_plan *plan, const gm_piece *piece, double step,
     gm_status status = check_path_piece(plan, piece, error);
     if (status) return status;
     path_writer writer = {.step = step, .points = points, .capacity = points ? capacity : 0};
-    if (!write_path(&writer, plan, piece))
+    if (!write_plan_curve(&writer, plan, piece))
         return GMI_FAIL(error, GM_TOO_LARGE,
                         "the path would pass the limit of %d points: take a longer step",
                         MOST_PATH_POINTS);

@@ -2,11 +2,11 @@
 
 #include "piece/angle.h"
 
-gmi_heading gmi_heading_of(int32_t headings, int32_t index) {
+gmi_bearing gmi_bearing_of(int32_t headings, int32_t index) {
     /* A quarter turn's worth, with the angles clockwise. The 16 are those of Nav2's lattices. */
-    static const gmi_heading of_16[] = {
+    static const gmi_bearing of_16[] = {
         {{1, 0}, 0}, {{2, 1}, 26.565051177077989}, {{1, 1}, 45}, {{1, 2}, 63.434948822922011}};
-    static const gmi_heading of_32[] = {{{1, 0}, 0},
+    static const gmi_bearing of_32[] = {{{1, 0}, 0},
                                         {{5, 1}, 11.309932474020213},
                                         {{5, 2}, 21.801409486351812},
                                         {{3, 2}, 33.690067525979787},
@@ -17,9 +17,9 @@ gmi_heading gmi_heading_of(int32_t headings, int32_t index) {
     int32_t per_quarter = headings / 4;
     index = (index % headings + headings) % headings;
     int32_t within = index % per_quarter;
-    gmi_heading heading = headings == 32 ? of_32[within] : of_16[within * 16 / headings];
+    gmi_bearing heading = headings == 32 ? of_32[within] : of_16[within * 16 / headings];
     for (int32_t quarters = index / per_quarter; quarters > 0; quarters--)
-        heading = (gmi_heading){{-heading.step.y, heading.step.x}, heading.angle + 90};
+        heading = (gmi_bearing){{-heading.step.y, heading.step.x}, heading.angle + 90};
     heading.angle = gmi_plain_angle(-heading.angle);
     return heading;
 }
@@ -40,8 +40,8 @@ static gm_curve_point facing_at(gmi_vector at, double angle) {
  * rounds that corner, as widely as the shorter leg allows, and the rest of the longer is straight.
  */
 gmi_primitive gmi_turn_primitive(int32_t headings, int32_t from, int32_t turn, double radius) {
-    gmi_heading first = gmi_heading_of(headings, from);
-    gmi_heading last = gmi_heading_of(headings, from + turn);
+    gmi_bearing first = gmi_bearing_of(headings, from);
+    gmi_bearing last = gmi_bearing_of(headings, from + turn);
     gmi_vector out = unit_along(first.step);
     gmi_vector in = unit_along(last.step);
     double sine = gmi_cross(out, in);
@@ -93,7 +93,7 @@ static double angle_of_tangent(double tangent) {
 }
 
 gmi_primitive gmi_shift_primitive(int32_t headings, int32_t from, int32_t side, double radius) {
-    gmi_heading heading = gmi_heading_of(headings, from);
+    gmi_bearing heading = gmi_bearing_of(headings, from);
     gmi_vector out = unit_along(heading.step);
     double pitch = gmi_norm(vector_to(heading.step));
     double aside = floor(pitch) / pitch; /* lines of cells along the heading are 1 / pitch apart */

@@ -5,13 +5,13 @@
 #include "common/motion.h"
 
 /* Each points at a cell nearby, so that driving straight goes from centre to centre. */
-typedef struct gmi_heading {
+typedef struct gmi_bearing {
     gm_cell step;
     double angle;
-} gmi_heading;
+} gmi_bearing;
 
 /* One of 4, 8, 16 or 32, counted clockwise from east. The index may be any whole number. */
-gmi_heading gmi_heading_of(int32_t headings, int32_t index);
+gmi_bearing gmi_bearing_of(int32_t headings, int32_t index);
 
 typedef struct gmi_primitive {
     int32_t turn; /* in headings, clockwise */

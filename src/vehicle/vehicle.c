@@ -36,7 +36,7 @@ static gm_status declare_heading(vehicle_draft *draft, int32_t index) {
     gmi_sweeper *sweeper = &draft->sweeper;
     char name[16];
     gm_pose pose = gm_pose_defaults();
-    pose.angle = gmi_heading_of(vehicle->headings, index).angle;
+    pose.angle = gmi_bearing_of(vehicle->headings, index).angle;
     pose.has_angle = true;
     if (index * 8 % vehicle->headings == 0) {
         pose.facing = (gm_direction)(GM_NORTH + (index * 8 / vehicle->headings + 2) % 8);
@@ -103,7 +103,7 @@ static gm_status declare_drive(vehicle_draft *draft, int32_t pose, int quarters)
     const gmi_vehicle *vehicle = draft->vehicle;
     double pace = quarters % 2 ? vehicle->sideways : quarters ? vehicle->back : vehicle->forward;
     if (pace == 0) return GM_OK;
-    gm_cell step = quarters_clockwise(gmi_heading_of(vehicle->headings, pose).step, quarters);
+    gm_cell step = quarters_clockwise(gmi_bearing_of(vehicle->headings, pose).step, quarters);
     double length = gmi_norm((gmi_vector){step.x, step.y});
     return declare_vehicle_move(draft,
                                 vehicle_move(names[quarters], pose, pose, step, pace * length));
@@ -112,8 +112,8 @@ static gm_status declare_drive(vehicle_draft *draft, int32_t pose, int quarters)
 static gm_status declare_turn(vehicle_draft *draft, int32_t pose, int32_t turn) {
     const gmi_vehicle *vehicle = draft->vehicle;
     if (vehicle->quarter_turn < 0) return GM_OK;
-    double degrees = fabs(remainder(gmi_heading_of(vehicle->headings, pose + turn).angle -
-                                        gmi_heading_of(vehicle->headings, pose).angle,
+    double degrees = fabs(remainder(gmi_bearing_of(vehicle->headings, pose + turn).angle -
+                                        gmi_bearing_of(vehicle->headings, pose).angle,
                                     360));
     return declare_vehicle_move(
         draft, vehicle_move(turn > 0 ? "right" : "left", pose, pose_after(vehicle, pose, turn),

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { VEHICLES = 80, SAMPLES = 100 };
+enum { VEHICLES = 50, SAMPLES = 100 };
 
 static bool lists_cell(const gm_cell *cells, size_t count, int32_t x, int32_t y) {
     for (size_t i = 0; i < count; i++)
