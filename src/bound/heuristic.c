@@ -114,7 +114,7 @@ int32_t gmi_parity_of_plans(const gmi_aim *aim) {
 }
 
 bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net) {
-    if (net->arrivals.count) return false;
+
     for (int32_t i = 0; i < heuristic->landmark_count; i++)
         if (heuristic->landmarks[i].quantum != 1) return false;
     if (!heuristic->facets) return true;

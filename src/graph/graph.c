@@ -250,16 +250,19 @@ static bool lower_links(gmi_graph *graph) {
     return true;
 }
 
+int32_t gmi_longest_edge(const gmi_network *net) {
+    int32_t longest = 0;
+    for (size_t i = 0; i < net->edges.count; i++)
+        longest =
+            gmi_max(longest, gmi_max(abs(net->edges.items[i].dx), abs(net->edges.items[i].dy)));
+    return longest;
+}
+
 static int32_t widest_reach(const gmi_graph *graph) {
     int32_t reach = 0;
     for (int32_t pose = 0; pose < graph->net.poses; pose++)
         reach = gmi_max(reach, graph->predicates.list.items[graph->bodies[pose].fit].reach);
-    int32_t longest = 0;
-    for (size_t i = 0; i < graph->net.edges.count; i++) {
-        const gmi_edge *edge = &graph->net.edges.items[i];
-        longest = gmi_max(longest, gmi_max(abs(edge->dx), abs(edge->dy)));
-    }
-    return reach + (graph->features.heights ? longest : 0);
+    return reach + (graph->features.heights ? gmi_longest_edge(&graph->net) : 0);
 }
 
 bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale) {

@@ -207,6 +207,9 @@ void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t ind
  * weight. */
 bool gmi_graph_is_two_way(const gmi_graph *graph);
 
+/* The furthest that any edge goes along either axis. */
+int32_t gmi_longest_edge(const gmi_network *net);
+
 /* NULL if no move slides. */
 static inline const gm_move *gmi_first_slide(const gm_piece *piece) {
     const gm_move *move = NULL;

@@ -1,29 +1,36 @@
 /* two_way.c: finds out whether every edge of a graph can be undone. */
 #include "graph/graph.h"
 
-/* With no mask of its own, an edge is legal wherever the piece fits at both ends. */
-static const gmi_predicate *own_predicate(const gmi_graph *graph, const gmi_edge *edge) {
-    if (edge->mask < 0 || edge->mask == graph->net.pose_masks[edge->to].fit) return NULL;
-    return &graph->predicates.list.items[graph->mask_predicates.items[edge->mask]];
+/* Whether a predicate has this very check. */
+static bool has_check(const gmi_graph *graph, int32_t index, gmi_check check) {
+    if (index == GMI_NONE) return false;
+    const gmi_predicate *predicate = &graph->predicates.list.items[index];
+    for (size_t i = 0; i < predicate->count; i++)
+        if (!memcmp(&graph->predicates.checks.items[predicate->first + i], &check, sizeof check))
+            return true;
+    return false;
 }
 
-static bool are_twin_edges(const gmi_graph *graph, const gmi_edge *there, const gmi_edge *back) {
+static int32_t predicate_of_edge(const gmi_graph *graph, const gmi_edge *edge) {
+    return edge->mask == GMI_NONE ? GMI_NONE : graph->mask_predicates.items[edge->mask];
+}
 
+/* Whether `back` asks nothing but that the piece fits where `there` began, and what `there` asks.
+ */
+static bool edge_undoes(const gmi_graph *graph, const gmi_edge *back, const gmi_edge *there) {
     if (back->from != there->to || back->dx != -there->dx || back->dy != -there->dy ||
         back->units != there->units)
         return false;
-    const gmi_predicate *ours = own_predicate(graph, there);
-    const gmi_predicate *theirs = own_predicate(graph, back);
-    if (!ours || !theirs) return ours == theirs;
-    if (ours->count != theirs->count || ours->term_count || theirs->term_count) return false;
-    for (size_t i = 0; i < ours->count; i++) {
-        gmi_check check = graph->predicates.checks.items[ours->first + i];
-        check.area.x += there->dx;
-        check.area.y += there->dy;
-        if (memcmp(&check, &graph->predicates.checks.items[theirs->first + i], sizeof check) != 0)
-            return false;
+    if (back->mask == GMI_NONE) return true;
+    const gmi_predicate *asked = &graph->predicates.list.items[predicate_of_edge(graph, back)];
+    for (size_t i = 0; i < asked->count; i++) {
+        gmi_check check = graph->predicates.checks.items[asked->first + i];
+        if (has_check(graph, graph->bodies[back->to].fit, check)) continue;
+        check.area.x += back->dx;
+        check.area.y += back->dy;
+        if (!has_check(graph, predicate_of_edge(graph, there), check)) return false;
     }
-    return true;
+    return !asked->term_count;
 }
 
 bool gmi_graph_is_two_way(const gmi_graph *graph) {
@@ -33,7 +40,7 @@ bool gmi_graph_is_two_way(const gmi_graph *graph) {
          edge++) {
         uint32_t back = net->first_edge.items[edge->from];
         uint32_t end = net->first_edge.items[edge->from + 1];
-        while (back < end && !are_twin_edges(graph, edge, &net->edges.items[back])) back++;
+        while (back < end && !edge_undoes(graph, &net->edges.items[back], edge)) back++;
         if (back == end) return false;
     }
     return true;

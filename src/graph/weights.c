@@ -108,6 +108,6 @@ void gmi_weigh_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool lands, gm
         return;
     }
     edge->price = keep_price(graph, &price);
-    net->wide_prices |= !scale->whole || dearest > UINT8_MAX;
+    net->wide_prices |= !scale->whole || dearest > UINT16_MAX;
     net->short_prices = !net->wide_prices && (net->short_prices || dearest > UINT8_MAX);
 }

@@ -266,6 +266,7 @@ bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace 
     *program = (gmi_program){.plane_count = net->planes,
                              .kept_planes = net->kept_planes,
                              .has_prices = net->price_count > 0,
+                             .short_prices = net->short_prices,
                              .wide_prices = net->wide_prices,
                              .is_cross = is_cross(net)};
     if (!job.failed) {

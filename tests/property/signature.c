@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xcab7aae86aefb9e1U;
+static const uint64_t pinned = 0xa4a1d873463267b6U;
 
 enum { SCENES = 300 };
 

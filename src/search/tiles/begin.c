@@ -29,6 +29,7 @@ static bool compile_tiles(gmi_tiles *tiles) {
     if (!tiles->zeros || !gmi_pace_find(&tiles->pace, graph) ||
         !gmi_compile(&tiles->compiled, graph, &tiles->pace))
         return false;
+    tiles->longest_edge = gmi_longest_edge(&graph->net);
     tiles->version = tiles->lowered->version;
     return true;
 }

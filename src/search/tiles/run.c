@@ -73,7 +73,7 @@ static bool follow_arc(gmi_tiles *tiles, const gmi_tile *tile, const gmi_arc *ar
     return true;
 }
 
-bool gmi_tiles_follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
+static bool follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
     const gmi_arc *arcs = tiles->lowered->graph.departures.items;
     size_t count = tiles->lowered->graph.departures.count;
     size_t i = gmi_arcs_from(arcs, count, false, (gm_cell){tile->x * GMI_SIDE, tile->y * GMI_SIDE});
@@ -152,7 +152,21 @@ GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
         uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
         if (!wake_neighbours(tiles, neighbours, woken)) return false;
     } while ((first += GMI_EXITS_AT_ONCE) < program->exit_count);
-    return !tiles->lowered->graph.departures.count || gmi_tiles_follow_arcs(tiles, tile);
+    return true;
+}
+
+GMI_INLINE bool visit_tile(gmi_tiles *tiles, gmi_tile *tile) {
+    if (tiles->prunes && gmi_tile_is_dominated(tiles, tile)) return true;
+    if (tiles->heuristic.target_count > 1) {
+        int32_t reach = tiles->longest_edge;
+        gmi_heuristic_focus(&tiles->heuristic, &tiles->pace,
+                            (gm_rect){tile->x * GMI_SIDE - reach, tile->y * GMI_SIDE - reach,
+                                      GMI_SIDE + 2 * reach, GMI_SIDE + 2 * reach});
+    }
+    bool pushed = tiles->crosses                ? visit_by_cross(tiles, tile)
+                  : tiles->labels->net->layered ? gmi_visit_layered(tiles, tile)
+                                                : visit_by_program(tiles, tile);
+    return pushed && (!tiles->lowered->graph.departures.count || follow_arcs(tiles, tile));
 }
 
 bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles) {
@@ -179,10 +193,7 @@ gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
         gmi_heap_pop(waiting);
         tiles->visits++;
         tile->key = GMI_NO_KEY;
-        if (!(tiles->crosses                ? visit_by_cross(tiles, tile)
-              : tiles->labels->net->layered ? gmi_visit_layered(tiles, tile)
-                                            : visit_by_program(tiles, tile)))
-            return GM_NO_MEMORY;
+        if (!visit_tile(tiles, tile)) return GM_NO_MEMORY;
         if (tile->first_mark) read_goals(tiles, tile);
     }
     return GM_OK;

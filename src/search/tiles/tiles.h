@@ -20,7 +20,8 @@ typedef struct gmi_tiles {
     gmi_labels *labels;
 
     /* Derived from the graph. */
-    uint64_t version; /* of the lowering that these were made from */
+    uint64_t version;     /* of the lowering that these were made from */
+    int32_t longest_edge; /* along either axis */
     gmi_pace pace;
     gmi_compiled compiled;
     gmi_scratch scratches[GMI_LANES];
@@ -59,15 +60,20 @@ gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane);
 /* ---- run.c ---- */
 
 /* Lowers a label and queues its tile; at least `left` remains from there. False if there is no
- * memory, as for the next. */
+ * memory. */
 bool gmi_tiles_offer(gmi_tiles *tiles, gmi_tile *tile, gmi_node node, double units, double left);
-bool gmi_tiles_follow_arcs(gmi_tiles *tiles, const gmi_tile *tile);
 
 /* GM_OK once no waiting tile can matter; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget);
 
 /* Whether a sum that was too large for the lanes may have mattered to a run that is over. */
 bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles);
+
+/* ---- prune.c ---- */
+
+/* Whether layers with better counters have reached every node of the tile as cheaply. Those nodes
+ * have been visited, or wait to be, or are dominated in turn; so this tile can add nothing. */
+bool gmi_tile_is_dominated(const gmi_tiles *tiles, const gmi_tile *tile);
 
 /* ---- layered.c ---- */
 
