@@ -94,9 +94,18 @@ static void set_paces(const gmi_aim *aim, gmi_heuristic *heuristic) {
         {heuristic->low[0], heuristic->low[1]}, {heuristic->high[0], heuristic->high[1]}, 0};
     heuristic->target_count = 1;
     heuristic->beyond_targets = INFINITY;
-    if (pace->facets && goals->low[0] <= goals->high[0]) gmi_links_aim(heuristic, aim->graph, pace);
-    double by_link = heuristic->target_count > 1 ? goals[1].units : INFINITY;
-    show_target(heuristic, goals, at_most(by_link, heuristic->beyond_targets));
+}
+
+static bool has_pace_and_goals(const gmi_heuristic *heuristic) {
+    return heuristic->facets && heuristic->low[0] <= heuristic->high[0];
+}
+
+bool gmi_links_may_beat(const gmi_aim *aim, double units) {
+    gmi_heuristic heuristic;
+    frame_goals(aim, &heuristic);
+    set_paces(aim, &heuristic);
+    return !has_pace_and_goals(&heuristic) ||
+           gmi_links_least(&heuristic, aim->graph, aim->pace, units) < units;
 }
 
 int32_t gmi_parity_of_plans(const gmi_aim *aim) {
@@ -130,6 +139,9 @@ bool gmi_heuristic_aim(gmi_heuristic *heuristic, const gmi_aim *aim) {
     if (aim->goals->cost_grid) return true; /* its goals may be anywhere */
     frame_goals(aim, heuristic);
     set_paces(aim, heuristic);
+    if (has_pace_and_goals(heuristic)) gmi_links_aim(heuristic, aim->graph, aim->pace);
+    double by_link = heuristic->target_count > 1 ? heuristic->targets[1].units : INFINITY;
+    show_target(heuristic, heuristic->targets, at_most(by_link, heuristic->beyond_targets));
     return !aim->whole || !aim->landmarks ||
            gmi_landmarks_aim(aim->landmarks, aim->marks, heuristic);
 }

@@ -21,6 +21,9 @@ typedef struct gmi_aim {
 /* False if it proves that no goal is met. An all-zero heuristic estimates 0 everywhere. */
 bool gmi_heuristic_aim(gmi_heuristic *heuristic, const gmi_aim *aim);
 
+/* False if no plan that takes a link weighs less than so many units. */
+bool gmi_links_may_beat(const gmi_aim *aim, double units);
+
 /* Sets the 16-bit form that the kernel's `cross` reads. False if the heuristic has none. */
 bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net);
 

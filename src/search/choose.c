@@ -1,6 +1,7 @@
 /* choose.c: the only place that knows the engines. */
 #include "search/choose.h"
 
+#include "search/bitboard/bitboard.h"
 #include "search/jumps/jumps.h"
 #include "search/rays/rays.h"
 #include "search/tiles/tiles.h"
@@ -8,26 +9,36 @@
 #include <assert.h>
 #include <stdio.h>
 
-static const gmi_engine *const engines[] = {&gmi_rays_engine, &gmi_jumps_engine, &gmi_tiles_engine};
+static const gmi_engine *const engines[] = {&gmi_bitboard_engine, &gmi_rays_engine,
+                                            &gmi_jumps_engine, &gmi_tiles_engine};
 
-enum { ENGINE_COUNT = sizeof engines / sizeof engines[0] };
+enum {
+    GRAPHLESS_ENGINES = 1, /* so many come first, and read the piece and the map themselves */
+    ENGINE_COUNT = sizeof engines / sizeof engines[0]
+};
 static_assert((int)ENGINE_COUNT <= (int)GMI_MOST_ENGINES, "a choice has room for every engine");
 
 const gmi_engine *gmi_engine_at(size_t index) {
     return index < ENGINE_COUNT ? engines[index] : NULL;
 }
 
-void gmi_choose(gmi_choice *choice, size_t first, void *const *states, gmi_workspace *space,
+bool gmi_choose(gmi_choice *choice, size_t first, void *const *states, gmi_workspace *space,
                 const gmi_task *task) {
     assert(first < ENGINE_COUNT); /* the last engine never gives up */
-    size_t index = first;
-    for (; index + 1 < ENGINE_COUNT; index++) {
+    bool is_lowered = false;
+    for (size_t index = first;; index++) {
+        const gmi_engine *engine = engines[index];
+        if (!is_lowered && index >= GRAPHLESS_ENGINES) {
+            is_lowered = gmi_cache_lower(&space->cache, task->seeds.are_goals) != NULL;
+            if (!is_lowered) return false;
+        }
+        choice->engine = index;
+        if (index + 1 == ENGINE_COUNT) return true;
         const char **why_not = &choice->why_not[index];
         *why_not = "it is switched off";
         if (space->tuning.skipped_engines >> index & 1) continue;
-        if (engines[index]->applies(states[index], space, task, why_not)) break;
+        if (engine->applies(states[index], space, task, why_not)) return true;
     }
-    choice->engine = index;
 }
 
 void gmi_choice_describe(const gmi_choice *choice, char *text, size_t size) {

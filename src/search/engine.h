@@ -14,12 +14,16 @@ typedef struct gmi_tuning {
     uint64_t probe_share;    /* a probe gets one in so many visits */
     int32_t shortest_ride;   /* of a piece's longest, for the rays to pay */
     bool jumps_avoid_crowds; /* they leave ground with many obstacles to tiles */
+    uint64_t bitboard_work;  /* in words times steps, after which the bitboard gives up */
 } gmi_tuning;
 
 static inline gmi_tuning gmi_tuning_defaults(void) {
     /* An earlier probe would spend more on the reverse graph's masks than it spares. */
-    return (gmi_tuning){
-        .first_probe = 4096, .probe_share = 128, .shortest_ride = 3, .jumps_avoid_crowds = true};
+    return (gmi_tuning){.first_probe = 4096,
+                        .probe_share = 128,
+                        .shortest_ride = 3,
+                        .jumps_avoid_crowds = true,
+                        .bitboard_work = 120000};
 }
 
 typedef struct gmi_workspace {
@@ -30,7 +34,8 @@ typedef struct gmi_workspace {
 } gmi_workspace;
 
 /* `state` is `state_size` bytes of the engine's own. They start as zeros, and last from one search
- * to the next. The cache is up to date, and lowered in the task's direction. */
+ * to the next. The cache is up to date and, for all but the first engines of choose.c, lowered in
+ * the task's direction. */
 typedef struct gmi_engine {
     const char *name;
     size_t state_size;
@@ -43,5 +48,11 @@ typedef struct gmi_engine {
     gm_status (*run)(void *state, gmi_budget *budget, gmi_result *result);
     void (*release)(void *state, const gm_allocator *allocator);
 } gmi_engine;
+
+/* Whether there are some places, and each stands only for itself, at no cost. */
+static inline bool gmi_places_are_points(const gmi_places *places) {
+    return places->count && !gmi_places_have_costs(places) && !places->everywhere &&
+           !places->within && places->tolerance == 0 && places->angle_tolerance == 0;
+}
 
 #endif

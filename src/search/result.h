@@ -16,7 +16,7 @@ typedef struct gmi_best {
 } gmi_best;
 
 typedef struct gmi_result {
-    const gmi_graph *graph;
+    const gmi_graph *graph; /* without labels it may be stale, but for its scene and piece */
     const gmi_task *task;
     const gmi_best *bests; /* one, or with `each_goal` one for each */
     bool goal_fits;

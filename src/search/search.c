@@ -60,7 +60,8 @@ gmi_task gmi_task_of(const gmi_search *search, const gm_query *query, gmi_want w
 }
 
 static gm_status begin_engine(gmi_search *search, size_t first) {
-    gmi_choose(&search->choice, first, search->states, &search->space, &search->task);
+    if (!gmi_choose(&search->choice, first, search->states, &search->space, &search->task))
+        return GM_NO_MEMORY;
     size_t chosen = search->choice.engine;
     return gmi_engine_at(chosen)->begin(search->states[chosen], &search->space, &search->task);
 }
@@ -88,7 +89,6 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     search->task = *task;
     if (!gmi_cache_update(cache, &overlays)) return GM_NO_MEMORY;
     if (limit_is_doubtful(&cache->scale, task)) gmi_cache_use_doubles(cache);
-    if (!gmi_cache_lower(cache, task->seeds.are_goals)) return GM_NO_MEMORY;
     /* Landmarks count in the units of a scale without extras. */
     const gm_landmarks *landmarks = search->landmarks;
     bool hold = landmarks && landmarks->version == cache->version && overlays.extras.most == 0 &&
@@ -100,7 +100,6 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
 static gm_status begin_in_doubles(gmi_search *search) {
     gmi_cache_use_doubles(&search->space.cache);
     search->space.landmarks = NULL;
-    if (!gmi_cache_lower(&search->space.cache, search->task.seeds.are_goals)) return GM_NO_MEMORY;
     return begin_engine(search, 0);
 }
 
@@ -115,8 +114,7 @@ static double dearest_label(const gmi_labels *labels) {
 }
 
 /* Sets `is_too_large`, and says whether some answer may cost more than max_cost. */
-static bool audit_sums(gmi_result *result) {
-    const gmi_scale *scale = &result->graph->net.scale;
+static bool audit_sums(gmi_result *result, const gmi_scale *scale) {
     const gmi_task *task = result->task;
     bool doubts = false;
     if (!scale->whole) return false;
@@ -144,7 +142,7 @@ gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
             search->choice.why_not[chosen] = "it gave up";
             status = begin_engine(search, chosen + 1);
         } else {
-            if (!audit_sums(&search->result)) return GM_OK;
+            if (!audit_sums(&search->result, &search->space.cache.scale)) return GM_OK;
             status = begin_in_doubles(search);
         }
         if (status != GM_OK) return status;

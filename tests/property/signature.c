@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xa4a1d873463267b6U;
+static const uint64_t pinned = 0x213d5435016310baU;
 
 enum { SCENES = 300 };
 

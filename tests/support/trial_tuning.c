@@ -15,5 +15,6 @@ gm_status trial_planner(trial *run, const gm_planner_options *options, gm_planne
         tuning->probe_share = (uint64_t)dice_between(&rolls, 1, 4);
     }
     if (dice_percent(&rolls, 30)) tuning->shortest_ride = 1;
+    if (dice_percent(&rolls, 20)) tuning->bitboard_work = (uint64_t)dice_between(&rolls, 1, 600);
     return GM_OK;
 }
