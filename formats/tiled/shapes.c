@@ -95,6 +95,7 @@ typedef struct scan {
     gmf_plane *plane;
     gmf_shape shape; /* in cells */
     uint8_t flags;
+    double slope; /* of the upright lines of centres: how far x moves from one line to the next */
     bool covered; /* anything, on the map or off it */
 } scan;
 
@@ -106,13 +107,18 @@ static void cover(scan *self, gm_point point) {
     self->covered = true;
 }
 
+/* How far an upright line of centres lies from its x + 0.5, at a height. */
+static double lean(const scan *self, double y) {
+    return self->slope ? self->slope * (y - 0.5) + shift_of(self->plane, 0) : 0;
+}
+
 static int ascending(const void *left, const void *right) {
     double a = *(const double *)left;
     double b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
-/* Where the outline crosses the line y = at, or x = at if `upright`, in order. */
+/* Where the outline crosses the line y = at, or the `upright` one at x = at, in order. */
 static size_t find_crossings(scan *self, double at, bool upright) {
     const gm_point *points = self->shape.points;
     size_t count = 0;
@@ -120,8 +126,8 @@ static size_t find_crossings(scan *self, double at, bool upright) {
         gm_point a = points[(i ? i : self->shape.count) - 1];
         gm_point b = points[i];
         if (upright) {
-            a = (gm_point){a.y, a.x};
-            b = (gm_point){b.y, b.x};
+            a = (gm_point){a.y, a.x - lean(self, a.y)};
+            b = (gm_point){b.y, b.x - lean(self, b.y)};
         }
         if ((a.y <= at) != (b.y <= at))
             self->plane->crossings[count++] = rounded(a.x + (b.x - a.x) * (at - a.y) / (b.y - a.y));
@@ -151,7 +157,9 @@ static bool scan_line(scan *self, double at, bool upright) {
         double first = ceil(from - centre);
         double end = ceil(to - centre);
         double middle = (from + to) / 2;
-        if (first >= end) cover(self, upright ? (gm_point){at, middle} : (gm_point){middle, at});
+        if (first >= end)
+            cover(self,
+                  upright ? (gm_point){at + lean(self, middle), middle} : (gm_point){middle, at});
         self->covered = true;
         first = fmax(first, 0);
         end = fmin(end, extent_of(plane).x);
@@ -164,14 +172,31 @@ static bool scan_line(scan *self, double at, bool upright) {
     return true;
 }
 
-/* Scans the lines of centres from `low` to `high`, which are 1 / `density` apart. */
-static bool scan_lines(scan *self, double low, double high, double extent, int density,
+/* Scans the lines of centres between `low` and `high`, of those from `first` up to `end`. */
+static bool scan_lines(scan *self, double low, double high, double first, double end,
                        bool upright) {
-    double first = fmax(ceil((low - 0.5) * density), 0);
-    double end = fmin(ceil((high - 0.5) * density), extent * density);
-    self->covered |= ceil(low - 0.5) < ceil(high - 0.5);
-    for (int64_t line = (int64_t)fmin(first, fmax(end, 0)); (double)line < end; line++)
-        if (!scan_line(self, 0.5 + (double)line / density, upright)) return false;
+    low = ceil(low - 0.5);
+    high = ceil(high - 0.5);
+    /* A line of centres that is off the map crosses it too. */
+    self->covered |= low < high && !self->slope;
+    for (int64_t line = (int64_t)fmax(low, first); (double)line < fmin(high, end); line++)
+        if (!scan_line(self, (double)line + 0.5, upright)) return false;
+    return true;
+}
+
+/* Staggered cells meet their neighbours along two slopes, and square ones along none. */
+static bool scan_across(scan *self, gm_point low, gm_point high) {
+    gm_point extent = extent_of(self->plane);
+    if (self->plane->projection != GMF_STAGGERED)
+        return scan_lines(self, low.x, high.x, 0, extent.x, true);
+    for (int side = -1; side <= 1; side += 2) {
+        self->slope = side / 2.0;
+        double above = lean(self, low.y);
+        double below = lean(self, high.y);
+        if (!scan_lines(self, low.x - fmax(above, below), high.x - fmin(above, below), -extent.y,
+                        extent.x + extent.y, true))
+            return false;
+    }
     return true;
 }
 
@@ -185,7 +210,7 @@ bool gmf_lay_shape(gmf_reader *reader, gmf_plane *plane, gmf_shape shape, gmf_af
     if (!plane->points || !gmf_plane_flags(reader, plane)) return false;
     plane->crossings =
         gmf_grow(reader, plane->crossings, &plane->crossing_capacity, shape.count, sizeof(double));
-    scan self = {reader, plane, {plane->points, shape.count, shape.open}, (uint8_t)flags, false};
+    scan self = {reader, plane, {plane->points, shape.count, shape.open}, (uint8_t)flags, 0, false};
     if (!plane->crossings || !spend(&self, (double)shape.count + 8)) return false;
     gm_point low = {INFINITY, INFINITY};
     gm_point high = {-INFINITY, -INFINITY};
@@ -196,10 +221,8 @@ bool gmf_lay_shape(gmf_reader *reader, gmf_plane *plane, gmf_shape shape, gmf_af
         low = (gm_point){fmin(low.x, point.x), fmin(low.y, point.y)};
         high = (gm_point){fmax(high.x, point.x), fmax(high.y, point.y)};
     }
-    gm_point extent = extent_of(plane);
-    if (!scan_lines(&self, low.y, high.y, extent.y, 1, false) ||
-        !scan_lines(&self, low.x, high.x, extent.x, plane->projection == GMF_STAGGERED ? 2 : 1,
-                    true))
+    if (!scan_lines(&self, low.y, high.y, 0, extent_of(plane).y, false) ||
+        !scan_across(&self, low, high))
         return false;
     if (!self.covered) cover(&self, (gm_point){(low.x + high.x) / 2, (low.y + high.y) / 2});
     return true;

@@ -371,6 +371,49 @@ static void a_hexagonal_layout_follows_the_first_row_of_the_chunks(void **unused
     gm_map_file_free(file);
 }
 
+static gm_status corner_to_corner(const char *text, const char *name) {
+    gm_map_file *file = parsed(text, gm_read_defaults());
+    gm_piece *piece = NULL;
+    gm_planner *planner = NULL;
+    gm_plan *plan = NULL;
+    assert_int_equal(gm_piece_named(name, 0, NULL, &piece, NULL), GM_OK);
+    assert_int_equal(gm_planner_new(gm_map_file_map(file), piece, NULL, &planner, NULL), GM_OK);
+    gm_place ends[] = {gm_at(0, 0), gm_at(9, 9)};
+    gm_query query = gm_query_defaults();
+    query.starts = &ends[0];
+    query.goals = &ends[1];
+    query.start_count = query.goal_count = 1;
+    gm_status status = gm_planner_solve(planner, &query, &plan, NULL);
+    gm_plan_free(plan);
+    gm_planner_free(planner);
+    gm_piece_free(piece);
+    gm_map_file_free(file);
+    return status;
+}
+
+static void a_thin_wall_at_any_angle_parts_the_map(void **unused) {
+    (void)unused;
+    if (!ALL_LIBRARIES) skip();
+    static const char *const maps[][2] = {
+        {"'orthogonal'", "octile"},
+        {"'hexagonal' staggeraxis='y' staggerindex='odd'", "hex"},
+        {"'hexagonal' staggeraxis='y' staggerindex='even'", "hex:even-rows"},
+        {"'hexagonal' staggeraxis='x' staggerindex='odd'", "hex:odd-columns"},
+        {"'hexagonal' staggeraxis='x' staggerindex='even'", "hex:even-columns"}};
+    for (size_t i = 0; i < sizeof maps / sizeof *maps; i++) {
+        for (int turn = 0; turn <= 90; turn++) {
+            char text[ROOM];
+            snprintf(text, sizeof text,
+                     "<map width='10' height='10' tilewidth='16' tileheight='16' hexsidelength='8' "
+                     "orientation=%s><objectgroup name='Collision'><object x='%d' y='70' "
+                     "rotation='%d'><polygon points='0,-500 0,500 %d,500 %d,-500'/></object>"
+                     "</objectgroup></map>",
+                     maps[i][0], 62 + turn % 17, turn, turn % 13, turn % 13);
+            assert_int_equal(corner_to_corner(text, maps[i][1]), GM_UNREACHABLE);
+        }
+    }
+}
+
 static void a_side_of_a_tile_governs_entering_and_not_leaving(void **unused) {
     (void)unused;
     if (!ALL_LIBRARIES) skip();
@@ -492,6 +535,7 @@ int main(void) {
         cmocka_unit_test(a_large_file_is_read_from_a_path_up_to_the_limit),
         cmocka_unit_test(a_map_in_memory_opens_no_file_without_a_folder),
         cmocka_unit_test(a_hexagonal_layout_follows_the_first_row_of_the_chunks),
+        cmocka_unit_test(a_thin_wall_at_any_angle_parts_the_map),
         cmocka_unit_test(a_side_of_a_tile_governs_entering_and_not_leaving),
         cmocka_unit_test(a_piece_may_name_a_tile_by_its_number_or_class),
         cmocka_unit_test(an_sbpl_environment_gives_its_speeds_and_its_frame),

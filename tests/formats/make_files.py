@@ -82,7 +82,7 @@ FILES = {
     "boastful.png": png([[(0,)]], 8, 0, size=(30000, 30000)),
     "shades-alpha.png": png([[(255, 255), (255, 254), (0, 255), (153, 255)]], 8, 4),
     "heights.png": png([[(40000,), (1,)]], 16, 0),
-    "boastful.jpg": JPEG.replace(struct.pack(">BHH", 8, 3, 5), struct.pack(">BHH", 8, 30000, 30000)),
+    "boastful.jpg": JPEG.replace(struct.pack(">2H", 3, 5), struct.pack(">2H", 30000, 30000)),
     "cut.jpg": JPEG[:-20],
     "shades.pgm": b"P5 7 1 255\n" + bytes([255, 205, 204, 153, 102, 50, 0]),
     "raw.pbm": b"P4\n5 3\n" + b"".join(packed(row, 1) for row in BOARD),
