@@ -28,6 +28,7 @@ struct gm_landmarks {
     uint64_t version; /* of the map */
     bool needs_walls; /* the piece slides */
     bool two_way;     /* every move can be undone at the same cost, so a field bounds both ways */
+    struct gmi_hierarchy *hierarchy; /* or NULL; it comes in place of the tables */
     int32_t count;
     gmi_landmark_table tables[GMI_MOST_LANDMARKS];
 };

@@ -10,11 +10,13 @@
 typedef struct gmi_tuning {
     uint32_t skipped_engines; /* bit i passes over the chooser's engine i, unless it is the last */
     gmi_lane narrowest_lane;
-    uint64_t first_probe;    /* the visits after which a search first probes from its goals */
-    uint64_t probe_share;    /* a probe gets one in so many visits */
-    int32_t shortest_ride;   /* of a piece's longest, for the rays to pay */
-    bool jumps_avoid_crowds; /* they leave ground with many obstacles to tiles */
-    uint64_t bitboard_work;  /* in words times steps, after which the bitboard gives up */
+    uint64_t first_probe;        /* the visits after which a search first probes from its goals */
+    uint64_t probe_share;        /* a probe gets one in so many visits */
+    int32_t shortest_ride;       /* of a piece's longest, for the rays to pay */
+    bool jumps_avoid_crowds;     /* they leave ground with many obstacles to tiles */
+    uint64_t bitboard_work;      /* in words times steps, after which the bitboard gives up */
+    double index_bytes_per_cell; /* the most that a hierarchy may take for each free cell */
+    double core_share;           /* of its corners, the most that its table may have */
 } gmi_tuning;
 
 static inline gmi_tuning gmi_tuning_defaults(void) {
@@ -23,13 +25,16 @@ static inline gmi_tuning gmi_tuning_defaults(void) {
                         .probe_share = 128,
                         .shortest_ride = 3,
                         .jumps_avoid_crowds = true,
-                        .bitboard_work = 120000};
+                        .bitboard_work = 120000,
+                        .index_bytes_per_cell = 64,
+                        .core_share = 1};
 }
 
 typedef struct gmi_workspace {
     gmi_cache cache;
-    gmi_labels labels[2];          /* forward, and in reverse */
-    const gm_landmarks *landmarks; /* that hold for the task in hand, or NULL */
+    gmi_labels labels[2];                  /* forward, and in reverse */
+    const gm_landmarks *landmarks;         /* that hold for the task in hand, or NULL */
+    const struct gmi_hierarchy *hierarchy; /* likewise */
     gmi_tuning tuning;
 } gmi_workspace;
 

@@ -26,6 +26,7 @@ typedef struct gmi_result {
     const gmi_labels *labels; /* never NULL for GMI_WANT_LABELS */
     /* Without labels, if the goal was met: its cost, and for GMI_WANT_PATH the rest. */
     const gmi_path *path;
+    const double *costs; /* if `costs_suffice` and there are no labels: of each goal that was met */
 } gmi_result;
 
 /* Of a search for one plan: GM_OK, GM_GOAL_BLOCKED, GM_UNREACHABLE or GM_OVER_LIMIT. */

@@ -94,6 +94,7 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     bool hold = landmarks && landmarks->version == cache->version && overlays.extras.most == 0 &&
                 !(landmarks->needs_walls && query->blocker_count);
     search->space.landmarks = hold ? landmarks : NULL;
+    search->space.hierarchy = hold && !gmi_query_hinders(query) ? landmarks->hierarchy : NULL;
     return begin_engine(search, 0);
 }
 

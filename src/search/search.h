@@ -31,6 +31,11 @@ static inline bool gmi_search_is_current(const gmi_search *search) {
     return search->space.cache.version == gmi_search_scene(search)->map->version;
 }
 
+/* Whether the query takes moves away that the map itself allows. */
+static inline bool gmi_query_hinders(const gm_query *query) {
+    return query->blocker_count || query->stop_count || query->units;
+}
+
 /* The task of finding a plan for a query, or a field if it lacks starts or goals. */
 gmi_task gmi_task_of(const gmi_search *search, const gm_query *query, gmi_want want);
 

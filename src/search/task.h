@@ -19,6 +19,7 @@ typedef struct gmi_task {
     bool keeps_range;  /* if no goal is met, label everything within max_cost */
     bool keeps_going;  /* label all that a plan within max_cost may pass, even once a goal is met */
     bool keeps_states; /* label a state even if one with better counters got there as cheaply */
+    bool costs_suffice; /* with `each_goal`: their costs will do in place of labels */
 } gmi_task;
 
 static inline bool gmi_task_floods(const gmi_task *task) {

@@ -210,6 +210,7 @@ const gmi_path *gmi_result_path(const gmi_result *result, size_t goal, gmi_trace
 double gmi_result_cost(const gmi_result *result, size_t goal, gmi_trace *trace) {
     const gmi_scale *scale = &result->graph->net.scale;
     double units = result->bests[goal].units;
+    if (result->costs) return result->costs[goal];
     if (result->labels && !gmi_scale_is_ambiguous(scale, units))
         return gmi_scale_cost(scale, units);
     const gmi_path *path = gmi_result_path(result, goal, trace);

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x213d5435016310baU;
+static const uint64_t pinned = 0x01d0d3df49003b28U;
 
 enum { SCENES = 300 };
 

@@ -15,6 +15,9 @@ gm_status trial_planner(trial *run, const gm_planner_options *options, gm_planne
         tuning->probe_share = (uint64_t)dice_between(&rolls, 1, 4);
     }
     if (dice_percent(&rolls, 30)) tuning->shortest_ride = 1;
+    tuning->jumps_avoid_crowds = dice_percent(&rolls, 40);
+    tuning->index_bytes_per_cell = 4000;
+    tuning->core_share = dice_below(&rolls, 4) / 3.0;
     if (dice_percent(&rolls, 20)) tuning->bitboard_work = (uint64_t)dice_between(&rolls, 1, 600);
     return GM_OK;
 }

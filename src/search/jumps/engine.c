@@ -133,7 +133,8 @@ static bool write_jump_path(gmi_jumps *jumps) {
         index = node->parent;
     }
     gmi_route_reverse(route->items, route->count);
-    return gmi_route_follow(&jumps->points, route, jumps->task->want, &jumps->path);
+    return gmi_route_follow(&jumps->points, route, jumps->task->want == GMI_WANT_PATH,
+                            &jumps->path);
 }
 
 /* Counted as if no fan had been kept, so that earlier queries change nothing. */

@@ -246,9 +246,8 @@ static void find_passes(const gmi_stepper *stepper, gmi_point_block *block) {
 /* Jumps pay for each choice of way, and tiles for each area. A maze has many corners but few
  * choices, so what counts is the obstacles that can be passed on either side. By Euler's formula
  * they number about the pairs of neighbours, less the positions and the squares of four. */
-static bool is_crowded(const gmi_stepper *stepper, const gmi_point_block *block,
-                       const uint64_t *halts) {
-    enum { HALTS_TO_AN_OBSTACLE = 16, MOST_OBSTACLES = 24, MOST_WITHOUT_DIAGONALS = 8 };
+static int32_t count_obstacles(const gmi_point_block *block, const uint64_t *halts) {
+    enum { HALTS_TO_AN_OBSTACLE = 16 };
     int32_t obstacles = 0;
     int32_t halted = 0;
     for (int32_t y = 1; y <= GMI_INNER; y++) {
@@ -260,8 +259,19 @@ static bool is_crowded(const gmi_stepper *stepper, const gmi_point_block *block,
                      gmi_count_bits(block->fits[y] & ~from_north & GMI_INNER_BITS);
         halted += halts[y] ? gmi_count_bits(halts[y]) : 0;
     }
-    return obstacles + halted / HALTS_TO_AN_OBSTACLE >
-           (stepper->has_diagonals ? MOST_OBSTACLES : MOST_WITHOUT_DIAGONALS);
+    return obstacles + halted / HALTS_TO_AN_OBSTACLE;
+}
+
+/* Tiles have a special kernel for four directions. A block at the map's edge may be a sliver. */
+static bool is_crowded(const gmi_points *points, int32_t obstacles, gm_cell corner) {
+    enum { AREA_PER_OBSTACLE = 160, AREA_WITHOUT_DIAGONALS = 480, FEW_OBSTACLES = 3 };
+    const gmi_network *net = &points->graph->net;
+    int32_t area =
+        gmi_min(net->width - corner.x, GMI_INNER) * gmi_min(net->height - corner.y, GMI_INNER);
+    return obstacles > FEW_OBSTACLES &&
+           obstacles *
+                   (points->stepper.has_diagonals ? AREA_PER_OBSTACLE : AREA_WITHOUT_DIAGONALS) >
+               area;
 }
 
 const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slot) {
@@ -284,6 +294,7 @@ const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slo
     read_prices(points, block, corner, halts);
     find_jump_points(&points->stepper, block, halts);
     find_passes(&points->stepper, block);
-    block->is_crowded = is_crowded(&points->stepper, block, halts);
+    block->obstacles = count_obstacles(block, halts);
+    block->is_crowded = is_crowded(points, block->obstacles, corner);
     return block;
 }

@@ -17,9 +17,10 @@ enum { GMI_INNER = GMI_BLOCK - 2 };
 /* Bit x of word y, unless told otherwise. All zeros is a block of walls. */
 typedef struct gmi_point_block {
     gmi_block head;
-    uint64_t era;    /* in which it was filled */
-    double price;    /* of every position that fits; 0 if they differ, and then they follow it */
-    bool is_crowded; /* with so many jump points that tiles are the faster */
+    uint64_t era;      /* in which it was filled */
+    double price;      /* of every position that fits; 0 if they differ, and then they follow it */
+    int32_t obstacles; /* about how many can be passed on either side; it may be below 0 */
+    bool is_crowded;   /* with so many that tiles are the faster */
     /* For the straight directions, what a ray runs through: it may enter, and meets no jump point.
      * South and north are transposed. */
     uint64_t passes[GMI_DIRECTIONS / 2][GMI_BLOCK];

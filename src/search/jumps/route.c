@@ -2,7 +2,8 @@
 #include "search/jumps/route.h"
 
 const char *gmi_why_not_stepping(gmi_points *points, gmi_cache *cache, const gmi_task *task) {
-    if (task->want == GMI_WANT_LABELS || task->seeds.are_goals || gmi_task_floods(task))
+    if ((task->want == GMI_WANT_LABELS && !task->costs_suffice) || task->seeds.are_goals ||
+        gmi_task_floods(task))
         return "the question needs labels";
     if (gmi_task_has_extras(task)) return "starts or goals have costs";
     return gmi_points_adopt(points, cache) ? NULL
@@ -103,8 +104,9 @@ static bool follow_legs(follower *job, gmi_waypoint to) {
     return true;
 }
 
-bool gmi_route_follow(gmi_points *points, const gmi_route *route, gmi_want want, gmi_path *path) {
-    follower job = {points, want == GMI_WANT_COST ? NULL : path, route->items[0].cell, {0, 0}};
+bool gmi_route_follow(gmi_points *points, const gmi_route *route, bool wants_moves,
+                      gmi_path *path) {
+    follower job = {points, wants_moves ? path : NULL, route->items[0].cell, {0, 0}};
     path->start = (gmi_node){.x = job.at.x, .y = job.at.y};
     path->moves.count = 0;
     for (const gmi_waypoint *to = route->items + 1; to < route->items + route->count; to++)

@@ -35,6 +35,6 @@ void gmi_route_reverse(gmi_waypoint *waypoints, size_t count);
 
 /* Sets the cost of the path from the first waypoint through the rest, and its moves if they are
  * wanted. False if there is no memory. */
-bool gmi_route_follow(gmi_points *points, const gmi_route *route, gmi_want want, gmi_path *path);
+bool gmi_route_follow(gmi_points *points, const gmi_route *route, bool wants_moves, gmi_path *path);
 
 #endif

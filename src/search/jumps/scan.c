@@ -8,13 +8,8 @@ typedef struct scanner {
     gm_cell low, high;
 } scanner;
 
-typedef struct ray_end {
-    int32_t steps; /* that were legal */
-    bool is_found;
-} ray_end;
-
-GMI_INLINE ray_end trace_ray(gmi_points *points, gmi_spot spot, const gmi_point_block *block,
-                             int direction, int32_t crossings) {
+GMI_INLINE gmi_ray_end trace_ray(gmi_points *points, gmi_spot spot, const gmi_point_block *block,
+                                 int direction, int32_t crossings) {
     const bool is_vertical = direction % 4;
     const bool is_forward = direction < GMI_WEST;
     const ptrdiff_t stride = (is_vertical ? points->grid.area.width : 1) * (is_forward ? 1 : -1);
@@ -23,7 +18,7 @@ GMI_INLINE ray_end trace_ray(gmi_points *points, gmi_spot spot, const gmi_point_
     uint64_t ahead = is_forward ? ~(uint64_t)1 << from : ((uint64_t)1 << from) - 1;
     uint64_t stops = ~block->passes[direction / 2][line] & ahead & GMI_INNER_BITS;
     while (!stops) {
-        if (!crossings--) return (ray_end){is_forward ? GMI_INNER - from : from - 1, true};
+        if (!crossings--) return (gmi_ray_end){is_forward ? GMI_INNER - from : from - 1, true};
         spot.slot += stride;
         from += is_forward ? -GMI_INNER : GMI_INNER;
         block = gmi_block_at(points, spot);
@@ -32,7 +27,7 @@ GMI_INLINE ray_end trace_ray(gmi_points *points, gmi_spot spot, const gmi_point_
     int32_t to = is_forward ? gmi_lowest_bit(stops) : gmi_highest_bit(stops);
     bool is_found =
         block->jumps[direction][is_vertical ? to : line] >> (is_vertical ? line : to) & 1;
-    return (ray_end){(is_forward ? to - from : from - to) - !is_found, is_found};
+    return (gmi_ray_end){(is_forward ? to - from : from - to) - !is_found, is_found};
 }
 
 GMI_INLINE void widen_box(scanner *job, gm_cell cell, int direction) {
@@ -45,7 +40,7 @@ GMI_INLINE void widen_box(scanner *job, gm_cell cell, int direction) {
 
 GMI_INLINE void cast_ray(scanner *job, gm_cell cell, gmi_spot spot, const gmi_point_block *block,
                          int direction) {
-    ray_end end = trace_ray(job->points, spot, block, direction, job->crossings);
+    gmi_ray_end end = trace_ray(job->points, spot, block, direction, job->crossings);
     cell.x += gmi_step(direction).x * end.steps;
     cell.y += gmi_step(direction).y * end.steps;
     widen_box(job, cell, direction);
@@ -109,10 +104,9 @@ bool gmi_scan_from(gmi_points *points, gm_cell origin, unsigned ways, int32_t cr
     return !points->failed;
 }
 
-static int32_t ray_length(gmi_points *points, gm_cell from, int direction, int32_t steps) {
+gmi_ray_end gmi_scan_ray(gmi_points *points, gm_cell from, int direction, int32_t crossings) {
     gmi_spot spot = gmi_spot_of(points, from);
-    const gmi_point_block *block = gmi_block_at(points, spot);
-    return trace_ray(points, spot, block, direction, steps / GMI_INNER + 1).steps;
+    return trace_ray(points, spot, gmi_block_at(points, spot), direction, crossings);
 }
 
 bool gmi_scan_reaches(gmi_points *points, gm_cell from, gm_cell to) {
@@ -125,6 +119,7 @@ bool gmi_scan_reaches(gmi_points *points, gm_cell from, gm_cell to) {
         if (!gmi_bit_at(block->enters[sweep], spot)) return false;
         if (gmi_bit_at(block->jumps[sweep], spot)) return !left && !legs.steps[1];
     }
-    return !legs.steps[1] ||
-           ray_length(points, from, legs.directions[1], legs.steps[1]) >= legs.steps[1];
+    int32_t steps = legs.steps[1];
+    return !steps ||
+           gmi_scan_ray(points, from, legs.directions[1], steps / GMI_INNER + 1).steps >= steps;
 }

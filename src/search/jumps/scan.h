@@ -25,6 +25,14 @@ typedef struct gmi_scan {
 bool gmi_scan_from(gmi_points *points, gm_cell origin, unsigned ways, int32_t crossings,
                    gmi_scan *scan);
 
+typedef struct gmi_ray_end {
+    int32_t steps; /* that were legal */
+    bool is_found;
+} gmi_ray_end;
+
+/* One ray of such a scan. */
+gmi_ray_end gmi_scan_ray(gmi_points *points, gm_cell from, int direction, int32_t crossings);
+
 /* Whether the way over open ground is legal, with no jump point before its end. */
 bool gmi_scan_reaches(gmi_points *points, gm_cell from, gm_cell to);
 

@@ -48,6 +48,17 @@ typedef struct gmi_stepper {
 /* False if the edges are not those of a stepper. */
 bool gmi_stepper_of(const gmi_network *net, gmi_stepper *stepper);
 
+/* Whether a scan in this direction is a sweep, which casts a ray to each side. */
+GMI_INLINE bool gmi_sweeps(const gmi_stepper *stepper, int direction) {
+    return direction % (stepper->has_diagonals ? 2 : 4);
+}
+
+/* The next direction that the piece has: clockwise for side 0, and against the clock for 1. */
+GMI_INLINE int gmi_side_of(const gmi_stepper *stepper, int direction, int side) {
+    int turn = stepper->has_diagonals ? 1 : 2;
+    return (direction + (side ? GMI_DIRECTIONS - turn : turn)) % GMI_DIRECTIONS;
+}
+
 /* Some steps in one direction, and then some in another. */
 typedef struct gmi_legs {
     int directions[2];

@@ -1,11 +1,10 @@
-/* prepare.c: builds landmarks, if the queries to come will repay them.
+/* landmarks.c: builds as many landmarks as the queries to come will repay.
  *
- * Work is judged by visits to tiles, never by the clock, so the result depends on the inputs alone.
- * Each landmark is put as far as can be from those before it. */
+ * Each is put as far as can be from those before it. */
 #include "program/program.h"
-#include "search/search.h"
+#include "search/prepare/prepare.h"
 
-enum { MOST_SAMPLES = 24, FEWEST_LANDMARKS = 4, MOST_BYTES = 256 << 20 };
+enum { FEWEST_LANDMARKS = 4, MOST_BYTES = 256 << 20 };
 
 /* The place in a tile that has been furthest from every landmark so far. */
 typedef struct outpost {
@@ -15,73 +14,32 @@ typedef struct outpost {
 
 typedef struct surveyor {
     gmi_search *search;
-    gm_query query; /* brings only the way to cancel */
-    gmi_budget budget;
+    gmi_preparation *preparation;
     size_t tile_count;
     outpost *outposts;
     gmi_compiled compiled; /* of the forward graph, for the layout of its tiles */
 } surveyor;
 
-void gm_landmarks_free(gm_landmarks *landmarks) {
-    if (!landmarks) return;
-    gm_allocator allocator = landmarks->allocator;
-    for (int32_t i = 0; i < landmarks->count; i++) {
-        gmi_release(&allocator, landmarks->tables[i].potentials);
-        gmi_release(&allocator, landmarks->tables[i].offsets);
-    }
-    gmi_release(&allocator, landmarks);
-}
-
 /* With no goal, floods from the start; with no start, toward the goal. */
-static gm_status search_between(surveyor *job, const gm_place *start, const gm_place *goal) {
-    gm_query query = job->query;
+static gm_status flood_between(surveyor *job, const gm_place *start, const gm_place *goal) {
+    gm_query query = gm_query_defaults();
     query.starts = start;
     query.start_count = start != NULL;
     query.goals = goal;
     query.goal_count = goal != NULL;
-    gmi_task task =
-        gmi_task_of(job->search, &query, start && goal ? GMI_WANT_COST : GMI_WANT_LABELS);
+    gmi_task task = gmi_task_of(job->search, &query, GMI_WANT_LABELS);
     gm_status status = gmi_search_begin(job->search, &query, &task);
-    return status == GM_OK ? gmi_search_run(job->search, &job->budget) : status;
-}
-
-/* Sets the visits that landmarks might spare a query, on average, and a start that got far. */
-static gm_status try_samples(surveyor *job, uint64_t queries, const gm_query *sample,
-                             double *spared, gm_place *origin) {
-    size_t given =
-        sample->start_count < sample->goal_count ? sample->start_count : sample->goal_count;
-    size_t count = given < MOST_SAMPLES ? given : MOST_SAMPLES;
-    if (count > queries / 32) count = (size_t)(queries / 32);
-    uint64_t most = 0;
-    *spared = 0;
-    for (size_t i = 0; i < count; i++) {
-        const gm_place *start = &sample->starts[i * given / count];
-        const gm_place *goal = &sample->goals[i * given / count];
-        gm_status status = search_between(job, start, goal);
-        if (status == GM_START_BLOCKED) continue;
-        if (status != GM_OK) return status;
-        const gmi_result *result = &job->search->result;
-        const gmi_network *net = &result->graph->net;
-        if (!result->labels || !net->scale.whole || net->kept_planes < net->planes) return status;
-        double straight =
-            (fabs((double)goal->x - start->x) + fabs((double)goal->y - start->y)) / GMI_SIDE;
-        *spared += fmax((double)result->work - 1.5 * straight - 4, 0) / 2 / (double)count;
-        if (result->work > most) *origin = *start;
-        if (result->work > most) most = result->work;
-    }
-    return GM_OK;
+    return status == GM_OK ? gmi_search_run(job->search, &job->preparation->budget) : status;
 }
 
 /* Floods from `origin`, or failing that from one of some places spread over the map. */
 static gm_status flood_first(surveyor *job, gm_place origin) {
     enum { TRIES = 64 };
     const gm_map *map = gmi_search_scene(job->search)->map;
-    gm_status status = search_between(job, &origin, NULL);
+    gm_status status = flood_between(job, &origin, NULL);
     for (uint64_t i = 1; status == GM_START_BLOCKED && i < TRIES; i++) {
-        uint64_t hash = gmi_hash_step(gmi_hash_step(0, i), 0);
-        origin = (gm_place){(int32_t)((uint32_t)hash % (uint32_t)map->width),
-                            (int32_t)((hash >> 32) % (uint32_t)map->height), GM_ANY_POSE};
-        status = search_between(job, &origin, NULL);
+        origin = gmi_scattered_place(map, i);
+        status = flood_between(job, &origin, NULL);
     }
     return status;
 }
@@ -167,12 +125,13 @@ static gm_status build_tables(surveyor *job, int32_t count, gm_landmarks *landma
         bool toward = i % floods;
         /* The first flood only found the first landmark. */
         if (!toward) place = next_landmark(job, i <= floods);
-        gm_status status = search_between(job, toward ? NULL : &place, toward ? &place : NULL);
+        gm_status status = flood_between(job, toward ? NULL : &place, toward ? &place : NULL);
         if (status != GM_OK) return status;
         const gmi_labels *labels = job->search->result.labels;
         bytes += (double)(labels->touched.count + 1) * tile_bytes + 4.0 * (double)job->tile_count;
         if (labels->lane == GMI_LANE_DOUBLE || bytes > MOST_BYTES) break;
         if (!keep_table(job, &landmarks->tables[landmarks->count++])) return GM_NO_MEMORY;
+        gmi_tell_progress(job->preparation, (i + 1.0) / (count + 1));
     }
     return GM_OK;
 }
@@ -192,18 +151,11 @@ static int32_t count_repaid(const surveyor *job, double spared, double visits, d
 
 /* Floods the map once, unless even the least that can cost is too much. GM_OK even if no landmark
  * is worthwhile. */
-static gm_status count_worthwhile(surveyor *job, uint64_t queries, const gm_query *sample,
-                                  int32_t *count) {
-    const gm_map *map = gmi_search_scene(job->search)->map;
-    double cells = (double)map->width * map->height;
-    double fewest = ceil((cells - (double)gm_map_wall_count(map)) / GMI_SHEET) + 1;
-    double spared = fewest / 8;
-    gm_place origin = {map->width / 2, map->height / 2, GM_ANY_POSE};
-    gm_status status = sample ? try_samples(job, queries, sample, &spared, &origin) : GM_OK;
-    spared *= (double)queries;
+static gm_status count_worthwhile(surveyor *job, double spared, gm_place origin, int32_t *count) {
+    double fewest = gmi_fewest_tiles(gmi_search_scene(job->search)->map);
     *count = 0;
-    if (status != GM_OK || !count_repaid(job, spared, fewest, fewest)) return status;
-    status = flood_first(job, origin);
+    if (!count_repaid(job, spared, fewest, fewest)) return GM_OK;
+    gm_status status = flood_first(job, origin);
     const gmi_result *result = &job->search->result;
     const gmi_labels *labels = result->labels;
     /* Only the tiles read landmarks, and only they count their work. */
@@ -214,26 +166,16 @@ static gm_status count_worthwhile(surveyor *job, uint64_t queries, const gm_quer
     return status == GM_START_BLOCKED ? GM_OK : status;
 }
 
-gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *sample,
-                      gm_landmarks **landmarks) {
+gm_status gmi_build_landmarks(gmi_preparation *preparation, double spared, gm_place origin,
+                              gm_landmarks *made) {
+    gmi_search *search = preparation->search;
     const gmi_scene *scene = gmi_search_scene(search);
     surveyor job = {
-        .search = search, .query = gm_query_defaults(), .tile_count = gmi_tile_count(scene->map)};
-    job.query.cancel = sample ? sample->cancel : NULL;
-    job.query.cancel_context = sample ? sample->cancel_context : NULL;
-    job.budget = gmi_budget_of(&job.query);
-    if (gmi_scene_is_layered(scene)) return GM_OK; /* a landmark has one layer */
+        .search = search, .preparation = preparation, .tile_count = gmi_tile_count(scene->map)};
     int32_t count = 0;
-    gm_status status =
-        count_worthwhile(&job, queries, sample && sample->start_count ? sample : NULL, &count);
+    gm_status status = count_worthwhile(&job, spared, origin, &count);
     if (status != GM_OK || !count) return status;
 
-    gm_landmarks *made = gmi_allocate_zeroed(scene->allocator, 1, sizeof *made);
-    if (!made) return GM_NO_MEMORY;
-    made->allocator = *scene->allocator;
-    made->map = scene->map;
-    made->piece = scene->piece;
-    made->version = scene->map->version;
     made->needs_walls = scene->book.has_slides || scene->book.has_forced;
     const gmi_graph *graph = &search->space.cache.lowered[0].graph;
     gmi_pace pace = {0};
@@ -245,9 +187,5 @@ gm_status gmi_prepare(gmi_search *search, uint64_t queries, const gm_query *samp
     gmi_release(scene->allocator, job.outposts);
     gmi_pace_release(scene->allocator, &pace);
     gmi_compiled_release(scene->allocator, &job.compiled);
-    if (status == GM_OK && made->count)
-        *landmarks = made;
-    else
-        gm_landmarks_free(made);
     return status;
 }
