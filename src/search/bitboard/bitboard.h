@@ -35,10 +35,9 @@ typedef uint64_t gmi_stencil;
 /* A move, in a frame. Costs and progress count half units, since a middle may lie between cells. */
 typedef struct gmi_board_step {
     int8_t from, to, dx, dy; /* between anchors */
-    uint8_t move;
-    uint8_t stencil; /* that must be open around the arrival */
-    int16_t slack;   /* its cost less its progress */
-    int16_t delay;   /* the same in quanta */
+    uint8_t stencil;         /* that must be open around the arrival */
+    int16_t slack;           /* its cost less its progress */
+    int16_t delay;           /* the same in quanta */
 } gmi_board_step;
 
 typedef struct gmi_board_pose {
@@ -47,6 +46,12 @@ typedef struct gmi_board_pose {
     gmi_stencil body; /* the cells that it covers */
 } gmi_board_pose;
 
+/* The steps without slack into one pose. Its own steps south and east make long chains, so they are
+ * kept apart, as their stencils; the one after the last holds nowhere. */
+typedef struct gmi_board_sweep {
+    uint8_t pose, south, east, others, others_end;
+} gmi_board_sweep;
+
 typedef struct gmi_board_frame {
     bool is_made, reverse, flipped;
     int32_t credit;   /* what a half cell of progress counts for; 0 for none */
@@ -54,9 +59,15 @@ typedef struct gmi_board_frame {
     int32_t overhang; /* no cell that a step uses is further from its arrival */
     int32_t reach;    /* nor is that, or where a step comes from */
     int32_t stencil_count;
+    double rows_for_slack; /* the most that a half unit of it can take a piece off its way */
     gmi_board_pose poses[GMI_BOARD_POSES];
-    /* By the pose that they lead to. Within a row, a step without slack leads to a later one. */
     gmi_board_step steps[GMI_BOARD_STEPS];
+    /* The steps with slack, by the pose that they lead to. */
+    uint8_t gathered[GMI_BOARD_STEPS], gathered_ends[GMI_BOARD_POSES];
+    /* The rest. One that stays in its row leads to a later sweep's pose. */
+    int32_t sweep_count, other_count;
+    gmi_board_sweep sweeps[GMI_BOARD_POSES];
+    uint8_t others[GMI_BOARD_STEPS];
     gmi_stencil stencils[GMI_BOARD_STEPS];
 } gmi_board_frame;
 
@@ -86,6 +97,25 @@ typedef struct gmi_board_ends {
     gmi_board_end items[GMI_BOARD_ENDS];
 } gmi_board_ends;
 
+/* Moves a sheet by a step. A word is made of the ends of two, at these offsets, `low` being to the
+ * west. A narrow board needs only one, which is shifted up or down. */
+typedef struct gmi_board_shift {
+    ptrdiff_t high, low;
+    uint64_t up, down;
+} gmi_board_shift;
+
+/* A step with slack, as it applies to one window. */
+typedef struct gmi_board_pass {
+    gmi_board_shift shift;
+    uint32_t mask;
+    int32_t delay; /* in levels */
+} gmi_board_pass;
+
+/* Some rows of the window. */
+typedef struct gmi_board_span {
+    int32_t first, end;
+} gmi_board_span;
+
 /* The window, and the levels found in it. A sheet has a bit for each of its cells:
  *
  *     word 0    word 1          A column of words lies in one piece of memory, so a step is the
@@ -104,8 +134,12 @@ typedef struct gmi_board {
     int32_t stride, sheet, padding;
     GMI_ARRAY(uint64_t) words;
     int32_t quantum, level_count; /* the slack from one level to the next, and how many there are */
-    int16_t delays[GMI_BOARD_STEPS];   /* the levels that each step takes */
-    uint32_t levels[GMI_BOARD_LEVELS]; /* where each begins; the same as the last if it adds none */
+    int32_t fineness;             /* levels to a quantum of the frame's */
+    /* Where each begins, from the empty one before the first. One that adds nothing shares the
+     * last. */
+    uint32_t levels[GMI_BOARD_LEVELS + 1];
+    gmi_board_pass passes[GMI_BOARD_STEPS];
+    int32_t last_source_level;
     gmi_board_ends sources, targets;
 } gmi_board;
 
@@ -123,11 +157,21 @@ int32_t gmi_board_sheet_words(gm_rect area, int32_t reach);
 
 /* Reads the walls of an area, and forgets all levels. These return false if there is no memory. */
 bool gmi_board_load(gmi_board *board, const gmi_cache *cache, gm_rect area);
-bool gmi_board_advance(gmi_board *board, const gmi_cache *cache);
+
+/* Finds the next level. A narrow board finds only the given rows of it. */
+bool gmi_board_advance(gmi_board *board, const gmi_cache *cache, gmi_board_span rows);
+
+static inline bool gmi_board_is_narrow(const gmi_board *board) {
+    return board->area.width + board->frame->reach <= 64;
+}
+
+static inline int32_t gmi_board_delay(const gmi_board *board, const gmi_board_step *step) {
+    return step->delay * board->fineness;
+}
 
 /* Whether a level has nodes that the one before lacks. */
 static inline bool gmi_board_level_grew(const gmi_board *board, int32_t level) {
-    return level >= 0 && (!level || board->levels[level] != board->levels[level - 1]);
+    return board->levels[level + 1] != board->levels[level];
 }
 
 static inline size_t gmi_board_open_sheet(const gmi_board *board) {
@@ -139,12 +183,13 @@ static inline size_t gmi_board_stencil_sheet(const gmi_board *board, int32_t ste
 }
 
 static inline size_t gmi_board_level_sheet(const gmi_board *board, int32_t level, int32_t pose) {
-    return board->levels[level] + (size_t)(pose * board->sheet);
+    return board->levels[level + 1] + (size_t)(pose * board->sheet);
 }
 
 /* The word of a sheet that has a cell of the area, or one within reach of it. */
 static inline ptrdiff_t gmi_board_word(const gmi_board *board, gm_cell at) {
-    return ((at.x - board->area.x + 64) / 64 - 1) * board->stride + at.y - board->area.y;
+    return ((int32_t)((uint32_t)(at.x - board->area.x + 64) / 64) - 1) * board->stride + at.y -
+           board->area.y;
 }
 
 static inline bool gmi_board_has(const gmi_board *board, size_t sheet, gm_cell at) {

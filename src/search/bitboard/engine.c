@@ -12,7 +12,7 @@ enum {
     MOST_SHEET_WORDS = 288, /* a square of 128 cells a side, with its margins */
     THIN_MAP = 4,
     WORDS_IN_A_UNIT_OF_WORK = 2048,
-    ATTEMPTS = 3
+    ATTEMPTS = 4
 };
 
 typedef struct bitboard_state {
@@ -25,7 +25,8 @@ typedef struct bitboard_state {
     gmi_pace pace;         /* for a map with links */
     uint64_t pace_version; /* of the lowering */
 
-    gm_cell low, high;    /* around the anchors of all ends */
+    gm_cell low, high; /* around the anchors of all ends */
+    gmi_board_span source_rows, target_rows;
     gm_cell gap;          /* in half cells, between the middles of the sources and of the targets */
     int32_t least, bound; /* in units: no plan weighs less; the window holds all up to this */
     int32_t attempt;
@@ -88,13 +89,16 @@ static void measure_ends(bitboard_state *own) {
     }
     own->low = (gm_cell){gmi_min(low[0].x, low[1].x), gmi_min(low[0].y, low[1].y)};
     own->high = (gm_cell){gmi_max(high[0].x, high[1].x), gmi_max(high[0].y, high[1].y)};
+    own->source_rows = (gmi_board_span){low[0].y, high[0].y + 1};
+    own->target_rows = (gmi_board_span){low[1].y, high[1].y + 1};
     int32_t past = own->piece.has_even_side; /* a middle may lie half a cell past its anchor */
     own->gap.x = gmi_max(2 * gmi_max(low[1].x - high[0].x, low[0].x - high[1].x) - past, 0);
     own->gap.y = gmi_max(2 * gmi_max(low[1].y - high[0].y, low[0].y - high[1].y) - past, 0);
     const double *paces = own->piece.paces;
-    own->least =
-        gmi_max(gmi_max((int32_t)(own->gap.x * paces[0]), (int32_t)(own->gap.y * paces[1])),
-                (int32_t)((own->gap.x + own->gap.y) * paces[2]));
+    const double upward = 0.999;
+    own->least = gmi_max(gmi_max((int32_t)(own->gap.x * paces[0] + upward),
+                                 (int32_t)(own->gap.y * paces[1] + upward)),
+                         (int32_t)((own->gap.x + own->gap.y) * paces[2] + upward));
 }
 
 static bool end_fits(const gmi_board *board, const gmi_board_end *end) {
@@ -124,22 +128,24 @@ static void align_levels(gmi_board *board) {
     for (int32_t i = 0; i < board->sources.count; i++)
         foremost = gmi_min(foremost, board->sources.items[i].behind);
     board->quantum = board->frame->quantum;
+    int32_t hindmost = 0;
     for (int32_t i = 0; i < board->sources.count; i++) {
         int32_t behind = board->sources.items[i].behind -= foremost;
+        hindmost = gmi_max(hindmost, behind);
         if (behind) board->quantum = (int32_t)gmi_gcd((uint64_t)behind, (uint64_t)board->quantum);
     }
     for (int32_t i = 0; i < board->targets.count; i++) board->targets.items[i].behind -= foremost;
-    int32_t finer = board->frame->quantum / board->quantum;
-    for (int32_t i = 0; i < board->step_count; i++)
-        board->delays[i] = (int16_t)(board->frame->steps[i].delay * finer);
+    board->last_source_level = hindmost ? hindmost / board->quantum : 0;
+    board->fineness = hindmost ? board->frame->quantum / board->quantum : 1;
 }
 
 /* ---- Windows ---- */
 
 /* The first bound allows a few steps aside, and each of the others a much longer way round. */
 static int32_t bound_of(const bitboard_state *own, int32_t attempt) {
-    static const double half_cells[ATTEMPTS] = {0, 56, 160};
-    return own->least + 2 * (own->piece.cheapest + own->piece.dearest) +
+    static const double half_cells[ATTEMPTS] = {0, 24, 64, 160};
+    return own->least +
+           (own->board.frame->credit ? 2 : 1) * (own->piece.cheapest + own->piece.dearest) +
            (int32_t)(half_cells[attempt] * own->piece.paces[2]);
 }
 
@@ -259,6 +265,22 @@ static void read_targets(bitboard_state *own) {
     }
 }
 
+/* The rows that a plan within the bound may be in, once it has so much slack and has so much more
+ * to spare. With credit, only going north takes slack; without, going either way does. */
+static gmi_board_span rows_in_reach(const bitboard_state *own, int32_t slack, int32_t spare) {
+    const gmi_board *board = &own->board;
+    double speed = board->frame->rows_for_slack;
+    int32_t come = (int32_t)(slack * speed + 1e-6) + own->piece.has_even_side;
+    int32_t left = (int32_t)(spare * speed + 1e-6) + own->piece.has_even_side;
+    gmi_board_span rows = {own->source_rows.first - come, own->target_rows.end + left};
+    if (!board->frame->credit)
+        rows = (gmi_board_span){gmi_max(rows.first, own->target_rows.first - left),
+                                gmi_min(rows.end, own->source_rows.end + come)};
+    rows.first = gmi_min(gmi_max(rows.first - board->area.y, 0), board->area.height);
+    rows.end = gmi_max(gmi_min(rows.end - board->area.y, board->area.height), rows.first);
+    return rows;
+}
+
 /* Finds the levels that could hold a better plan within the bound. GM_UNREACHABLE to give up. */
 static gm_status search_window(bitboard_state *own, gmi_budget *budget) {
     gmi_board *board = &own->board;
@@ -272,7 +294,8 @@ static gm_status search_window(bitboard_state *own, gmi_budget *budget) {
         if (own->work_left <= 0 || board->level_count == GMI_BOARD_LEVELS) return GM_UNREACHABLE;
         gm_status status = gmi_budget_spend(budget, (uint64_t)work / WORDS_IN_A_UNIT_OF_WORK + 1);
         if (status != GM_OK) return status;
-        if (!gmi_board_advance(board, &own->space->cache)) return GM_NO_MEMORY;
+        gmi_board_span rows = rows_in_reach(own, least + hindmost, 2 * own->bound - least);
+        if (!gmi_board_advance(board, &own->space->cache, rows)) return GM_NO_MEMORY;
         bool grew = gmi_board_level_grew(board, board->level_count - 1);
         own->work_left -= grew ? work : work / 2;
         if (grew) read_targets(own);
@@ -288,7 +311,8 @@ static gm_status search_windows(bitboard_state *own, gmi_budget *budget) {
         if (++own->attempt == ATTEMPTS) return GM_UNREACHABLE;
         own->bound = gmi_min(bound_of(own, own->attempt), own->best_cost / 2);
         gm_rect window = window_for(own, own->bound);
-        if (window.width == board->area.width && window.height == board->area.height) continue;
+        bool is_same = window.width == board->area.width && window.height == board->area.height;
+        if (is_same && !gmi_board_is_narrow(board)) continue;
         if (!is_small(own, window)) return GM_UNREACHABLE;
         own->best_cost = INT32_MAX;
         if (!gmi_board_load(board, &own->space->cache, window)) return GM_NO_MEMORY;
@@ -318,7 +342,7 @@ GMI_INLINE bool step_back(const bitboard_state *own, int32_t index, bool in_box,
     const gmi_board_step *step = &board->frame->steps[index];
     board_node from = {{node->anchor.x - step->dx, node->anchor.y - step->dy},
                        step->from,
-                       node->level - board->delays[index]};
+                       node->level - gmi_board_delay(board, step)};
     if (step->to != node->pose || from.level < 0 ||
         !gmi_board_has(board, gmi_board_level_sheet(board, from.level, from.pose), from.anchor) ||
         !gmi_board_has(board, gmi_board_stencil_sheet(board, step->stencil), node->anchor))
@@ -370,8 +394,8 @@ static gm_status write_moves(bitboard_state *own) {
             return GM_UNREACHABLE;
         if (is_source(board, node)) break;
         step = choose_step_back(own, step, &node);
-        if (frame->steps[step].move != move.move) {
-            move.move = frame->steps[step].move;
+        if (step != move.move) {
+            move.move = step;
             move.name = gm_piece_move(own->piece.piece, (size_t)move.move)->name;
             move.cost = gmi_scale_sum(&cache->scale, own->piece.units[move.move], 0);
         }

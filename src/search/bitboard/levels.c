@@ -17,33 +17,28 @@ enum {
 
 /* Macros, since a function may not return a vector that is wider than the build's. */
 #define VECTOR_AT(words, at, k) (*(word_vector *)((words) + (at) + (k)*VECTOR_WORDS))
-#define MOVED_VECTOR(moved, at, k)                                                                 \
-    (VECTOR_AT((moved)->high, at, k) << (moved)->up |                                              \
-     VECTOR_AT((moved)->low, at, k) >> (moved)->down)
+#define MOVED(high, low, shift, narrow)                                                            \
+    ((high) << (shift)->up >> ((narrow) ? (shift)->down : 0) |                                     \
+     ((low) >> (shift)->down & ((narrow) ? 0 : UINT64_MAX)))
+#define MOVED_VECTOR(words, shift, at, k, narrow)                                                  \
+    MOVED(VECTOR_AT((words) + (shift)->high, at, k), VECTOR_AT((words) + (shift)->low, at, k),     \
+          shift, narrow)
 
-/* A sheet as it looks after a step. A word is made of the ends of two, `low` being to the west. */
-typedef struct moved_sheet {
-    const uint64_t *high, *low;
-    const uint64_t *mask; /* where the step may arrive */
-    uint64_t up, down;    /* what the two are shifted by */
-} moved_sheet;
-
-GMI_INLINE moved_sheet move_sheet(const gmi_board *board, size_t sheet, int32_t dx, int32_t dy) {
-    const uint64_t *same = board->words.items + sheet - dy;
-    return (moved_sheet){dx < 0 ? same + board->stride : same, dx > 0 ? same - board->stride : same,
-                         NULL, (uint64_t)(dx & 63), (uint64_t)(-dx & 63)};
+GMI_INLINE gmi_board_shift shift_of(const gmi_board *board, int32_t sheet, int32_t dx, int32_t dy,
+                                    bool narrow) {
+    int32_t same = sheet * board->sheet - dy;
+    if (narrow)
+        return (gmi_board_shift){same, same, (uint64_t)gmi_max(dx, 0), (uint64_t)gmi_max(-dx, 0)};
+    return (gmi_board_shift){dx < 0 ? same + board->stride : same,
+                             dx > 0 ? same - board->stride : same, (uint64_t)(dx & 63),
+                             (uint64_t)(-dx & 63)};
 }
 
-GMI_INLINE moved_sheet take_step(const gmi_board *board, const gmi_board_step *step,
-                                 int32_t level) {
-    moved_sheet moved =
-        move_sheet(board, gmi_board_level_sheet(board, level, step->from), step->dx, step->dy);
-    moved.mask = board->words.items + gmi_board_stencil_sheet(board, step->stencil);
-    return moved;
-}
-
-GMI_INLINE uint64_t moved_word(const moved_sheet *moved, ptrdiff_t at) {
-    return moved->high[at] << moved->up | moved->low[at] >> moved->down;
+GMI_INLINE gmi_board_pass pass_of(const gmi_board *board, int32_t index, bool narrow) {
+    const gmi_board_step *step = &board->frame->steps[index];
+    return (gmi_board_pass){shift_of(board, step->from, step->dx, step->dy, narrow),
+                            (uint32_t)gmi_board_stencil_sheet(board, step->stencil),
+                            gmi_board_delay(board, step)};
 }
 
 static int32_t columns_of(gm_rect area, int32_t reach) {
@@ -64,46 +59,58 @@ static void read_walls(gmi_board *board, const gmi_scene *scene) {
         gmi_scene_read(scene, GMI_BITMAP_NO_WALL, 0, (gm_cell){area.x + x, top}, area.height,
                        column);
         uint64_t inside = gmi_bit_span(0, area.width - 1 - x);
-        for (int32_t low = 0, high = area.height - 1; low <= high; low++, high--) {
+        for (int32_t row = 0; !flipped && row < area.height; row++) column[row] &= inside;
+        for (int32_t low = 0, high = area.height - 1; flipped && low <= high; low++, high--) {
             uint64_t first = column[low] & inside;
-            uint64_t last = column[high] & inside;
-            column[low] = flipped ? last : first;
-            column[high] = flipped ? first : last;
+            column[low] = column[high] & inside;
+            column[high] = first;
         }
     }
 }
 
-GMI_INLINE void find_masks(gmi_board *board) {
+GMI_INLINE void find_masks(gmi_board *board, bool narrow) {
+    const uint64_t *open = board->words.items + gmi_board_open_sheet(board);
     for (int32_t i = 0; i < board->frame->stencil_count; i++) {
         uint64_t *mask = board->words.items + gmi_board_stencil_sheet(board, i);
         uint64_t none_yet = UINT64_MAX;
         for (gmi_stencil left = board->frame->stencils[i]; left; left &= left - 1, none_yet = 0) {
             int bit = gmi_lowest_bit(left);
-            moved_sheet open = move_sheet(board, gmi_board_open_sheet(board),
-                                          GMI_BOARD_REACH - bit % 8, GMI_BOARD_REACH - bit / 8);
+            gmi_board_shift shift =
+                shift_of(board, 0, GMI_BOARD_REACH - bit % 8, GMI_BOARD_REACH - bit / 8, narrow);
             for (ptrdiff_t at = 0, end = board->sheet; at < end; at += GMI_BOARD_CHUNK)
                 for (int k = 0; k < CHUNK_VECTORS; k++)
-                    VECTOR_AT(mask, at, k) =
-                        (VECTOR_AT(mask, at, k) | none_yet) & MOVED_VECTOR(&open, at, k);
+                    VECTOR_AT(mask, at, k) = (VECTOR_AT(mask, at, k) | none_yet) &
+                                             MOVED_VECTOR(open, &shift, at, k, narrow);
         }
     }
 }
 
-/* Writes a pose's sheet of the newest level: what it had before, and what steps with slack add.
- * Returns whether they add any. */
-GMI_INLINE bool gather_sheet(uint64_t *sheet, const uint64_t *before, ptrdiff_t words,
-                             const moved_sheet *steps, int count) {
+/* Adds what the steps with slack reach to some words of a level. Returns whether any is new. */
+GMI_INLINE bool gather_level(gmi_board *board, int32_t level, gmi_board_span span, bool narrow) {
+    const gmi_board_frame *frame = board->frame;
+    uint64_t *words = board->words.items;
+    const uint32_t *levels = board->levels + 1;
+    ptrdiff_t length = (span.end - span.first + GMI_BOARD_CHUNK - 1) & -GMI_BOARD_CHUNK;
+    ptrdiff_t first = gmi_min(span.first, board->sheet - (int32_t)length);
     word_vector added = {0};
-    for (ptrdiff_t at = 0; at < words; at += GMI_BOARD_CHUNK) {
-        word_vector reached[CHUNK_VECTORS];
-        for (int k = 0; k < CHUNK_VECTORS; k++) reached[k] = VECTOR_AT(before, at, k);
-        for (const moved_sheet *step = steps; step < steps + count; step++)
-            for (int k = 0; k < CHUNK_VECTORS; k++)
-                reached[k] |= MOVED_VECTOR(step, at, k) & VECTOR_AT(step->mask, at, k);
-        for (int k = 0; k < CHUNK_VECTORS; k++) {
-            added |= reached[k] ^ VECTOR_AT(before, at, k);
-            VECTOR_AT(sheet, at, k) = reached[k];
+    const gmi_board_pass *passes = board->passes;
+    for (int32_t pose = 0; pose < board->pose_count; pose++) {
+        const gmi_board_pass *end = board->passes + frame->gathered_ends[pose];
+        uint64_t *sheet = words + gmi_board_level_sheet(board, level, pose);
+        for (ptrdiff_t at = first; end > passes && at < first + length; at += GMI_BOARD_CHUNK) {
+            word_vector reached[CHUNK_VECTORS] = {0};
+            for (const gmi_board_pass *pass = passes; pass < end; pass++) {
+                const uint64_t *from = words + levels[gmi_max(level - pass->delay, -1)];
+                for (int k = 0; k < CHUNK_VECTORS; k++)
+                    reached[k] |= MOVED_VECTOR(from, &pass->shift, at, k, narrow) &
+                                  VECTOR_AT(words + pass->mask, at, k);
+            }
+            for (int k = 0; k < CHUNK_VECTORS; k++) {
+                added |= reached[k] & ~VECTOR_AT(sheet, at, k);
+                VECTOR_AT(sheet, at, k) |= reached[k];
+            }
         }
+        passes = end;
     }
     uint64_t each[VECTOR_WORDS];
     uint64_t any = 0;
@@ -112,84 +119,58 @@ GMI_INLINE bool gather_sheet(uint64_t *sheet, const uint64_t *before, ptrdiff_t 
     return any != 0;
 }
 
-GMI_INLINE bool gather_level(gmi_board *board, int32_t level, size_t before) {
-    const gmi_board_step *step = board->frame->steps;
-    const gmi_board_step *end = step + board->step_count;
+/* Closes a level under the steps without slack, none of which leads north or west. `each` is how
+ * many other steps every pose has, or negative if they differ. */
+GMI_INLINE void sweep_poses(gmi_board *board, int32_t level, gmi_board_span span, int count,
+                            int each, bool narrow) {
     uint64_t *words = board->words.items;
-    uint32_t unwritten = (1U << board->pose_count) - 1;
-    bool grew = false;
-    while (unwritten) {
-        int32_t pose = step < end ? step->to : gmi_lowest_bit(unwritten);
-        moved_sheet steps[GMI_BOARD_STEPS];
-        int count = 0;
-        for (; step < end && step->to == pose; step++) {
-            int32_t from = level - board->delays[step - board->frame->steps];
-            if (from < level && gmi_board_level_grew(board, from))
-                steps[count++] = take_step(board, step, from);
-        }
-        grew |= gather_sheet(words + gmi_board_level_sheet(board, level, pose),
-                             words + before + pose * board->sheet, board->sheet, steps, count);
-        unwritten ^= 1U << pose;
+    const gmi_board_frame *frame = board->frame;
+    gmi_board_sweep sweeps[GMI_BOARD_POSES];
+    const uint64_t *souths[GMI_BOARD_POSES];
+    const uint64_t *easts[GMI_BOARD_POSES];
+    uint64_t *sheets[GMI_BOARD_POSES];
+    uint64_t above[GMI_BOARD_POSES];
+    gmi_board_pass others[GMI_BOARD_STEPS];
+    const uint64_t *from = words + gmi_board_level_sheet(board, level, 0);
+    for (int i = 0; i < count; i++) {
+        sweeps[i] = frame->sweeps[i];
+        souths[i] = words + gmi_board_stencil_sheet(board, sweeps[i].south);
+        easts[i] = words + gmi_board_stencil_sheet(board, sweeps[i].east);
+        sheets[i] = words + gmi_board_level_sheet(board, level, sweeps[i].pose);
+        above[i] = 0;
     }
-    return grew;
-}
-
-/* The steps without slack into one pose. Its own steps south and east are kept apart, since they
- * make long chains. */
-typedef struct swept_pose {
-    uint64_t *sheet;
-    const uint64_t *south, *east; /* masks */
-    const moved_sheet *others, *others_end;
-} swept_pose;
-
-GMI_INLINE void sweep_poses(const gmi_board *board, const swept_pose *poses, int count) {
-    uint64_t above[GMI_BOARD_POSES] = {0};
-    for (ptrdiff_t at = 0, end = board->sheet, stride = board->stride; at < end; at++) {
+    for (int i = 0; i < (each < 0 ? frame->other_count : each * count); i++)
+        others[i] = pass_of(board, frame->others[i], narrow);
+    for (ptrdiff_t at = span.first, stride = board->stride; at < span.end; at++) {
         for (int i = 0; i < count; i++) {
-            const swept_pose *pose = &poses[i];
-            uint64_t east = pose->east[at];
-            uint64_t word = pose->sheet[at] | (pose->sheet[at - stride] >> 63 & east);
-            for (const moved_sheet *step = pose->others; step < pose->others_end; step++)
-                word |= moved_word(step, at) & step->mask[at];
-            word |= above[i] & pose->south[at];
+            uint64_t east = easts[i][at];
+            uint64_t word = sheets[i][at] | (above[i] & souths[i][at]);
+            if (!narrow) word |= sheets[i][at - stride] >> 63 & east;
+            int first = each < 0 ? sweeps[i].others : i * each;
+            for (int k = first; k < (each < 0 ? sweeps[i].others_end : first + each); k++) {
+                const gmi_board_shift *shift = &others[k].shift;
+                word |= MOVED(from[shift->high + at], from[shift->low + at], shift, narrow) &
+                        words[others[k].mask + at];
+            }
             /* A sum carries each bit to the end of its run of legal steps. */
             uint64_t runs = east | word;
-            above[i] = pose->sheet[at] = word | (runs & ~(runs + word));
+            above[i] = sheets[i][at] = word | (runs & ~(runs + word));
         }
     }
 }
 
-/* Closes a level under the steps without slack, none of which leads north or west. */
-GMI_INLINE void sweep_level(gmi_board *board, int32_t level) {
-    uint64_t *words = board->words.items;
-    const uint64_t *nowhere = words + gmi_board_stencil_sheet(board, board->frame->stencil_count);
-    moved_sheet others[GMI_BOARD_STEPS];
-    moved_sheet *other = others;
-    swept_pose poses[GMI_BOARD_POSES];
-    int count = 0;
-    for (int32_t i = 0; i < board->step_count; i++) {
-        const gmi_board_step *step = &board->frame->steps[i];
-        if (step->slack) continue;
-        uint64_t *sheet = words + gmi_board_level_sheet(board, level, step->to);
-        if (!count || poses[count - 1].sheet != sheet)
-            poses[count++] = (swept_pose){sheet, nowhere, nowhere, other, other};
-        swept_pose *pose = &poses[count - 1];
-        moved_sheet moved = take_step(board, step, level);
-        bool is_unit = step->from == step->to && step->dx + step->dy == 1;
-        if (is_unit && step->dx)
-            pose->east = moved.mask;
-        else if (is_unit && pose->south == nowhere)
-            pose->south = moved.mask;
-        else
-            *other++ = moved;
-        pose->others_end = other;
-    }
-    if (count == 1)
-        sweep_poses(board, poses, 1);
-    else if (count == 2)
-        sweep_poses(board, poses, 2);
+/* With the commonest counts as constants, a sweep stays in registers. */
+GMI_INLINE void sweep_level(gmi_board *board, int32_t level, gmi_board_span span, bool narrow) {
+    const gmi_board_frame *frame = board->frame;
+    int count = frame->sweep_count;
+    if (count == 1 && !frame->other_count)
+        sweep_poses(board, level, span, 1, 0, narrow);
+    else if (count == 2 && !frame->other_count)
+        sweep_poses(board, level, span, 2, 0, narrow);
+    else if (count == 2 && frame->other_count == 2 && frame->sweeps[0].others_end == 1)
+        sweep_poses(board, level, span, 2, 1, narrow);
     else if (count)
-        sweep_poses(board, poses, count);
+        sweep_poses(board, level, span, count, -1, narrow);
 }
 
 static bool add_sources(gmi_board *board, int32_t level) {
@@ -205,40 +186,53 @@ static bool add_sources(gmi_board *board, int32_t level) {
     return grew;
 }
 
-/* The level before the first is empty, and follows the stencils. */
-GMI_INLINE void find_level(gmi_board *board) {
+GMI_INLINE void find_level_as(gmi_board *board, gmi_board_span span, bool narrow) {
     int32_t level = board->level_count++;
-    size_t before = level ? board->levels[level - 1]
-                          : gmi_board_stencil_sheet(board, board->frame->stencil_count);
-    board->levels[level] = (uint32_t)board->words.count;
-    if (!level) find_masks(board);
-    bool grew = gather_level(board, level, before);
-    grew |= add_sources(board, level);
-    if (grew && board->frame->credit) sweep_level(board, level);
-    if (grew || !level)
-        board->words.count += (size_t)(board->pose_count * board->sheet);
+    size_t before = gmi_board_level_sheet(board, level - 1, 0);
+    size_t size = (size_t)(board->pose_count * board->sheet);
+    uint64_t *words = board->words.items;
+    uint64_t *copy = words + board->words.count;
+    board->levels[level + 1] = (uint32_t)board->words.count;
+    for (size_t at = 0; at < size; at += GMI_BOARD_CHUNK)
+        for (int k = 0; k < CHUNK_VECTORS; k++)
+            VECTOR_AT(copy, at, k) = VECTOR_AT(words + before, at, k);
+    if (level == 0) find_masks(board, narrow);
+    for (int32_t i = 0; level == 1 && i < board->frame->gathered_ends[board->pose_count - 1]; i++)
+        board->passes[i] = pass_of(board, board->frame->gathered[i], narrow);
+    bool grew = level && gather_level(board, level, span, narrow);
+    if (level <= board->last_source_level) grew |= add_sources(board, level);
+    if (grew) sweep_level(board, level, span, narrow);
+    if (grew)
+        board->words.count += size;
     else
-        board->levels[level] = (uint32_t)before;
+        board->levels[level + 1] = (uint32_t)before;
+}
+
+GMI_INLINE void find_level(gmi_board *board, gmi_board_span rows) {
+    if (gmi_board_is_narrow(board))
+        find_level_as(board, rows, true);
+    else
+        find_level_as(board, (gmi_board_span){0, board->sheet}, false);
 }
 
 #ifdef GMI_HAS_AVX
-/* The same code; the compiler takes four words at once. */
-GMI_AVX2_TARGET static void find_level_with_avx2(gmi_board *board) {
-    find_level(board);
+/* The same code, on wider vectors. */
+GMI_AVX2_TARGET static void find_level_with_avx2(gmi_board *board, gmi_board_span rows) {
+    find_level(board, rows);
 }
 #endif
 
-bool gmi_board_advance(gmi_board *board, const gmi_cache *cache) {
+bool gmi_board_advance(gmi_board *board, const gmi_cache *cache, gmi_board_span rows) {
     size_t needed =
         board->words.count + (size_t)(board->pose_count * board->sheet + board->padding);
     if (!GMI_RESERVE(cache->scene.allocator, board->words, needed)) return false;
 #ifdef GMI_HAS_AVX
     if (cache->kernels != &gmi_portable_kernels) {
-        find_level_with_avx2(board);
+        find_level_with_avx2(board, rows);
         return true;
     }
 #endif
-    find_level(board);
+    find_level(board, rows);
     return true;
 }
 
@@ -256,6 +250,7 @@ bool gmi_board_load(gmi_board *board, const gmi_cache *cache, gm_rect area) {
     if (!GMI_RESERVE(cache->scene.allocator, board->words, count + LEVELS_AT_FIRST * level))
         return false;
     board->words.count = count;
+    board->levels[0] = (uint32_t)empty;
     memset(board->words.items, 0, count * sizeof *board->words.items);
     read_walls(board, &cache->scene);
     return true;

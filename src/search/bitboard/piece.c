@@ -148,62 +148,87 @@ static gmi_board_step step_of_move(const gmi_board_piece *own, gmi_board_frame *
                             (int8_t)poses[to],
                             (int8_t)shift.x,
                             (int8_t)shift.y,
-                            (uint8_t)index,
+
                             (uint8_t)known,
                             (int16_t)(2 * own->units[index] - frame->credit * progress),
                             0};
 }
 
-/* Puts the steps in the order that a sweep needs. False if a sweep cannot follow them: a pose
- * has more ways along a row than one step east, or some poses lead round to each other within a
- * row. */
-static bool order_steps(const gmi_board_piece *own, gmi_board_frame *frame,
-                        const gmi_board_step *steps) {
+static void add_sweep(const gmi_board_piece *own, gmi_board_frame *frame, int32_t pose) {
+    uint8_t nowhere = (uint8_t)frame->stencil_count;
+    gmi_board_sweep sweep = {(uint8_t)pose, nowhere, nowhere, (uint8_t)frame->other_count, 0};
+    bool is_needed = false;
+    for (int32_t i = 0; i < own->step_count; i++) {
+        const gmi_board_step *step = &frame->steps[i];
+        if (step->slack || step->to != pose) continue;
+        bool is_unit = step->from == pose && step->dx + step->dy == 1;
+        is_needed = true;
+        if (is_unit && step->dx)
+            sweep.east = step->stencil;
+        else if (is_unit && sweep.south == nowhere)
+            sweep.south = step->stencil;
+        else
+            frame->others[frame->other_count++] = (uint8_t)i;
+    }
+    sweep.others_end = (uint8_t)frame->other_count;
+    if (is_needed) frame->sweeps[frame->sweep_count++] = sweep;
+}
+
+/* False if a sweep cannot follow the steps without slack: a pose has more ways along a row than one
+ * step east, or some poses lead round to each other within a row. */
+static bool plan_sweeps(const gmi_board_piece *own, gmi_board_frame *frame) {
     uint32_t awaited[GMI_BOARD_POSES] = {0};
     uint32_t runs_east = 0;
-    for (const gmi_board_step *step = steps; step < steps + own->step_count; step++) {
+    for (const gmi_board_step *step = frame->steps; step < frame->steps + own->step_count; step++) {
         if (step->slack || step->dy) continue;
         if (step->from == step->to && step->dx == 1 && !(runs_east >> step->to & 1))
             runs_east |= 1U << step->to;
         else
             awaited[step->to] |= 1U << step->from;
     }
-    gmi_board_step *next = frame->steps;
     for (uint32_t left = (1U << own->pose_count) - 1; left;) {
         int32_t pose = 0;
         while (pose < own->pose_count && (!(left >> pose & 1) || awaited[pose] & left)) pose++;
         if (pose == own->pose_count) return false;
         left ^= 1U << pose;
-        for (int32_t i = 0; i < own->step_count; i++)
-            if (steps[i].to == pose) *next++ = steps[i];
+        add_sweep(own, frame, pose);
     }
     return true;
+}
+
+static void plan_gathering(const gmi_board_piece *own, gmi_board_frame *frame) {
+    uint8_t count = 0;
+    frame->quantum = 0;
+    for (int32_t pose = 0; pose < own->pose_count; pose++) {
+        for (int32_t i = 0; i < own->step_count; i++) {
+            int32_t slack = frame->steps[i].slack;
+            if (!slack || frame->steps[i].to != pose) continue;
+            frame->gathered[count++] = (uint8_t)i;
+            if (slack != frame->quantum)
+                frame->quantum = (int32_t)gmi_gcd((uint64_t)slack, (uint64_t)frame->quantum);
+        }
+        frame->gathered_ends[pose] = count;
+    }
+    frame->quantum = gmi_max(frame->quantum, 1);
+    for (gmi_board_step *step = frame->steps; step < frame->steps + own->step_count; step++)
+        step->delay = (int16_t)(step->slack / frame->quantum);
 }
 
 const gmi_board_frame *gmi_board_frame_of(gmi_board_piece *own, bool reverse, bool flipped) {
     if (!own->credit) reverse = flipped = false;
     gmi_board_frame *frame = &own->frames[2 * reverse + flipped];
     if (frame->is_made) return frame;
-    frame->is_made = true;
-    frame->reverse = reverse;
-    frame->flipped = flipped;
-    frame->credit = own->credit;
-    frame->reach = frame->stencil_count = frame->overhang = frame->quantum = 0;
+    *frame = (gmi_board_frame){
+        .is_made = true, .reverse = reverse, .flipped = flipped, .credit = own->credit};
     for (int32_t i = 0; i < own->pose_count; i++) place_pose(own, frame, i);
-    gmi_board_step steps[GMI_BOARD_STEPS];
-    for (int32_t i = 0; i < own->step_count; i++) steps[i] = step_of_move(own, frame, i);
-    if (!order_steps(own, frame, steps)) {
-        frame->credit = 0;
-        for (int32_t i = 0; i < own->step_count; i++) steps[i].slack = (int16_t)(2 * own->units[i]);
-        order_steps(own, frame, steps);
+    for (int32_t i = 0; i < own->step_count; i++) frame->steps[i] = step_of_move(own, frame, i);
+    if (!plan_sweeps(own, frame)) {
+        frame->credit = frame->sweep_count = frame->other_count = 0;
+        for (int32_t i = 0; i < own->step_count; i++)
+            frame->steps[i].slack = (int16_t)(2 * own->units[i]);
     }
-    for (int32_t i = 0; i < own->step_count; i++) {
-        if (steps[i].slack && steps[i].slack != frame->quantum)
-            frame->quantum = (int32_t)gmi_gcd((uint64_t)steps[i].slack, (uint64_t)frame->quantum);
-    }
-    frame->quantum = gmi_max(frame->quantum, 1);
+    plan_gathering(own, frame);
     frame->reach = gmi_max(frame->reach, frame->overhang);
-    for (gmi_board_step *step = frame->steps; step < frame->steps + own->step_count; step++)
-        step->delay = (int16_t)(step->slack / frame->quantum);
+    frame->rows_for_slack = frame->credit ? 0.25 / frame->credit : own->speeds[1] / 4;
     return frame;
 }
