@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A way over 8 neighbours is at most this much longer than the straight line. */
-#define OCTILE_EXCESS 1.0824F
+/* A way over 16 neighbours is at most this much longer than the straight line. */
+#define GRID_EXCESS 1.0275F
 
 typedef struct entry {
     float key, cost;
@@ -28,8 +28,9 @@ typedef struct primitive {
 
 struct lattice {
     int pad, stride, cells, poses;
-    float *terrain;   /* 0 is a wall */
-    uint8_t *exposed; /* some wall is within the body's reach of this cell */
+    float *terrain;     /* 0 is a wall */
+    uint8_t *exposed;   /* some wall is within the body's reach of this cell */
+    uint8_t *inscribed; /* or so near that the body touches it in any heading */
     primitive *moves;
     int *first_move; /* of each pose, and then their count */
     frontier states, flood;
@@ -74,16 +75,22 @@ static entry take_best(frontier *f) {
 }
 
 static float heuristic(lattice *self, int32_t cell) {
+    static const struct {
+        int x, y;
+        float length;
+    } steps[] = {{1, 0, 1},         {0, 1, 1},          {1, 1, 1.4142135F}, {-1, 1, 1.4142135F},
+                 {2, 1, 2.236068F}, {-2, 1, 2.236068F}, {1, 2, 2.236068F},  {-1, 2, 2.236068F}};
     frontier *flood = &self->flood;
     while (flood->count && flood->heap[0].key < flood->costs[cell]) {
         entry at = take_best(flood);
         if (at.cost > flood->costs[at.item]) continue;
-        for (int i = 0; i < 9; i++) {
-            int32_t next = at.item + (i / 3 - 1) * self->stride + i % 3 - 1;
-            if (self->terrain[next] == 0) continue;
+        for (int i = 0; i < COUNT(steps) * 2; i++) {
+            int sign = i % 2 ? -1 : 1;
+            int32_t next = at.item + sign * (steps[i / 2].y * self->stride + steps[i / 2].x);
+            if (self->inscribed[next] || self->terrain[next] == 0) continue;
             float dearer = self->terrain[next] > self->terrain[at.item] ? self->terrain[next]
                                                                         : self->terrain[at.item];
-            float cost = at.cost + dearer * (i % 2 ? 1 : 1.41421356F) / OCTILE_EXCESS;
+            float cost = at.cost + dearer * steps[i / 2].length / GRID_EXCESS;
             if (cost < flood->costs[next]) improve(flood, (entry){cost, cost, next});
         }
     }
@@ -162,14 +169,15 @@ static primitive primitive_of(const lattice *self, const gm_piece *piece, const 
 }
 
 /* The nearest wall to a free cell has a free neighbour, so only those walls are spread. */
-static void mark_exposed(lattice *self, int reach) {
+static void mark_near_walls(const lattice *self, uint8_t *marks, int reach) {
+    if (reach < 1) return;
     for (int32_t cell = reach * (self->stride + 1); cell < self->cells - reach * (self->stride + 1);
          cell++) {
         const float *at = &self->terrain[cell];
         if (*at > 0 || at[-1] + at[1] + at[-self->stride] + at[self->stride] == 0) continue;
         for (int y = -reach; y <= reach; y++) {
             int half = (int)sqrt(reach * reach - y * y);
-            memset(&self->exposed[cell + y * self->stride - half], 1, 2 * (size_t)half + 1);
+            memset(&marks[cell + y * self->stride - half], 1, 2 * (size_t)half + 1);
         }
     }
 }
@@ -193,7 +201,13 @@ lattice *lattice_new(const gm_map *map, const gm_piece *piece) {
     for (int y = 0; y < gm_map_height(map); y++)
         for (int x = 0; x < gm_map_width(map); x++)
             self->terrain[cell_of(self, x, y)] = (float)gm_map_cell(map, x, y).cost;
-    mark_exposed(self, reach);
+    self->inscribed = zeroed((size_t)self->cells, 1);
+    int inner = 0;
+    while (covers(pose, (gm_cell){0, inner}) && covers(pose, (gm_cell){0, -inner}) &&
+           covers(pose, (gm_cell){inner, 0}) && covers(pose, (gm_cell){-inner, 0}))
+        inner++;
+    mark_near_walls(self, self->exposed, reach);
+    mark_near_walls(self, self->inscribed, inner - 2);
 
     self->moves = zeroed(gm_piece_move_count(piece), sizeof *self->moves);
     self->first_move = zeroed((size_t)self->poses + 1, sizeof *self->first_move);
@@ -210,16 +224,9 @@ void lattice_free(lattice *self) {
         free(self->moves[i].line);
         free(self->moves[i].body);
     }
-    void *blocks[] = {self->terrain,
-                      self->exposed,
-                      self->moves,
-                      self->first_move,
-                      self->states.heap,
-                      self->states.touched,
-                      self->states.costs,
-                      self->flood.heap,
-                      self->flood.touched,
-                      self->flood.costs,
-                      self};
+    void *blocks[] = {self->terrain,        self->exposed,      self->inscribed,
+                      self->moves,          self->first_move,   self->states.heap,
+                      self->states.touched, self->states.costs, self->flood.heap,
+                      self->flood.touched,  self->flood.costs,  self};
     for (int i = 0; i < COUNT(blocks); i++) free(blocks[i]);
 }

@@ -8,7 +8,7 @@
 
 typedef struct lattice lattice;
 
-/* The cost of a move must be at least its length. */
+/* The body must be a rectangle, and the cost of a move at least its length. */
 lattice *lattice_new(const gm_map *map, const gm_piece *piece);
 void lattice_free(lattice *self);
 

@@ -46,8 +46,9 @@ static void choose_trips(trips *t, const gm_map *map, const gm_piece *piece) {
         if (tries == 100000) die("%s cannot cross the map", STEERING);
         gm_place start = t->starts[i] = random_place(&dice, map, piece);
         gm_place goal = t->goals[i] = random_place(&dice, map, piece);
+        gm_query query = gm_query_between(&start, &goal);
         i += hypot(start.x - goal.x, start.y - goal.y) >= least &&
-             ask(t->planner, PLANS, start, goal) >= 0;
+             gm_planner_cost(t->planner, &query, &t->costs[i], NULL) == GM_OK;
     }
 }
 
@@ -63,10 +64,15 @@ static double print_race(const char *label, trips *t, const gm_map *map, const g
 
 static gm_map *warehouse_map(const settings *o, double *resolution) {
     if (!o->ros) {
-        grid g = make_warehouse(1000, 1680);
+        /* At 3 cm a cell the rival would take minutes. */
+        grid fine = make_warehouse(1000, 1680);
+        grid g = grid_new("warehouse", 500, 840, 1);
+        for (int i = 0; i < fine.width * fine.height; i++)
+            *grid_at(&g, i % fine.width / 2, i / fine.width / 2) &= fine.cells[i] > 0;
         gm_map *map = grid_to_map(&g);
+        grid_free(&fine);
         grid_free(&g);
-        *resolution = 0.03;
+        *resolution = 0.06;
         return map;
     }
     gm_map_file *file;
@@ -84,7 +90,7 @@ void lattices(const settings *o) {
     gm_piece *piece = piece_by_name(STEERING, resolution);
     trips t = {.planner = planner_for(map, piece, o->kernel, NULL)};
     choose_trips(&t, map, piece);
-    printf("%s on %s\n", STEERING, o->ros ? o->ros : "a warehouse of 1000x1680 cells");
+    printf("%s on %s\n", STEERING, o->ros ? o->ros : "a warehouse of 500x840 cells of 6 cm");
     double bare = print_race("bare walls", &t, map, piece);
 
     gm_error error;
