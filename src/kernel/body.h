@@ -19,6 +19,7 @@
 #endif
 #include "kernel/ops.h"
 #include "kernel/headings.h"
+#include "kernel/rides.h"
 #include "kernel/settle.h"
 #include "kernel/keys.h"
 #include "kernel/push.h"

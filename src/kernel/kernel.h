@@ -98,7 +98,9 @@ typedef enum gmi_op_kind {
      * straight steps sideways, or steps all four ways of which the opposite weigh alike. */
     GMI_OP_CLOSE_FOLDED,
     /* Closes the planes of the program's headings together, under their steps and turns. */
-    GMI_OP_CLOSE_HEADINGS
+    GMI_OP_CLOSE_HEADINGS,
+    /* Closes the first plane and the planes of the program's rides together. */
+    GMI_OP_CLOSE_RIDES
 } gmi_op_kind;
 
 typedef struct gmi_op {
@@ -116,6 +118,12 @@ typedef struct gmi_heading {
     int32_t plane;
     int32_t onward, back, turn; /* weights in a weight table; `back` may be 0, for none */
 } gmi_heading;
+
+/* What the first plane does in one direction: a ride through a transient plane, and a step. */
+typedef struct gmi_ride {
+    int32_t plane;
+    int32_t enter, within, land, step; /* weights in a weight table; `step` may be 0, for none */
+} gmi_ride;
 
 /* One edge into one row of a neighbour. */
 typedef struct gmi_exit_edge {
@@ -150,6 +158,8 @@ typedef struct gmi_program {
     int32_t tile_lanes, sheet_lanes; /* of a tile's labels, and of the scratch */
     uint64_t first_ops; /* begin every visit, as they make the sheets that tiles do not keep */
     gmi_heading headings[GMI_HEADINGS]; /* south, north, east, west */
+    gmi_ride rides[GMI_HEADINGS];       /* likewise */
+    int32_t first_op;                   /* where the first round begins */
     bool has_prices;
     bool short_prices, wide_prices; /* a price takes 16 bits, or is a double; else it is a byte */
     bool is_cross; /* one plane, and four steps of one unit, with the first mask and price */

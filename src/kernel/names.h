@@ -105,6 +105,8 @@
 #define trade_strips INSTANCE(trade_strips)
 #define close_plane INSTANCE(close_plane)
 #define blend_sheets INSTANCE(blend_sheets)
+#define ride_both_ways INSTANCE(ride_both_ways)
+#define close_rides INSTANCE(close_rides)
 #define turn_and_step INSTANCE(turn_and_step)
 #define take_lesser INSTANCE(take_lesser)
 #define close_headings INSTANCE(close_headings)

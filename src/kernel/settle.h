@@ -145,21 +145,21 @@ KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_program *program, lane_val
     case GMI_OP_CLOSE_HEADINGS:
         close_headings(program, sheets, weight_table, labels);
         return true;
+    case GMI_OP_CLOSE_RIDES:
+        return close_rides(program, sheets, weight_table, labels);
     default:
         return close_plane(op, &program->planes[op->target], sheets, weight_table, labels);
     }
 }
 
-/* Ops run in the program's order, round and round, for as long as one has something new to read.
- * The first is often a blend whose sources have yet to close, so the first round leaves it for
- * last. */
+/* Ops run in the program's order, round and round, for as long as one has something new to read. */
 KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *weight_table,
                            gmi_tile *tile) {
     const gmi_program *program = scratch->program;
     const gmi_op *ops = program->ops;
     bool tracked = program->op_count <= GMI_TRACKED_OPS;
     uint64_t pending = tile->pending | program->first_ops;
-    for (int32_t next = tracked ? 1 : 0, quiet = 0;
+    for (int32_t next = tracked ? program->first_op : 0, quiet = 0;
          tracked ? pending != 0 : quiet < program->op_count; next++) {
         if (tracked) {
             uint64_t ahead = next < GMI_TRACKED_OPS ? pending & UINT64_MAX << next : 0;

@@ -11,7 +11,7 @@ typedef struct compiler {
     const gmi_network *net;
     const gm_allocator *allocator;
     bool *swept; /* for each edge: some op has it */
-    bool has_headings;
+    bool has_headings, has_rides;
     bool failed;
 } compiler;
 
@@ -211,6 +211,31 @@ static void take_headings(compiler *job) {
     }
 }
 
+static int32_t take_weight(compiler *job, const gmi_edge *edge, bool transposed) {
+    if (edge) job->swept[edge - job->net->edges.items] = true;
+    return weight_offset(job, edge, transposed, false);
+}
+
+/* Takes the edges of the straight rides, which no other op then has. */
+static void take_rides(compiler *job) {
+    gmi_ride_edges found[GMI_HEADINGS];
+    job->has_rides = gmi_find_rides(job->net, found);
+    for (int i = 0; job->has_rides && i < GMI_HEADINGS; i++) {
+        gmi_ride *ride = &job->out->program.rides[i];
+        ride->plane = found[i].enter->to;
+        ride->enter = take_weight(job, found[i].enter, i >= 2);
+        ride->within = take_weight(job, found[i].within, i >= 2);
+        ride->land = take_weight(job, found[i].land, i >= 2);
+        ride->step = take_weight(job, found[i].step, i >= 2);
+    }
+}
+
+static bool is_plane_of_ride(const compiler *job, int32_t plane) {
+    for (int i = 0; job->has_rides && i < GMI_HEADINGS; i++)
+        if (job->out->program.rides[i].plane == plane) return true;
+    return false;
+}
+
 /* It comes last, and every visit runs it. It leaves nothing for the closing ops to do. */
 static void add_headings_op(compiler *job) {
     gmi_compiled *out = job->out;
@@ -228,9 +253,12 @@ static void add_headings_op(compiler *job) {
 static void add_ops(compiler *job) {
     gmi_compiled *out = job->out;
     take_headings(job);
+    take_rides(job);
     for (int32_t index = 0; index < job->net->planes; index++) {
         gmi_plane *plane = &out->planes.items[index];
-        gmi_op closing = closing_op(job, index);
+        if (is_plane_of_ride(job, index)) continue;
+        gmi_op closing = job->has_rides && !index ? (gmi_op){.kind = GMI_OP_CLOSE_RIDES}
+                                                  : closing_op(job, index);
         add_blends(job, index);
         if (!plane->columns && (job->has_headings || closing.sweeps[0] == GMI_SWEEP_NONE)) continue;
         uint64_t bit = add_op(job, closing, index);
@@ -243,6 +271,9 @@ static void add_ops(compiler *job) {
         if (op->kind >= GMI_OP_CLOSE && i < GMI_TRACKED_OPS) op->wakes &= ~((uint64_t)1 << i);
     }
     if (job->has_headings) add_headings_op(job);
+    /* A blend that comes first has sources that have yet to close, so the first round leaves it for
+     * last. */
+    out->program.first_op = out->ops.count && out->ops.items[0].kind < GMI_OP_CLOSE;
 }
 
 static bool is_cross(const gmi_network *net) {

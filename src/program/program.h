@@ -40,6 +40,13 @@ typedef struct gmi_heading_edges {
 /* Whether the graph is four headings, with no other edges but on the spot. */
 bool gmi_find_headings(const gmi_network *net, gmi_heading_edges found[GMI_HEADINGS]);
 
+/* The edges behind a gmi_ride. */
+typedef struct gmi_ride_edges {
+    const gmi_edge *enter, *within, *land, *step;
+} gmi_ride_edges;
+
+bool gmi_find_rides(const gmi_network *net, gmi_ride_edges found[GMI_HEADINGS]);
+
 bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace *pace);
 
 /* False if either is NULL. */

@@ -132,6 +132,7 @@ static bool ready_layers(gmi_tiles *tiles) {
     tiles->prunes = graph->scene->book.has_order && !graph->net.reverse && !graph->features.stops &&
                     !task->keeps_states && !task->keeps_ties && !task->keeps_going &&
                     !task->goals.values;
+    tiles->pruning_credit = 0;
     if (!graph->net.layered || !graph->net.reverse) return true;
     return gmi_layers_inherit(&tiles->labels->layers, tiles->lowered,
                               graph->net.counters.count ? &tiles->space->labels[0].layers : NULL);

@@ -25,7 +25,7 @@ static bool labels_are_covered(const void *labels, const void *const *rivals, in
     return true;
 }
 
-bool gmi_tile_is_dominated(const gmi_tiles *tiles, const gmi_tile *tile) {
+static bool is_covered_by_betters(const gmi_tiles *tiles, const gmi_tile *tile) {
     const gmi_labels *labels = tiles->labels;
     const gmi_rulebook *book = &tiles->space->cache.scene.book;
     const gmi_reached_layer *layers = labels->layers.list.items;
@@ -42,4 +42,15 @@ bool gmi_tile_is_dominated(const gmi_tiles *tiles, const gmi_tile *tile) {
     }
     return count &&
            labels_are_covered(tile->labels, rivals, count, labels->tile_lanes, labels->lane);
+}
+
+/* For some pieces pruning seldom succeeds, as when better counters are always bought with a longer
+ * way. So each failure uses up credit, each success earns some, and without any we only sample. */
+bool gmi_tile_is_dominated(gmi_tiles *tiles, const gmi_tile *tile) {
+    enum { CREDIT_OF_SUCCESS = 16, MOST_CREDIT = 1024, SAMPLE = 16 };
+    if (!tiles->pruning_credit && tiles->visits % SAMPLE) return false;
+    bool is_covered = is_covered_by_betters(tiles, tile);
+    tiles->pruning_credit = gmi_min(
+        gmi_max(tiles->pruning_credit + (is_covered ? CREDIT_OF_SUCCESS : -1), 0), MOST_CREDIT);
+    return is_covered;
 }

@@ -35,8 +35,9 @@ typedef struct gmi_tiles {
     gmi_heap waiting;
     void *spares[GMI_EXITS_AT_ONCE]; /* unreached labels, lent to a tile until one of them falls */
     bool prunes;                     /* a tile that better layers dominate is not visited */
-    bool crosses;                    /* the kernel's `cross` serves */
-    uint64_t parity_mask, parity;    /* 1 and the parity of every plan's cost, if there is one */
+    int32_t pruning_credit;
+    bool crosses;                 /* the kernel's `cross` serves */
+    uint64_t parity_mask, parity; /* 1 and the parity of every plan's cost, if there is one */
     /* Among equal keys the newest tile goes first, which follows one cheapest way to its end. Where
      * keys tie without the labels being final, that would redo much, and the oldest does. */
     bool oldest_first;
@@ -73,7 +74,7 @@ bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles);
 
 /* Whether layers with better counters have reached every node of the tile as cheaply. Those nodes
  * have been visited, or wait to be, or are dominated in turn; so this tile can add nothing. */
-bool gmi_tile_is_dominated(const gmi_tiles *tiles, const gmi_tile *tile);
+bool gmi_tile_is_dominated(gmi_tiles *tiles, const gmi_tile *tile);
 
 /* ---- layered.c ---- */
 
