@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void require_same_ground(gm_ground a, gm_ground b) {
+    REQUIRE(a.count == b.count && a.negated == b.negated);
+    for (size_t i = 0; i < a.count; i++) REQUIRE(!strcmp(a.symbols[i], b.symbols[i]));
+}
+
 static void require_same_moves(const gm_piece *piece, const gm_piece *again) {
     REQUIRE(gm_piece_pose_count(again) == gm_piece_pose_count(piece));
     REQUIRE(gm_piece_move_count(again) == gm_piece_move_count(piece));
@@ -16,6 +21,17 @@ static void require_same_moves(const gm_piece *piece, const gm_piece *again) {
         REQUIRE(!strcmp(a->name, b->name) && a->from == b->from && a->to == b->to);
         REQUIRE(a->dx == b->dx && a->dy == b->dy && a->clear_count == b->clear_count);
         REQUIRE(a->kind == b->kind && a->cost == b->cost && a->rows == b->rows);
+        REQUIRE(a->dz == b->dz && a->forced == b->forced && a->pricing == b->pricing);
+        REQUIRE(a->min_rise == b->min_rise && a->max_rise == b->max_rise);
+        REQUIRE(a->climb == b->climb && a->descend == b->descend);
+        REQUIRE(a->priced_count == b->priced_count && a->curve_count == b->curve_count);
+        REQUIRE(a->condition.count == b->condition.count && a->effects.count == b->effects.count);
+        REQUIRE(
+            !memcmp(a->condition.tests, b->condition.tests, a->condition.count * sizeof(gm_test)));
+        REQUIRE(!memcmp(a->effects.items, b->effects.items, a->effects.count * sizeof(gm_effect)));
+        require_same_ground(a->from_ground, b->from_ground);
+        require_same_ground(a->onto_ground, b->onto_ground);
+        require_same_ground(a->while_ground, b->while_ground);
     }
 }
 
@@ -24,7 +40,8 @@ static bool is_small(const gm_piece *piece) {
     const gm_pose *pose = NULL;
     const gm_move *move = NULL;
     for (size_t i = 0; (pose = gm_piece_pose(piece, i)); i++) size += pose->cell_count;
-    for (size_t i = 0; (move = gm_piece_move(piece, i)); i++) size += 1 + move->clear_count;
+    for (size_t i = 0; (move = gm_piece_move(piece, i)); i++)
+        size += 1 + move->clear_count + move->priced_count;
     return size <= 150;
 }
 
@@ -65,8 +82,8 @@ void fuzz_piece(const uint8_t *bytes, size_t length) {
 
 void sow_pieces(void) {
     dice rolls = dice_seeded(1);
-    for (int i = 0; i < 60; i++) {
-        gm_piece *piece = random_piece(&rolls, true);
+    for (int i = 0; i < 120; i++) {
+        gm_piece *piece = i % 2 ? random_ruled_piece(&rolls) : random_piece(&rolls, true);
         sow("", gm_piece_text(piece));
         gm_piece_free(piece);
     }
@@ -94,6 +111,10 @@ void sow_names(void) {
         "rook:limit=3",
         "robot:turn=2.5",
         "octile:diagonal=1.5",
+        "hex:even-columns",
+        "hiker:slope=20deg,climb=4,descend=1,cell=30",
+        "vehicle:round:3,radius=2,margin=1,leave=yes",
+        "vehicle:[[2,0],[-1,1],[-1,-1]]cells,headings=16",
         "block:2x3",
         "vehicle:3x1,pivot=0.5:0,headings=8,reverse=no",
         "vehicle:1.2x0.8m,margin=0.05m,speed=0.5m/s,turn=2s,sideways=0.2"};
@@ -108,14 +129,82 @@ static int32_t any_number(dice *rolls, int least, int most) {
 }
 
 static const char *any_name(dice *rolls) {
-    static const char *const names[] = {"a",   "b",    "c",    "d",         "left/right",
-                                        "any", "link", "",     "two words", "#",
-                                        "'",   "2",    "\xff", "\033",      NULL};
+    static const char *const names[] = {"a",    "b",    "c",         "d", "left/right", "any",
+                                        "link", "",     "two words", "#", "'",          "2",
+                                        "\xff", "\033", "not",       ",", GM_ANY_WALL,  NULL};
     return names[dice_below(rolls, dice_percent(rolls, 85) ? 4 : COUNT_OF(names))];
 }
 
 static double any_cost(dice *rolls) {
     return NUMBERS[dice_below(rolls, dice_percent(rolls, 85) ? 4 : COUNT_OF(NUMBERS))];
+}
+
+/* Lists for one call to point into. */
+typedef struct any_terms {
+    gm_test tests[2];
+    gm_effect effects[2];
+    const char *symbols[2];
+    gm_curve_point curve[2];
+} any_terms;
+
+static void fill_terms(dice *rolls, any_terms *terms) {
+    for (int i = 0; i < 2; i++) {
+        terms->tests[i].counter = terms->effects[i].counter = any_number(rolls, 0, 1);
+        terms->tests[i].comparison = (gm_comparison)any_number(rolls, GM_EQUAL, GM_AT_LEAST);
+        terms->effects[i].change = (gm_change)any_number(rolls, GM_SET, GM_TOGGLE);
+        terms->tests[i].value = terms->effects[i].value = any_number(rolls, -1, 2);
+        terms->symbols[i] = any_name(rolls);
+        terms->curve[i].x = any_cost(rolls);
+        terms->curve[i].y = terms->curve[i].angle = -any_cost(rolls);
+    }
+}
+
+static size_t any_length(dice *rolls) {
+    return dice_percent(rolls, 75) ? 0 : (size_t)dice_between(rolls, 1, 2);
+}
+
+static gm_status add_rule(dice *rolls, gm_builder *builder, const any_terms *terms,
+                          gm_error *error) {
+    gm_condition condition = {terms->tests, any_length(rolls)};
+    int what = dice_below(rolls, 6);
+    if (what == 0) return gm_builder_set_goal(builder, condition, error);
+    if (what == 1) {
+        gm_touch touch = {
+            sizeof touch, {terms->symbols, 2, false}, 0, condition, {terms->effects, 1}};
+        touch.pose = any_number(rolls, GM_ANY_POSE, 1);
+        return gm_builder_add_touch(builder, &touch, error);
+    }
+    if (what == 2) {
+        gm_terrain_rule rule = {terms->symbols[0], any_cost(rolls), 0};
+        rule.pose = any_number(rolls, GM_ANY_POSE, 1);
+        return gm_builder_add_terrain_if(builder, rule, condition, error);
+    }
+    gm_counter counter = {sizeof counter, terms->symbols[0], 0, 0, 0, GM_REFUSES};
+    counter.min = counter.start = any_number(rolls, -1, 0);
+    counter.max = any_number(rolls, 0, 3);
+    counter.overflow = (gm_overflow)any_number(rolls, GM_REFUSES, GM_CLAMPS);
+    return gm_builder_add_counter(builder, &counter, error);
+}
+
+static void add_clauses(dice *rolls, const any_terms *terms, gm_move *move) {
+    move->condition = (gm_condition){terms->tests, any_length(rolls)};
+    move->effects = (gm_effects){terms->effects, any_length(rolls)};
+    gm_ground *grounds[] = {&move->from_ground, &move->onto_ground, &move->while_ground};
+    for (int i = 0; i < COUNT_OF(grounds); i++) {
+        *grounds[i] = (gm_ground){terms->symbols, any_length(rolls), false};
+        grounds[i]->negated = dice_percent(rolls, 50);
+    }
+    if (dice_percent(rolls, 25)) move->min_rise = -any_cost(rolls);
+    if (dice_percent(rolls, 25)) move->max_rise = any_cost(rolls);
+    if (dice_percent(rolls, 25)) move->climb = move->descend = any_cost(rolls);
+    if (dice_percent(rolls, 25)) move->dz = any_number(rolls, -1, 1);
+    move->pricing = (gm_pricing)any_length(rolls);
+    move->priced = move->clear;
+    move->priced_count = move->pricing ? move->clear_count : 0;
+    move->curve = terms->curve;
+    move->curve_count = any_length(rolls);
+    move->forced = dice_percent(rolls, 10);
+    move->fixed = dice_percent(rolls, 10);
 }
 
 static gm_status add_something(dice *rolls, gm_builder *builder, gm_error *error) {
@@ -126,12 +215,10 @@ static gm_status add_something(dice *rolls, gm_builder *builder, gm_error *error
         cells[i].y = any_number(rolls, 0, 2);
     }
     const char *name = any_name(rolls);
-    int what = dice_below(rolls, 5);
-    if (what == 0) {
-        gm_terrain_rule rule = {name, any_cost(rolls), 0};
-        rule.pose = any_number(rolls, GM_ANY_POSE, 1);
-        return gm_builder_add_terrain(builder, rule, error);
-    }
+    any_terms terms;
+    fill_terms(rolls, &terms);
+    int what = dice_below(rolls, 6);
+    if (what == 0 || what == 2) return add_rule(rolls, builder, &terms, error);
     if (what == 1) {
         gm_pose pose = {.size = sizeof pose,
                         .name = name,
@@ -139,9 +226,14 @@ static gm_status add_something(dice *rolls, gm_builder *builder, gm_error *error
                         .cell_count = count,
                         .anchored = dice_percent(rolls, 50)};
         pose.facing = (gm_direction)any_number(rolls, GM_NO_DIRECTION, GM_NORTHWEST);
+        pose.has_angle = dice_percent(rolls, 25);
+        pose.angle = terms.curve[0].angle;
         return gm_builder_add_pose(builder, &pose, error);
     }
-    gm_move move = {.size = sizeof move, .name = name, .clear = cells, .clear_count = count};
+    gm_move move = gm_move_defaults();
+    move.name = name;
+    move.clear = cells;
+    move.clear_count = count;
     move.from = any_number(rolls, 0, 1);
     move.to = any_number(rolls, 0, 1);
     move.dx = any_number(rolls, -2, 2);
@@ -152,7 +244,8 @@ static gm_status add_something(dice *rolls, gm_builder *builder, gm_error *error
     move.cost = any_cost(rolls);
     move.per_step = dice_percent(rolls, 20);
     move.flat = dice_percent(rolls, 20);
-    move.rows = (gm_rows)(dice_percent(rolls, 80) ? 0 : any_number(rolls, 0, GM_ODD_ROWS));
+    move.rows = (gm_rows)(dice_percent(rolls, 80) ? 0 : any_number(rolls, 0, GM_ODD_COLUMNS));
+    if (dice_percent(rolls, 50)) add_clauses(rolls, &terms, &move);
     return gm_builder_add_move(builder, &move, error);
 }
 

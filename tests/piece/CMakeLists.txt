@@ -1,4 +1,4 @@
-foreach(program language samples named builder limits)
+foreach(program language rules samples named builder limits)
   add_executable(test_piece_${program} ${program}.c)
   target_link_libraries(test_piece_${program} PRIVATE gridmove_test_support PkgConfig::CMOCKA)
   add_test(NAME piece_${program} COMMAND test_piece_${program} ${CMAKE_CURRENT_SOURCE_DIR}/samples)

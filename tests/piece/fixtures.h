@@ -65,6 +65,22 @@ static inline void assert_name_refused(refusal expected, double resolution) {
     assert_mentions(error.message, expected.message);
 }
 
+typedef struct mistake {
+    const char *text;
+    int line, column;
+    const char *message;
+} mistake;
+
+static inline void assert_mistake(mistake wrong) {
+    gm_piece *piece = NULL;
+    gm_error error = {0};
+    gm_status status = gm_piece_parse(wrong.text, strlen(wrong.text), NULL, &piece, &error);
+    if (status != GM_BAD_INPUT || error.line != wrong.line || error.column != wrong.column)
+        fail_msg("%s\ngave %d:%d: %s", wrong.text, error.line, error.column, error.message);
+    assert_null(piece);
+    assert_mentions(error.message, wrong.message);
+}
+
 /* Text that grows; all zeros is empty. The caller frees `text`. */
 typedef struct page {
     char *text;

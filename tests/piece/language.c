@@ -20,12 +20,6 @@ TEST(the_same_file_may_be_saved_in_many_ways) {
     }
 }
 
-typedef struct mistake {
-    const char *text;
-    int line, column;
-    const char *message;
-} mistake;
-
 static const mistake mistakes[] = {
     {"", 1, 1, "is empty"},
     {"\xFF\xFEp", 1, 1, "UTF-16"},
@@ -76,15 +70,7 @@ static const mistake mistakes[] = {
 };
 
 TEST(a_mistake_gets_its_line_column_and_cause) {
-    for (const mistake *wrong = mistakes; wrong < mistakes + COUNT_OF(mistakes); wrong++) {
-        gm_piece *piece = NULL;
-        gm_error error = {0};
-        gm_status status = gm_piece_parse(wrong->text, strlen(wrong->text), NULL, &piece, &error);
-        if (status != GM_BAD_INPUT || error.line != wrong->line || error.column != wrong->column)
-            fail_msg("%s\ngave %d:%d: %s", wrong->text, error.line, error.column, error.message);
-        assert_null(piece);
-        assert_mentions(error.message, wrong->message);
-    }
+    for (int i = 0; i < COUNT_OF(mistakes); i++) assert_mistake(mistakes[i]);
 }
 
 TEST(a_zero_byte_does_not_end_the_file_silently) {

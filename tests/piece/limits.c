@@ -68,6 +68,32 @@ static void write_rules(page *out, int count) {
     for (int i = 0; i < count; i++) put(out, "terrain %d 2\n", i);
 }
 
+static void write_flags(page *out, int count) {
+    for (int i = 0; i < count; i++) put(out, "flag f%d\n", i);
+}
+
+static void write_touches(page *out, int count) {
+    write_flags(out, 1);
+    for (int i = 0; i < count; i++) put(out, "touch k then toggle f0\n");
+}
+
+static void write_long_set(page *out, int count) {
+    put(out, "flag f\ngoal if f\nmove m by 1,0 onto a");
+    for (int i = 2; i < count; i++) put(out, ",%d", i);
+}
+
+static void write_long_curve(page *out, int eighth) {
+    put(out, "symmetry all\nmove m by 2,1 curve");
+    for (int i = 0; i < eighth; i++) put(out, " 1,0.5,20");
+}
+
+TEST(counters_and_curves) {
+    assert_limit(write_flags, GM_MAX_COUNTERS, "too many counters and flags: the limit is 32");
+    assert_limit(write_touches, 4096, "too many touch rules: the limit is 4096");
+    assert_limit(write_long_set, 65536, "the limit is 65536 in all rules");
+    assert_limit(write_long_curve, 262144 / 8, "the limit is 262144 in all moves");
+}
+
 TEST(poses) {
     assert_limit(write_poses, GM_MAX_POSES, "too many poses: the limit is 256");
     assert_limit(write_turned_poses, GM_MAX_POSES / 2, "too many poses: the limit is 256");
@@ -106,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(poses),
         cmocka_unit_test(moves),
+        cmocka_unit_test(counters_and_curves),
         cmocka_unit_test(footprints),
         cmocka_unit_test(words_and_rules),
         cmocka_unit_test(a_picture_far_past_the_limit_takes_little_memory),

@@ -16,7 +16,7 @@ static char *read_sample(const char *name, const char *extension) {
 }
 
 TEST(samples_keep_their_meaning) {
-    static const char *const names[] = {"clauses", "plank", "cart"};
+    static const char *const names[] = {"clauses", "plank", "cart", "burglar", "steerer"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         char *text = read_sample(names[i], "piece");
         char *promised = read_sample(names[i], "listing");

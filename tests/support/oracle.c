@@ -60,8 +60,9 @@ static frontier empty_search(int32_t states) {
 /* The units of every state, for each stage of the errands in turn. */
 static double *search_with_errands(rules *game, const gm_query *query) {
     int32_t states = game->states;
-    frontier search = empty_search(states * oracle_errand_count(query));
-    for (int32_t state = 0; state < states; state++)
+    int32_t stages = oracle_errand_count(query);
+    frontier search = empty_search(states * stages);
+    for (int32_t state = -1; (state = oracle_next_start(game, query, state)) < states;)
         offer(&search, oracle_errands_after(game, query, 0, state) * states + state,
               oracle_start_units(game, query, state));
     for (int32_t from = settle_next(&search); from >= 0; from = settle_next(&search)) {
@@ -69,7 +70,8 @@ static double *search_with_errands(rules *game, const gm_query *query) {
         rules_landings(game, from % states);
         for (size_t i = 0; i < game->landing_count; i++) {
             landing move = game->landings[i];
-            int32_t errands = oracle_errands_after(game, query, from / states, move.state);
+            int32_t errands =
+                stages > 1 ? oracle_errands_after(game, query, from / states, move.state) : 0;
             offer(&search, errands * states + move.state, search.units[from] + move.units);
         }
     }
@@ -148,7 +150,7 @@ static double units_of_best_plan(rules *game, const gm_query *query, const doubl
     double *stages = last_stage ? search_with_errands(game, query) : NULL;
     const double *units = stages ? stages + last_stage * game->states : from_starts;
     double best = INFINITY;
-    for (int32_t i = 0; i < game->states; i++)
+    for (int32_t i = -1; (i = oracle_next_goal(game, query, i)) < game->states;)
         if (units[i] < best) best = fmin(best, units[i] + oracle_goal_units(game, query, i));
     free(stages);
     return best;

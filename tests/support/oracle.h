@@ -25,6 +25,10 @@ bool oracle_is_start(const rules *game, const gm_query *query, int32_t state);
 bool oracle_meets_goal(const rules *game, const gm_query *query, int32_t state);
 bool oracle_may_leave(const rules *game, const gm_query *query, int32_t state);
 int64_t oracle_goal_distance(const rules *game, const gm_query *query, int32_t state);
+
+/* The next state that is not in a row far from all starts, or all goals; game->states for none. */
+int32_t oracle_next_start(const rules *game, const gm_query *query, int32_t after);
+int32_t oracle_next_goal(const rules *game, const gm_query *query, int32_t after);
 bool oracle_any_start_fits(const rules *game, const gm_query *query);
 
 /* Whether the goals, and each via and visit, could be met but for `goal if`. */

@@ -110,8 +110,27 @@ int64_t oracle_goal_distance(const rules *game, const gm_query *query, int32_t s
     return least;
 }
 
+static int32_t skip_far_rows(const rules *game, const gm_place *places, size_t count, double reach,
+                             int32_t state) {
+    for (; state < game->states && count && state % game->land->width == 0;
+         state += game->land->width)
+        for (size_t i = 0; i < count; i++)
+            if (abs(rules_spot(game, state).place.y - places[i].y) <= reach) return state;
+    return state;
+}
+
+int32_t oracle_next_start(const rules *game, const gm_query *query, int32_t after) {
+    return skip_far_rows(game, query->starts, query->start_grid ? 0 : query->start_count, 0,
+                         after + 1);
+}
+
+int32_t oracle_next_goal(const rules *game, const gm_query *query, int32_t after) {
+    return skip_far_rows(game, query->goals, query->goal_grid ? 0 : query->goal_count,
+                         query->within + query->tolerance + game->tallest, after + 1);
+}
+
 bool oracle_any_start_fits(const rules *game, const gm_query *query) {
-    for (int32_t state = 0; state < game->states; state++)
+    for (int32_t state = -1; (state = oracle_next_start(game, query, state)) < game->states;)
         if (oracle_is_start(game, query, state)) return true;
     return false;
 }
@@ -133,7 +152,7 @@ bool oracle_any_goal_fits(const rules *game, const gm_query *query) {
         while (state < game->states && !meets_errand(game, query, i, state)) state++;
         if (state == game->states) return false;
     }
-    for (int32_t state = 0; state < game->states; state++)
+    for (int32_t state = -1; (state = oracle_next_goal(game, query, state)) < game->states;)
         if (!isinf(units_of_arriving(game, query, state))) return true;
     return false;
 }

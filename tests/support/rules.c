@@ -258,6 +258,14 @@ rules *rules_new(const world *land, const gm_piece *piece, const question *asked
     }
     mark_fences(game);
     for (int32_t i = 0; i < game->volume; i++) game->has_arrows |= land->cells[i].arrow != 0;
+    for (size_t i = 0; gm_piece_move(piece, i); i++)
+        game->has_forced |= gm_piece_move(piece, i)->forced;
+    while (gm_piece_touch(piece, game->touches)) game->touches++;
+    for (size_t i = 0; gm_piece_pose(piece, i); i++) {
+        const gm_pose *pose = gm_piece_pose(piece, i);
+        int32_t rows = pose->cells[pose->cell_count - 1].y - pose->cells[0].y;
+        if (rows > game->tallest) game->tallest = rows;
+    }
     fit_states(game);
     return game;
 }
@@ -276,8 +284,7 @@ int32_t rules_state(const rules *game, spot at) {
     if (at.place.pose < 0 || at.place.pose >= game->poses || at.tally < 0 || at.layer < 0 ||
         at.layer >= game->land->layers || !world_has(game->land, at.place.x, at.place.y))
         return -1;
-    int32_t state = (at.tally * game->poses + at.place.pose) * game->volume +
-                    world_index(game->land, at.place.x, at.place.y, at.layer);
+    int32_t state = state_number(game, at);
     return game->terrain[state] > 0 ? state : -1;
 }
 

@@ -39,7 +39,9 @@ typedef struct rules {
     double move_scale, terrain_scale; /* their product is the units in a cost of 1 */
     double *prices; /* for each tally, a plane for each pose, then one for `clear`; 0 is a wall */
     uint8_t *marks; /* for each cell, then a layer of the fences that are in every layer */
-    bool has_arrows;
+    bool has_arrows, has_forced;
+    size_t touches;
+    int32_t tallest;   /* no covered cell is more rows from its position */
     double *terrain;   /* under each state; 0 where it does not fit */
     uint8_t *verdicts; /* on the steps tried so far */
     landing *landings; /* what rules_landings found last */

@@ -102,7 +102,7 @@ static bool cuts_fenced_corner(rules *game, patch before, const gm_move *move, i
 
 /* ---- Steps ---- */
 
-static spot after_step(const rules *game, spot from, const gm_move *move) {
+static inline spot after_step(const rules *game, spot from, const gm_move *move) {
     int32_t layer = from.layer + move->dz;
     int32_t layers = game->land->layers;
     if (move->dz && game->land->wraps) layer = (layer % layers + layers) % layers;
@@ -135,7 +135,7 @@ static bool judge_step(rules *game, spot from, const gm_move *move) {
            !goes_against_arrow(game, used[0], used[1], used[3], move);
 }
 
-static bool step_is_legal(rules *game, spot from, const gm_move *move, int32_t index) {
+static inline bool step_is_legal(rules *game, spot from, const gm_move *move, int32_t index) {
     size_t plane =
         ((size_t)index * 2 + (from.place.pose != move->from)) * game->tallies.count + from.tally;
     uint8_t *verdict =
@@ -145,9 +145,9 @@ static bool step_is_legal(rules *game, spot from, const gm_move *move, int32_t i
     return *verdict == LEGAL;
 }
 
-static double terrain_of_step(const rules *game, spot from, spot to, const gm_move *move) {
+static inline double terrain_of_step(const rules *game, spot from, spot to, const gm_move *move) {
     if (move->flat) return game->terrain_scale;
-    if (move->pricing == GM_PRICE_LANDING) return game->terrain[rules_state(game, to)];
+    if (move->pricing == GM_PRICE_LANDING) return game->terrain[state_number(game, to)];
     if (move->pricing == GM_PRICE_MAX)
         return highest_price(game, swept(from, to, move->priced, move->priced_count), game->poses);
     double sum = 0;
@@ -166,15 +166,16 @@ static double price_of_height(const rules *game, spot from, spot to, const gm_mo
 /* ---- Moves ---- */
 
 /* Fires the touches, and lists the landing if the piece still fits. */
-static void land_at(rules *game, spot at, int32_t move, double units) {
-    const gm_touch *touch = NULL;
-    for (size_t i = 0; at.tally >= 0 && (touch = gm_piece_touch(game->piece, i)) != NULL; i++)
+static inline void land_at(rules *game, spot at, int32_t move, double units) {
+    for (size_t i = 0; at.tally >= 0 && i < game->touches; i++) {
+        const gm_touch *touch = gm_piece_touch(game->piece, i);
         if ((touch->pose == GM_ANY_POSE || touch->pose == at.place.pose) &&
             tallies_pass(&game->tallies, at.tally, touch->condition) &&
             count_cells_on(game, footprint(game, at), touch->ground))
             at.tally = tallies_after(&game->tallies, at.tally, touch->effects);
-    int32_t state = rules_state(game, at);
-    if (state < 0) return;
+    }
+    int32_t state = state_number(game, at);
+    if (at.tally < 0 || game->terrain[state] == 0) return;
     if (game->landing_count == game->landing_capacity) {
         game->landing_capacity = game->landing_capacity * 2 + 64;
         game->landings = must_resize(game->landings, game->landing_capacity, sizeof(landing));
@@ -206,7 +207,7 @@ static void add_landings_of_move(rules *game, spot at, const gm_move *move, int3
 void rules_landings(rules *game, int32_t state) {
     spot from = rules_spot(game, state);
     game->landing_count = 0;
-    for (int forced = 1; forced >= 0; forced--) {
+    for (int forced = game->has_forced; forced >= 0; forced--) {
         const gm_move *move = NULL;
         for (int32_t i = 0; (move = gm_piece_move(game->piece, (size_t)i)) != NULL; i++)
             if (move->forced == forced && move->from == from.place.pose)

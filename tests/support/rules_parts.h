@@ -25,6 +25,11 @@ static inline int32_t cell_of_patch(const rules *game, patch part, size_t index)
                        part.origin.place.y + part.cells[index].y, part.origin.layer);
 }
 
+static inline int32_t state_number(const rules *game, spot at) {
+    return (at.tally * game->poses + at.place.pose) * game->volume +
+           world_index(game->land, at.place.x, at.place.y, at.layer);
+}
+
 static inline double scaled(double cost, double scale) {
     return scale == 1 ? cost : round(cost * scale);
 }

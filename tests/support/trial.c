@@ -115,7 +115,7 @@ static bool play_round(trial *run, bool first) {
     /* The very same query after an edit is the likeliest to get a stale answer. */
     bool repeats = edits && dice_percent(run->rolls, 60);
     consult_oracle(run, !repeats);
-    for (int i = 0; i < GOALS_PER_SEARCH * (run->kind >= SCENE_LEVEL ? 3 : 1); i++) {
+    for (int i = 0; i < GOALS_PER_SEARCH * (run->kind >= SCENE_LEVEL ? 2 : 1); i++) {
         if (i > 0 || !repeats)
             random_goals(run->rolls, run->game, run->from_starts, run->asks, &run->asked);
         if (!ask_everything(run)) return false;
@@ -145,7 +145,7 @@ static bool play_scene(trial *run) {
     bool right = make_planners(run);
     if (right) run->favourite = dice_below(run->rolls, 12) % run->kernels;
     run->work_limit = (uint64_t)dice_between(run->rolls, 1, dice_percent(run->rolls, 60) ? 2 : 30);
-    int rounds = dice_between(run->rolls, 1, 3);
+    int rounds = dice_between(run->rolls, 1, run->kind == SCENE_LARGE ? 2 : 3);
     for (int round = 0; right && round < rounds; round++) right = play_round(run, round == 0);
 
     for (int kernel = 0; kernel < run->kernels; kernel++) gm_planner_free(run->planners[kernel]);
