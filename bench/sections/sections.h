@@ -40,5 +40,6 @@ typedef void section(const settings *o);
 section long_queries, short_queries, unreachable_queries, first_queries, small_boards, fields;
 section kernels, peers, read_back, prepared, threads;
 section memory, huge, hostile, edits, vehicle, lattices;
+section jump_points, octile_cliffs, hierarchy;
 
 #endif

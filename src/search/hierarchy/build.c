@@ -133,7 +133,7 @@ static gm_status trace_corners(hierarchy_job *job) {
     return GM_OK;
 }
 
-/* The estimate may be wrong, so this stops once it has cost all that it could spare. */
+/* The estimate may be wrong, so this stops once it has cost far more than it could spare. */
 static gm_status contract_corners(hierarchy_job *job) {
     gmi_contraction *graph = &job->graph;
     while (graph->ranked < graph->count) {
@@ -145,7 +145,7 @@ static gm_status contract_corners(hierarchy_job *job) {
                                            TRACED + (CONTRACTED - TRACED) * share);
         if (status != GM_OK) return status;
         if (graph->is_too_far || !has_room_for(job, (double)graph->road_ends / 2) ||
-            (double)graph->work / LOOKS_PER_WORK > job->commission->work)
+            (double)graph->work / LOOKS_PER_WORK > 3 * job->commission->work)
             return NOT_WORTHWHILE;
     }
     return GM_OK;

@@ -45,11 +45,12 @@ static double spared_by_hierarchy(const gmi_result *result, double work, size_t 
     return fmax(work - GMI_WORK_PER_ANSWER * (double)goals, 0);
 }
 
-/* Landmarks halve the visits that a straight way would not need. Only tiles read them. */
+/* Landmarks halve the visits that a straight way would not need, and slow each by an eighth. Only
+ * tiles read them. */
 static double spared_by_landmarks(const gmi_result *result, double work, const gm_place *ends) {
     if (work == 0 || !result->labels) return 0;
     double straight = (abs(ends[1].x - ends[0].x) + abs(ends[1].y - ends[0].y)) / (double)GMI_SIDE;
-    return fmax(work - 1.5 * straight - 4, 0) / 2;
+    return fmax(work - 1.5 * straight - 4, 0) / 2 - work / 8;
 }
 
 static gm_status try_pairs(gmi_preparation *job, gm_place (*pairs)[2], size_t count,
