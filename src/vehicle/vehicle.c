@@ -75,10 +75,23 @@ static gm_condition while_leaving(bool leaving) {
     return (gm_condition){&tests[leaving], 1};
 }
 
+/* Decimal costs are searched as integers, in about half the time and memory. Where a cell takes so
+ * little time that thousandths would distort it, they stay as they are. */
+static double rounded_move_cost(const gmi_vehicle *vehicle, double cost) {
+    double quickest = vehicle->forward;
+    if (vehicle->back > 0) quickest = fmin(quickest, vehicle->back);
+    if (vehicle->sideways > 0) quickest = fmin(quickest, vehicle->sideways);
+    double parts = quickest >= 1 ? 100 : 1000;
+    return quickest >= 0.025 && cost < 1e9 ? ceil(cost * parts * (1 - 1e-12)) / parts : cost;
+}
+
 static gm_status declare_vehicle_move(vehicle_draft *draft, gm_move move) {
     const gmi_vehicle *vehicle = draft->vehicle;
-    /* Its moves span several cells, so the landing alone could miss a dear one. */
-    if (vehicle->headings > 8 || vehicle->radius > 0) move.pricing = GM_PRICE_MAX;
+    if (vehicle->headings > 8 || vehicle->radius > 0) {
+        /* Its moves span several cells, so the landing alone could miss a dear one. */
+        move.pricing = GM_PRICE_MAX;
+        move.cost = rounded_move_cost(vehicle, move.cost);
+    }
     if (vehicle->leaves) move.condition = while_leaving(false);
     gm_status status = gmi_add_swept_move(&draft->sweeper, move, gmi_figure_of(&vehicle->padded));
     if (status || !vehicle->leaves) return status;

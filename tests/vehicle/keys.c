@@ -42,6 +42,8 @@ TEST(each_key_has_its_effect) {
         {"vehicle:round:2.8", "east facing 3: -1,-1 0,-1 1,-1 -1,0 0,0 1,0 -1,1 0,1 1,1\n"},
         {"vehicle:round:1.4", "east facing 3: 0,-1 -1,0 0,0 1,0 0,1\n"},
         {"vehicle:1x1,headings=16", "forward yaw27>yaw27 2,-1"},
+        {"vehicle:1x1,headings=16,speed=10", "yaw27>yaw27 2,-1 cost 0.224"},
+        {"vehicle:1x1,headings=16,speed=100", "yaw27>yaw27 2,-1 cost 0.0223606"},
         {"vehicle:1x1,headings=32", "forward yaw11>yaw11 5,-1"},
         {"vehicle:1x1,radius=6", "forward-left east>north 6,-6"},
         {"vehicle:1x1,radius=6", "back-left east>south -6,-6"},
