@@ -61,6 +61,26 @@ GMI_INLINE uint64_t gmi_load_word(const uint8_t *bytes) {
     return word;
 }
 
+GMI_INLINE void gmi_swap_corners(uint64_t *rows, int half, uint64_t low) {
+    for (int top = 0; top < 64; top += 2 * half) {
+        for (int y = top; y < top + half; y++) {
+            uint64_t differing = (rows[y] >> half ^ rows[y + half]) & low;
+            rows[y] ^= differing << half;
+            rows[y + half] ^= differing;
+        }
+    }
+}
+
+/* Transposes 64 rows of 64 bits. */
+static inline void gmi_transpose_block(uint64_t *rows) {
+    gmi_swap_corners(rows, 32, 0x00000000FFFFFFFFU);
+    gmi_swap_corners(rows, 16, 0x0000FFFF0000FFFFU);
+    gmi_swap_corners(rows, 8, 0x00FF00FF00FF00FFU);
+    gmi_swap_corners(rows, 4, 0x0F0F0F0F0F0F0F0FU);
+    gmi_swap_corners(rows, 2, 0x3333333333333333U);
+    gmi_swap_corners(rows, 1, 0x5555555555555555U);
+}
+
 GMI_INLINE int32_t gmi_min(int32_t a, int32_t b) {
     return a < b ? a : b;
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* With more than one exception in so many cells, most plans of some length meet one. */
-enum { CELLS_TO_AN_EXCEPTION = 16 };
+enum { CELLS_TO_AN_EXCEPTION = 8 };
 
 static bool is_exception(const gmi_plain *plain, const gmi_kind *kind) {
     return kind->own_cost || (kind->cost != GM_WALL && (kind->arrow || kind->cost != plain->cost));

@@ -48,7 +48,8 @@ static bool spreads_equal(const gmi_spread *a, const gmi_spread *b) {
 }
 
 static void choose_scale(gmi_cache *cache, gmi_spread extras) {
-    gmi_scale scale = gmi_scale_of(&cache->scene, extras);
+    gmi_link_costs_update(&cache->link_costs, cache->scene.map);
+    gmi_scale scale = gmi_scale_of(&cache->scene, &cache->link_costs, extras);
     if (!gmi_scales_equal(&scale, &cache->scale))
         cache->lowered[0].is_current = cache->lowered[1].is_current = false;
     cache->scale = scale;
@@ -75,8 +76,9 @@ static bool catch_up_with_map(gmi_cache *cache, const gmi_spread *extras) {
             note_edit(cache, map->edits[edit % GMI_EDIT_LOG]);
     cache->has_scale = !was_edited || gmi_scene_update(&cache->scene);
     choose_scale(cache, *extras);
-    if (cache->link_version != map->link_version)
-        cache->lowered[0].is_current = cache->lowered[1].is_current = false;
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++)
+        if (lowered->is_current && cache->link_version != map->link_version)
+            lowered->is_current = gmi_graph_add_links(&lowered->graph);
     cache->version = map->version;
     cache->link_version = map->link_version;
     return cache->has_scale;

@@ -25,6 +25,7 @@ typedef struct gmi_cache {
     const gmi_kernel_set *kernels;
     gmi_scale scale;
     gmi_spread extras;
+    gmi_link_costs link_costs;
     bool has_scale;
     uint64_t version, link_version; /* of the map, when it was last looked at */
     gmi_cell_list incoming;

@@ -193,63 +193,6 @@ static bool sort_edges(const gm_allocator *allocator, gmi_network *net) {
     return true;
 }
 
-static int compare_arcs(const gmi_arc *a, const gmi_arc *b, bool by_end) {
-    int ends = GMI_COMPARE(gmi_cell_order(a->to), gmi_cell_order(b->to));
-    int beginnings = GMI_COMPARE(gmi_cell_order(a->from), gmi_cell_order(b->from));
-    int order = by_end ? 2 * ends + beginnings : 2 * beginnings + ends;
-    if (order) return order;
-    if (a->from_z != b->from_z) return GMI_COMPARE(a->from_z, b->from_z);
-    if (a->to_z != b->to_z) return GMI_COMPARE(a->to_z, b->to_z);
-    return a->units != b->units ? GMI_COMPARE(a->units, b->units) : a->is_root - b->is_root;
-}
-
-static int compare_arrivals(const void *a, const void *b) {
-    return compare_arcs(a, b, true);
-}
-
-static int compare_departures(const void *a, const void *b) {
-    return compare_arcs(a, b, false);
-}
-
-size_t gmi_arcs_from(const gmi_arc *arcs, size_t count, bool by_end, gm_cell cell) {
-    size_t first = 0;
-    while (first < count) {
-        size_t middle = first + (count - first) / 2;
-        if (gmi_cell_order(by_end ? arcs[middle].to : arcs[middle].from) < gmi_cell_order(cell))
-            first = middle + 1;
-        else
-            count = middle;
-    }
-    return first;
-}
-
-static bool lower_links(gmi_graph *graph) {
-    const gm_map *map = graph->scene->map;
-    gmi_network *net = &graph->net;
-    size_t count = map->links.count;
-    if (!GMI_RESERVE(graph->scene->allocator, net->arrivals, count) ||
-        !GMI_RESERVE(graph->scene->allocator, graph->departures, count))
-        return false;
-    net->arrivals.count = graph->departures.count = count;
-    if (!count) return true;
-    for (size_t i = 0; i < count; i++) {
-        gm_link link = map->links.items[i];
-        gmi_link_layers zs = map->link_layers.items[i];
-        gmi_arc arc = {net->reverse ? link.to : link.from,
-                       net->reverse ? link.from : link.to,
-                       net->reverse ? zs.to : zs.from,
-                       net->reverse ? zs.from : zs.to,
-                       gmi_scale_units(&net->scale, link.cost, true),
-                       gmi_scale_is_root(&net->scale, link.cost)};
-        net->arrivals.items[i] = graph->departures.items[i] = arc;
-        net->has_free_moves |= arc.units == 0;
-        if (arc.units > graph->heaviest) graph->heaviest = arc.units;
-    }
-    qsort(net->arrivals.items, count, sizeof(gmi_arc), compare_arrivals);
-    qsort(graph->departures.items, count, sizeof(gmi_arc), compare_departures);
-    return true;
-}
-
 int32_t gmi_longest_edge(const gmi_network *net) {
     int32_t longest = 0;
     for (size_t i = 0; i < net->edges.count; i++)
@@ -282,7 +225,7 @@ bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale) {
     net->short_prices = net->wide_prices = net->has_free_moves = false;
 
     if (!(graph->bodies || make_bodies(graph)) || !lower_piece(graph) ||
-        !sort_edges(allocator, net) || !lower_links(graph))
+        !sort_edges(allocator, net) || !gmi_lower_links(graph))
         return false;
 
     /* Heights and touches are read under footprints that no check need outline. */

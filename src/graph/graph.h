@@ -128,8 +128,10 @@ typedef struct gmi_graph {
     bool has_slopes;          /* some price has one, and so holds units of the scale */
     bool reads_values; /* a mask may depend on the counters in any way, not only by conditions */
     GMI_ARRAY(gmi_arc) departures; /* by gmi_cell_order of where they begin */
-    int32_t reach;                 /* of every mask and price */
-    double heaviest;               /* no edge or arc weighs more */
+    size_t link_count; /* of the map's that the arcs hold; there may be more arcs, which repeat */
+    uint64_t link_removals;
+    int32_t reach;   /* of every mask and price */
+    double heaviest; /* no edge or arc weighs more */
 
 } gmi_graph;
 
@@ -140,6 +142,10 @@ bool gmi_features_equal(const gmi_features *a, const gmi_features *b);
 
 /* Lowers the scene as it is now. If there is no memory, the graph is fit only to lower again. */
 bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale);
+
+/* Takes in the links that the map has gained, if that changes nothing else that was derived from
+ * the graph. If it returns false, the graph is fit only to lower again. */
+bool gmi_graph_add_links(gmi_graph *graph);
 
 bool gmi_network_copy(const gm_allocator *allocator, gmi_network *copy, const gmi_network *net);
 void gmi_network_release(const gm_allocator *allocator, gmi_network *net);

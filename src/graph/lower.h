@@ -71,6 +71,11 @@ int32_t gmi_outbox_plane(const gmi_network *net, int32_t pose, int32_t shift);
 /* The number of the mask that keeps a predicate; GMI_NONE for GMI_NONE. */
 int32_t gmi_lower_mask(gmi_graph *graph, int32_t predicate);
 
+/* ---- links.c ---- */
+
+/* False if there is no memory. */
+bool gmi_lower_links(gmi_graph *graph);
+
 /* ---- weights.c ---- */
 
 /* Sets the units and the price of the edge of a leg that begins at `start`. */

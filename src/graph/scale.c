@@ -83,7 +83,16 @@ static void gather_mean(gmi_scale *scale, gmi_spread *costs, const gm_move *move
         costs->inexact = true;
 }
 
-gmi_scale gmi_scale_of(const gmi_scene *scene, gmi_spread extras) {
+void gmi_link_costs_update(gmi_link_costs *costs, const gm_map *map) {
+    if (costs->removals != map->link_removals)
+        *costs = (gmi_link_costs){.removals = map->link_removals};
+    gmi_scale scale = {.has_roots = costs->has_roots};
+    for (; costs->count < map->links.count; costs->count++)
+        gather_cost(&scale, &costs->spread, map->links.items[costs->count].cost);
+    costs->has_roots = scale.has_roots;
+}
+
+gmi_scale gmi_scale_of(const gmi_scene *scene, const gmi_link_costs *links, gmi_spread extras) {
     gmi_scale scale = {.numerator = 1, .denominator = 1, .mean_divisor = 1};
     gmi_spread costs[2] = {{0}, extras};
     gmi_spread terrain = scene->terrain.spread;
@@ -96,8 +105,8 @@ gmi_scale gmi_scale_of(const gmi_scene *scene, gmi_spread extras) {
         gather_slope(&scale, &costs[1], &scene->map->height_spread, move->descend);
         if (scale.priced) gather_mean(&scale, &costs[0], move);
     }
-    for (size_t i = 0; i < scene->map->links.count; i++)
-        gather_cost(&scale, &costs[1], scene->map->links.items[i].cost);
+    gmi_spread_merge(&costs[1], &links->spread);
+    scale.has_roots |= links->has_roots;
 
     /* An edge is all sqrt2 or none of it, which a diagonal with a slope would not be. */
     costs[1].inexact |= scale.has_roots && scale.most_gain > 0;

@@ -22,8 +22,19 @@ typedef struct gmi_scale {
     uint64_t mean_divisor;  /* a unit is this much smaller, so that means of prices are whole */
 } gmi_scale;
 
+/* What the costs of a map's first links have in common. All zeros is that of none. */
+typedef struct gmi_link_costs {
+    size_t count;
+    uint64_t removals; /* of the map, when they were read */
+    gmi_spread spread;
+    bool has_roots;
+} gmi_link_costs;
+
+/* Reads the links that are new, or all if any was removed. */
+void gmi_link_costs_update(gmi_link_costs *costs, const gm_map *map);
+
 /* `extras` are further flat costs that labels must be able to count. */
-gmi_scale gmi_scale_of(const gmi_scene *scene, gmi_spread extras);
+gmi_scale gmi_scale_of(const gmi_scene *scene, const gmi_link_costs *links, gmi_spread extras);
 bool gmi_scales_equal(const gmi_scale *a, const gmi_scale *b);
 
 /* What a move or a link of this cost weighs. If the scale is priced and the move is not flat, this

@@ -17,6 +17,18 @@ static inline void gmi_path_release(const gm_allocator *allocator, gmi_path *pat
     gmi_release(allocator, path->layers.items);
 }
 
+static inline void gmi_path_reverse_moves(gmi_path *path) {
+    for (size_t low = 0, high = path->moves.count; low + 1 < high; low++) {
+        gm_plan_move move = path->moves.items[low];
+        path->moves.items[low] = path->moves.items[--high];
+        path->moves.items[high] = move;
+        if (!path->layers.count) continue;
+        gmi_layer layer = path->layers.items[low];
+        path->layers.items[low] = path->layers.items[high];
+        path->layers.items[high] = layer;
+    }
+}
+
 /* A move of the piece, or GM_LINK, that weighed so many units. Its landing is left to set. */
 static inline gm_plan_move gmi_path_move(const gmi_network *net, int32_t move, double units,
                                          bool is_root) {

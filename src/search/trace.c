@@ -129,18 +129,6 @@ GMI_INLINE int32_t go_straight(const walk *walker, const gmi_edge *edge, gmi_lab
     return steps;
 }
 
-static void reverse_moves(gmi_path *path) {
-    for (size_t low = 0, high = path->moves.count; low + 1 < high; low++) {
-        gm_plan_move move = path->moves.items[low];
-        path->moves.items[low] = path->moves.items[--high];
-        path->moves.items[high] = move;
-        if (!path->layers.count) continue;
-        gmi_layer layer = path->layers.items[low];
-        path->layers.items[low] = path->layers.items[high];
-        path->layers.items[high] = layer;
-    }
-}
-
 bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
     const gmi_network *net = labels->net;
     /* Among doubles, a small weight can vanish in a large sum. */
@@ -179,7 +167,7 @@ bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, b
         int32_t repeats = whole_plan && !net->layered ? go_straight(&walker, way.edge, &at) : 0;
         root_units += is_root ? units * (1 + repeats) : 0;
     }
-    if (!net->reverse) reverse_moves(&trace->path);
+    if (!net->reverse) gmi_path_reverse_moves(&trace->path);
     trace->path.start = net->reverse ? from : at.node;
     trace->path.cost = gmi_scale_sum(&net->scale, total - root_units, root_units);
     return true;

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x01d0d3df49003b28U;
+static const uint64_t pinned = 0x803ea3f8b7a4496aU;
 
 enum { SCENES = 300 };
 

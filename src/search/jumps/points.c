@@ -38,25 +38,6 @@ bool gmi_points_stand(const gmi_points *points, gm_cell low, gm_cell high, uint6
     return true;
 }
 
-GMI_INLINE void swap_block_corners(uint64_t *rows, int half, uint64_t low) {
-    for (int top = 0; top < GMI_BLOCK; top += 2 * half) {
-        for (int y = top; y < top + half; y++) {
-            uint64_t differing = (rows[y] >> half ^ rows[y + half]) & low;
-            rows[y] ^= differing << half;
-            rows[y + half] ^= differing;
-        }
-    }
-}
-
-static void transpose_block(uint64_t *rows) {
-    swap_block_corners(rows, 32, 0x00000000FFFFFFFFU);
-    swap_block_corners(rows, 16, 0x0000FFFF0000FFFFU);
-    swap_block_corners(rows, 8, 0x00FF00FF00FF00FFU);
-    swap_block_corners(rows, 4, 0x0F0F0F0F0F0F0F0FU);
-    swap_block_corners(rows, 2, 0x3333333333333333U);
-    swap_block_corners(rows, 1, 0x5555555555555555U);
-}
-
 /* Bit x of the result is bit x + dx of `row`, for dx from -1 to 1. */
 GMI_INLINE uint64_t row_beside(uint64_t row, int32_t dx) {
     return row >> (dx > 0) << (dx < 0);
@@ -239,7 +220,7 @@ static void find_passes(const gmi_stepper *stepper, gmi_point_block *block) {
         uint64_t *passes = block->passes[direction / 2];
         for (int32_t y = 0; y < GMI_BLOCK; y++)
             passes[y] = block->enters[direction][y] & ~block->jumps[direction][y];
-        if (direction % 4) transpose_block(passes);
+        if (direction % 4) gmi_transpose_block(passes);
     }
 }
 

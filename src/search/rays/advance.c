@@ -230,8 +230,12 @@ GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
     advance level = {
         rays, rays->grid.blocks, rays->grid.area.width, entries + front->entries.count, rays->side,
         0};
-    /* With rows and columns only, what owes both was reached along both, unless it is a seed. */
-    uint64_t settled = limited || rays->has_diagonals || front->levels.count == 1 ? 0 : UINT64_MAX;
+    /* With rows and columns only, what owes both was reached along both, unless it is a seed or
+     * the end of a link. */
+    uint64_t settled =
+        limited || rays->has_diagonals || rays->links.count || front->levels.count == 1
+            ? 0
+            : UINT64_MAX;
     batch from;
     from.first = rays->cursor;
     from.count = count;
@@ -240,7 +244,7 @@ GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
     for (size_t i = 0; i < count; i++) {
         const gmi_level_entry *entry = &entries[from.first + i];
         from.open[i] = entry->square->unseen[level.side];
-        /* What an entry casts from is not open, so it serves to begin `own` without a clearing. */
+        /* `own` is later masked by `open`, which lacks these bits, so it need not start at 0. */
         from.casts[0][i] = from.own[1][i] = entry->owing[0] & ~(entry->owing[1] & settled);
         from.casts[1][i] = from.own[0][i] = entry->owing[1] & ~(entry->owing[0] & settled);
         from.at[i] = (gm_cell){entry->x, entry->y};
@@ -254,7 +258,9 @@ GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
 GMI_INLINE bool close_level(gmi_rays *rays) {
     int side = rays->side;
     gmi_front *front = &rays->fronts[side];
-    if (!GMI_PUSH(rays->graph->scene->allocator, front->levels, front->level_end)) return false;
+    if (rays->links.count) gmi_rays_take_links(rays);
+    if (rays->failed || !GMI_PUSH(rays->graph->scene->allocator, front->levels, front->level_end))
+        return false;
     for (size_t i = front->level_end; i < front->entries.count; i++) {
         gmi_level_entry *entry = &front->entries.items[i];
         gmi_square *square = entry->square;
@@ -297,11 +303,18 @@ GMI_INLINE gm_status advance_front(gmi_rays *rays, gmi_budget *budget) {
     return !rays->failed && close_level(rays) ? GM_OK : GM_NO_MEMORY;
 }
 
+/* A plan that the fronts have yet to find is longer than they are together. */
+GMI_INLINE bool may_find_more(const gmi_rays *rays) {
+    const gmi_front *front = &rays->fronts[rays->side];
+    size_t next = gmi_rays_length(rays) + 1;
+    if (rays->met || (rays->bridge && rays->bridge_length <= next)) return false;
+    return (rays->cursor < front->level_end || front->levels.count <= rays->due[rays->side]) &&
+           (double)next <= rays->most_moves;
+}
+
 GMI_INLINE gm_status advance_fronts(gmi_rays *rays, gmi_budget *budget) {
     gm_status status = GM_OK;
-    while (status == GM_OK && !rays->met && rays->cursor < rays->fronts[rays->side].level_end &&
-           (double)(gmi_rays_length(rays) + 1) <= rays->most_moves)
-        status = advance_front(rays, budget);
+    while (status == GM_OK && may_find_more(rays)) status = advance_front(rays, budget);
     return status;
 }
 

@@ -1,7 +1,10 @@
-/* engine.c: decides whether the search on bits applies, sets it up, and reads its plan back. */
+/* engine.c: decides whether the search on bits applies, and sets it up. */
 #include "search/rays/rays.h"
 
 #include <stdlib.h>
+
+/* Each link is looked at in every level. */
+enum { MOST_RAY_LINKS = 256 };
 
 static bool is_unit_ray(const gm_move *move) {
     bool rides = move->kind == GM_RIDE && move->min_steps == 1 && !move->per_step;
@@ -15,15 +18,15 @@ static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t s
     const gmi_features *features = &graph->features;
     if (net->has_rules) return "the piece has rules, or the map layers";
     if (net->poses > 1) return "the piece has several poses";
-    if (net->price_count) return "the terrain varies";
-    if (net->arrivals.count || features->fences || features->arrows || features->stops)
-        return "there are links, fences, arrows or stops";
+    if (features->stops) return "there are stops";
+    if (net->arrivals.count > MOST_RAY_LINKS) return "the map has many links";
     rays->graph = graph;
     memset(rays->directions, 0, sizeof rays->directions);
     int32_t longest = 0;
     const gm_move *move = NULL;
     for (int32_t i = 0; (move = gm_piece_move(net->piece, (size_t)i)); i++) {
-        double units = gmi_scale_units(&net->scale, move->cost, move->flat);
+        double units = gmi_scale_units(&net->scale, move->cost, move->flat) *
+                       (move->flat ? 1 : net->scale.least_price);
         bool is_root = gmi_scale_is_root(&net->scale, move->cost);
         if (!is_unit_ray(move) || units == 0) return "a move is no simple ride or step";
         if (i > 0 && (units != rays->units || is_root != rays->is_root))
@@ -55,10 +58,22 @@ static void release_rays(void *state, const gm_allocator *allocator) {
     gmi_rays *rays = state;
     gmi_blocks_release(&rays->grid);
     gmi_path_release(allocator, &rays->path);
+    gmi_release(allocator, rays->links.items);
     for (int side = 0; side < 2; side++) {
         gmi_release(allocator, rays->fronts[side].entries.items);
         gmi_release(allocator, rays->fronts[side].levels.items);
     }
+}
+
+static const char *why_not_ground(gmi_rays *rays, const gmi_task *task) {
+    const gmi_graph *graph = rays->graph;
+    rays->is_plain = !graph->net.price_count && !graph->features.fences && !graph->features.arrows;
+    if (gmi_task_floods(task) && (!rays->is_plain || graph->net.arrivals.count))
+        return "a field needs plain ground without links";
+    if (rays->is_plain) return NULL;
+    if (gm_piece_terrain(graph->net.piece, 0)) return "the ground varies";
+    gmi_plain_survey(&rays->plain, graph->scene->map);
+    return rays->plain.mostly ? NULL : "the ground varies";
 }
 
 static const char *why_not_rays(gmi_rays *rays, gmi_workspace *space, const gmi_task *task) {
@@ -77,7 +92,7 @@ static const char *why_not_rays(gmi_rays *rays, gmi_workspace *space, const gmi_
         rays->unsuited = adopt_graph(rays, &forward->graph, space->tuning.shortest_ride);
     rays->mask_version = forward->mask_version;
     rays->version = forward->version;
-    return rays->unsuited;
+    return rays->unsuited ? rays->unsuited : why_not_ground(rays, task);
 }
 
 static bool rays_apply(void *state, gmi_workspace *space, const gmi_task *task,
@@ -96,9 +111,7 @@ static bool seed_square(gmi_rays *rays, const gmi_places *places, size_t index, 
     if (avoids_allies) gmi_predicate_rows(graph, graph->bodies[0].end, at.x * 8, at.y * 8, ends);
     for (int row = 0; row < 8; row++)
         seeds |= (rows[row] & (avoids_allies ? ends[row] : 255) & 255) << 8 * row;
-    gmi_block *block = gmi_blocks_find(&rays->grid, at.x >> 3, at.y >> 3);
-    gmi_square *square =
-        block ? gmi_block_square(block, at.x, at.y) : gmi_rays_fill_square(rays, at.x, at.y);
+    gmi_square *square = gmi_rays_square(rays, at.x, at.y);
     seeds &= square->unseen[rays->side];
     if (seeds && !square->fresh[0] &&
         !GMI_PUSH(graph->scene->allocator, rays->fronts[rays->side].entries,
@@ -142,81 +155,20 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
     rays->most_moves = gmi_scale_limit(&net->scale, task->max_cost) / rays->units;
     int side = rays->seeded_side = task->seeds.are_goals;
     rays->floods = !task->goals.count;
-    if (!seed_front(rays, side, &task->seeds) || !seed_front(rays, !side, &task->goals))
+    if (!gmi_rays_begin_links(rays) || !seed_front(rays, side, &task->seeds) ||
+        !seed_front(rays, !side, &task->goals))
         return GM_NO_MEMORY;
     rays->goal_fits = rays->fronts[1].entries.count > 0;
     return rays->fronts[side].entries.count ? GM_OK : GM_START_BLOCKED;
 }
 
-/* Walks along a ray to the first position that a side has seen. False if there is none. */
-static bool walk_to_seen(gmi_rays *rays, int side, gm_cell *at, gm_cell step, int32_t steps) {
-    gm_cell next = *at;
-    while (steps--) {
-        next = (gm_cell){next.x + step.x, next.y + step.y};
-        const gmi_square_block *block =
-            (gmi_square_block *)gmi_blocks_find(&rays->grid, next.x >> 6, next.y >> 6);
-        int square = gmi_square_index(next.x >> 3, next.y >> 3);
-        int bit = gmi_square_index(next.x, next.y);
-        if (!block || !(block->fits[square] >> bit & 1)) return false;
-        if (!(block->squares[square].unseen[side] >> bit & 1)) {
-            *at = next;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Forgets a level. Whatever is still seen, and a move away from `at`, is then in the level before.
- * Moves `at` there, and returns the move. */
-static int32_t step_down_level(gmi_rays *rays, int side, size_t level, gm_cell *at) {
-    gmi_front *front = &rays->fronts[side];
-    while (front->level_end > front->levels.items[level]) {
-        const gmi_level_entry *entry = &front->entries.items[--front->level_end];
-        entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
-    }
-    int sign = side ? 1 : -1;
-    int32_t move = GMI_NONE;
-    for (int way = 0; way < 9 && move == GMI_NONE; way++) {
-        gm_cell step = {sign * (way % 3 - 1), sign * (way / 3 - 1)};
-        if (walk_to_seen(rays, side, at, step, rays->directions[way].steps))
-            move = rays->directions[way].move;
-    }
-    return move;
-}
-
-/* Sets `move` and `to` in each move, and returns the start. It uses the levels up. */
-static gmi_node trace_rays(gmi_rays *rays, gm_plan_move *moves) {
-    size_t halfway = rays->fronts[0].levels.count - 1;
-    gm_cell at = rays->meeting;
-    gm_plan_move *move = moves + halfway;
-    for (size_t level = rays->fronts[1].levels.count; --level; move++) {
-        move->move = step_down_level(rays, 1, level, &at);
-        move->to = (gm_place){at.x, at.y, 0};
-    }
-    at = rays->meeting;
-    for (size_t level = halfway; level; level--) {
-        moves[level - 1].to = (gm_place){at.x, at.y, 0};
-        moves[level - 1].move = step_down_level(rays, 0, level, &at);
-    }
-    return (gmi_node){at.x, at.y, 0, 0};
-}
-
-static bool write_path(gmi_rays *rays) {
-    const gmi_network *net = &rays->graph->net;
-    gmi_path *path = &rays->path;
-    size_t length = gmi_rays_length(rays);
+/* GM_UNREACHABLE if the plan is none of the true map. */
+static gm_status write_path(gmi_rays *rays, size_t length) {
     double units = rays->best.units = rays->units * (double)length;
-    path->cost = gmi_scale_sum(&net->scale, rays->is_root ? 0 : units, rays->is_root ? units : 0);
-    if (rays->task->want == GMI_WANT_COST) return true;
-    if (!GMI_RESERVE(rays->graph->scene->allocator, path->moves, length + 1)) return false;
-    path->moves.count = length;
-    path->start = trace_rays(rays, path->moves.items);
-    for (gm_plan_move *move = path->moves.items; move < path->moves.items + length; move++) {
-        gm_place to = move->to;
-        *move = gmi_path_move(net, move->move, rays->units, rays->is_root);
-        move->to = to;
-    }
-    return true;
+    rays->path.cost = gmi_scale_sum(&rays->graph->net.scale, rays->is_root ? 0 : units,
+                                    rays->is_root ? units : 0);
+    bool is_sure = rays->is_plain && !rays->links.count;
+    return is_sure && rays->task->want == GMI_WANT_COST ? GM_OK : gmi_rays_trace(rays, length);
 }
 
 static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
@@ -231,9 +183,12 @@ static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
         result->labels = labels;
         return gmi_rays_paint(rays, labels) ? GM_OK : GM_NO_MEMORY;
     }
-    if (!rays->met) return GM_OK;
+    size_t length = rays->met ? gmi_rays_length(rays) : rays->bridge_length;
+    if ((!rays->met && !rays->bridge) || (double)length > rays->most_moves) return GM_OK;
     result->path = &rays->path;
-    return write_path(rays) ? GM_OK : GM_NO_MEMORY;
+    status = write_path(rays, length);
+    result->gave_up = status == GM_UNREACHABLE;
+    return result->gave_up ? GM_OK : status;
 }
 
 const gmi_engine gmi_rays_engine = {"rays",     sizeof(gmi_rays), rays_apply,

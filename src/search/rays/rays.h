@@ -2,10 +2,14 @@
  *
  * It is breadth-first from both ends, on squares of 8x8 positions that are one word each. A level
  * is found by filling along each direction from the level before. A fill stops at what was seen
- * earlier, since that has sent its own rays, so the work is linear in the cells. */
+ * earlier, since that has sent its own rays, so the work is linear in the cells.
+ *
+ * It knows only walls and links. Where the map has a few fences, arrows or dear cells, it searches
+ * as if it had none, and gives up if the plan touches one: see bound/plain.h. */
 #ifndef GMI_SEARCH_RAYS_RAYS_H
 #define GMI_SEARCH_RAYS_RAYS_H
 
+#include "bound/plain.h"
 #include "search/engine.h"
 
 extern const gmi_engine gmi_rays_engine;
@@ -37,6 +41,20 @@ typedef struct gmi_ray {
     int32_t steps; /* the most; 0 if there is no such move, and INT32_MAX for no limit */
 } gmi_ray;
 
+#define GMI_UNSEEN (SIZE_MAX / 2)
+
+/* Index 0 is the end where it begins, and the front from the starts. */
+typedef struct gmi_ray_link {
+    const gmi_arc *arc;
+    gm_cell ends[2];
+    gmi_square *squares[2];
+    uint64_t bits[2];
+    size_t levels;     /* that it takes */
+    size_t seen_at[2]; /* the level at which each front saw its own end, or GMI_UNSEEN */
+    bool was_taken[2]; /* it was the front's first way to the other end */
+    bool is_exact;     /* it weighs as much as so many moves */
+} gmi_ray_link;
+
 typedef struct gmi_rays {
     gmi_workspace *space;
     const gmi_task *task;
@@ -56,6 +74,12 @@ typedef struct gmi_rays {
     int seeded_side;
     bool goal_fits, met, failed;
     gm_cell meeting;
+    gmi_plain plain;
+    bool is_plain; /* for this piece, the whole map is */
+    GMI_ARRAY(gmi_ray_link) links;
+    size_t due[2];              /* the last level that a link leads to */
+    const gmi_ray_link *bridge; /* of the shortest plan with a link between the fronts, or NULL */
+    size_t bridge_length;
     gmi_square outside;
     gmi_best best;
     gmi_path path;
@@ -88,6 +112,24 @@ GMI_INLINE int gmi_square_index(int32_t x, int32_t y) {
 GMI_INLINE gmi_square *gmi_block_square(gmi_block *block, int32_t x, int32_t y) {
     return &((gmi_square_block *)block)->squares[gmi_square_index(x, y)];
 }
+
+static inline gmi_square *gmi_rays_square(gmi_rays *rays, int32_t x, int32_t y) {
+    gmi_block *block = gmi_blocks_find(&rays->grid, x >> 3, y >> 3);
+    return block ? gmi_block_square(block, x, y) : gmi_rays_fill_square(rays, x, y);
+}
+
+/* Lists the links, before any position is seen. False if there is no memory. */
+bool gmi_rays_begin_links(gmi_rays *rays);
+
+/* Notes the links that the fresh positions begin, and adds those that links lead to by now. */
+void gmi_rays_take_links(gmi_rays *rays);
+
+/* The link by which a front first reached a position, or NULL. */
+const gmi_ray_link *gmi_rays_link_to(const gmi_rays *rays, int side, gm_cell at);
+
+/* Writes the moves of the path, and uses the levels up. GM_UNREACHABLE if they are no plan of the
+ * true map at their cost; else GM_OK or GM_NO_MEMORY. */
+gm_status gmi_rays_trace(gmi_rays *rays, size_t length);
 
 /* Makes the fresh positions of the advancing side its next level. */
 bool gmi_rays_close_level(gmi_rays *rays);

@@ -1,0 +1,274 @@
+/* engine.c: the search of slides. */
+#include "search/slides/slides.h"
+
+#include <stdlib.h>
+
+enum { EAST, WEST, SOUTH, NORTH, WAYS, RESTS_IN_A_UNIT_OF_WORK = 16, BATCH = 64 };
+
+typedef struct slide_block {
+    gmi_block head;
+    uint64_t search; /* that `seen` and `goals` are of */
+    uint64_t seen[GMI_BLOCK], goals[GMI_BLOCK];
+    /* Where the next step each way is illegal: rows for east and west, and else columns. */
+    uint64_t ends[WAYS][GMI_BLOCK];
+    uint64_t fits[GMI_BLOCK];
+} slide_block;
+
+typedef struct slide_rest {
+    slide_block *block;
+    int32_t x, y;
+} slide_rest;
+
+typedef struct slides_state {
+    const gmi_graph *graph;
+    const gmi_task *task;
+    uint64_t version, mask_version; /* of the lowering, when it was last looked at */
+    const char *unsuited;
+    const gmi_edge *steps[WAYS]; /* within each slide's hidden plane; NULL for none */
+    double units;
+    bool is_root;
+    gmi_block_grid grid;
+    uint64_t search;
+    GMI_ARRAY(slide_rest) queue;
+    GMI_ARRAY(uint32_t) parents;    /* beside the queue; a start is its own */
+    size_t next, level_end, length; /* `length` is in moves, to the rests before `level_end` */
+    double most_moves;
+    bool failed;
+    gmi_best best;
+    gmi_path path;
+} slides_state;
+
+static int way_of(int32_t dx, int32_t dy) {
+    return dx ? (dx > 0 ? EAST : WEST) : dy > 0 ? SOUTH : NORTH;
+}
+
+static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
+    const gmi_network *net = &graph->net;
+    if (!gmi_first_slide(net->piece)) return "the piece does not slide";
+    if (net->has_rules || net->kept_planes > 1) return "the piece has rules, poses or long steps";
+    if (net->price_count || net->arrivals.count || graph->features.stops || graph->features.allies)
+        return "there are prices, links, stops or allies";
+    own->graph = graph;
+    own->units = 0;
+    for (int way = 0; way < WAYS; way++) own->steps[way] = NULL;
+    for (size_t i = 0; i < net->edges.count; i++) {
+        const gmi_edge *edge = &net->edges.items[i];
+        if (gm_piece_move(net->piece, (size_t)edge->move)->kind != GM_SLIDE ||
+            abs(edge->dx) + abs(edge->dy) > 1)
+            return "a move is no straight slide";
+        if (edge->to == 0) {
+            if (edge->units == 0 ||
+                (own->units > 0 && (edge->units != own->units || edge->is_root != own->is_root)))
+                return "the moves differ in cost";
+            own->units = edge->units;
+            own->is_root = edge->is_root;
+        } else if (edge->from == edge->to) {
+            const gmi_edge **step = &own->steps[way_of(edge->dx, edge->dy)];
+            if (*step) return "the piece has two slides one way";
+            *step = edge;
+        }
+    }
+    return own->units > 0 ? NULL : "the piece cannot move";
+}
+
+static bool slides_apply(void *state, gmi_workspace *space, const gmi_task *task,
+                         const char **why_not) {
+    slides_state *own = state;
+    const gmi_lowered *lowered = &space->cache.lowered[0];
+    *why_not = "the question needs labels, or its ends have costs";
+    if (task->want == GMI_WANT_LABELS || task->seeds.are_goals || !task->seeds.count ||
+        !task->goals.count || gmi_task_has_extras(task))
+        return false;
+    if (own->mask_version != lowered->mask_version) gmi_blocks_drop(&own->grid);
+    if (own->version != lowered->version) own->unsuited = adopt_slides(own, &lowered->graph);
+    own->mask_version = lowered->mask_version;
+    own->version = lowered->version;
+    *why_not = own->unsuited;
+    return !*why_not;
+}
+
+/* ---- Blocks ---- */
+
+static slide_block *fill_slide_block(slides_state *own, int32_t x, int32_t y) {
+    const gmi_graph *graph = own->graph;
+    slide_block *block = (slide_block *)gmi_blocks_claim(&own->grid, x, y, sizeof *block,
+                                                         offsetof(slide_block, seen));
+    if (!block) return NULL;
+    gmi_predicate_rows(graph, graph->bodies[0].fit, x * GMI_BLOCK, y * GMI_BLOCK, block->fits);
+    for (int way = 0; way < WAYS; way++) {
+        const gmi_edge *step = own->steps[way];
+        uint64_t *ends = block->ends[way];
+        if (step)
+            gmi_predicate_rows(graph, graph->mask_predicates.items[step->mask],
+                               x * GMI_BLOCK + step->dx, y * GMI_BLOCK + step->dy, ends);
+        for (int row = 0; row < GMI_BLOCK; row++) ends[row] = step ? ~ends[row] : UINT64_MAX;
+        if (way >= SOUTH) gmi_transpose_block(ends);
+    }
+    return block;
+}
+
+/* The block of a position on the map, ready for this search. NULL if there is no memory. */
+static slide_block *enter_block(slides_state *own, int32_t x, int32_t y) {
+    slide_block *block =
+        (slide_block *)gmi_blocks_near(own->grid.blocks, own->grid.area.width, x >> 6, y >> 6);
+    if (!block) block = fill_slide_block(own, x >> 6, y >> 6);
+    own->failed |= !block;
+    if (block && block->search != own->search) {
+        block->search = own->search;
+        memset(block->seen, 0, sizeof block->seen);
+        memset(block->goals, 0, sizeof block->goals);
+    }
+    return block;
+}
+
+static bool make_queue_room(slides_state *own, size_t more) {
+    const gm_allocator *allocator = own->graph->scene->allocator;
+    own->failed |= !GMI_RESERVE(allocator, own->queue, own->queue.count + more) ||
+                   !GMI_RESERVE(allocator, own->parents, own->queue.count + more);
+    return !own->failed;
+}
+
+/* Marks the part of a place that lies in one block, and queues it if it is a start. */
+static void mark_in_block(slides_state *own, const gmi_places *places, size_t index, gm_rect part) {
+    slide_block *block = enter_block(own, part.x, part.y);
+    uint64_t rows[GMI_BLOCK];
+    memset(rows, 0, (size_t)part.height * sizeof *rows);
+    gmi_place_rows(own->graph, places, index, 0, (gm_cell){part.x, part.y}, part.height, rows);
+    for (int32_t y = part.y; block && y < part.y + part.height; y++) {
+        uint64_t bits = rows[y - part.y] & block->fits[y & 63];
+        if (places->are_goals) {
+            block->goals[y & 63] |= bits;
+            own->best.fits |= bits != 0;
+            continue;
+        }
+        for (bits &= ~block->seen[y & 63]; bits && make_queue_room(own, 1); bits &= bits - 1) {
+            block->seen[y & 63] |= bits & -bits;
+            own->parents.items[own->queue.count] = (uint32_t)own->queue.count;
+            own->queue.items[own->queue.count++] =
+                (slide_rest){block, part.x + gmi_lowest_bit(bits), y};
+        }
+    }
+}
+
+static void mark_places(slides_state *own, const gmi_places *places) {
+    for (size_t i = 0; i < places->count && !own->failed; i++) {
+        gm_rect box = gmi_place_box(own->graph, places, i, 0);
+        for (int32_t y = box.y; y < box.y + box.height; y = (y | 63) + 1)
+            for (int32_t x = box.x & -64; box.width > 0 && x < box.x + box.width; x += 64)
+                mark_in_block(own, places, i,
+                              (gm_rect){x, y, 64, gmi_min((y | 63) + 1, box.y + box.height) - y});
+    }
+}
+
+static gm_status begin_slides(void *state, gmi_workspace *space, const gmi_task *task) {
+    slides_state *own = state;
+    if (!own->grid.blocks && !gmi_cache_watch(&space->cache, &own->grid)) return GM_NO_MEMORY;
+    own->task = task;
+    own->search++;
+    own->queue.count = own->next = own->length = 0;
+    own->failed = false;
+    own->best = (gmi_best){.units = INFINITY};
+    own->most_moves = gmi_scale_limit(&own->graph->net.scale, task->max_cost) / own->units;
+    mark_places(own, &task->seeds);
+    mark_places(own, &task->goals);
+    own->level_end = own->queue.count;
+    return own->failed ? GM_NO_MEMORY : own->queue.count ? GM_OK : GM_START_BLOCKED;
+}
+
+/* ---- Searching ---- */
+
+/* Queues the end of a slide, unless it has been seen. Returns the queue's new count. */
+GMI_INLINE size_t slide_from(slides_state *own, size_t index, slide_rest at, int way,
+                             size_t count) {
+    int32_t *along = way < SOUTH ? &at.x : &at.y;
+    int line = (way < SOUTH ? at.y : at.x) & 63;
+    bool onward = way == EAST || way == SOUTH;
+    for (;;) {
+        uint64_t ends = at.block->ends[way][line];
+        ends = onward ? ends >> (*along & 63) : ends << (~*along & 63);
+        if (GMI_LIKELY(ends)) {
+            *along += onward ? gmi_lowest_bit(ends) : gmi_highest_bit(ends) - 63;
+            break;
+        }
+        *along = onward ? (*along | 63) + 1 : (*along & -64) - 1;
+        at.block = enter_block(own, at.x, at.y);
+        if (!at.block) return count;
+    }
+    uint64_t seen = at.block->seen[at.y & 63];
+    at.block->seen[at.y & 63] = seen | (uint64_t)1 << (at.x & 63);
+    own->queue.items[count] = at;
+    own->parents.items[count] = (uint32_t)index;
+    return count + (~seen >> (at.x & 63) & 1);
+}
+
+/* Expands the rests up to `end`, but stops at a goal. Returns whether it did. */
+static bool expand_rests(slides_state *own, size_t end) {
+    size_t count = own->queue.count;
+    size_t next = own->next;
+    for (; next < end; next++) {
+        slide_rest at = own->queue.items[next];
+        if (at.block->goals[at.y & 63] >> (at.x & 63) & 1) break;
+        count = slide_from(own, next, at, EAST, count);
+        count = slide_from(own, next, at, WEST, count);
+        count = slide_from(own, next, at, SOUTH, count);
+        count = slide_from(own, next, at, NORTH, count);
+    }
+    own->queue.count = count;
+    own->next = next;
+    return next < end;
+}
+
+static bool write_slides(slides_state *own) {
+    const gmi_network *net = &own->graph->net;
+    gmi_path *path = &own->path;
+    double units = own->best.units = own->units * (double)own->length;
+    path->cost = gmi_scale_sum(&net->scale, own->is_root ? 0 : units, own->is_root ? units : 0);
+    if (own->task->want == GMI_WANT_COST) return true;
+    if (!GMI_RESERVE(own->graph->scene->allocator, path->moves, own->length + 1)) return false;
+    path->moves.count = own->length;
+    size_t index = own->next;
+    for (size_t i = own->length; i--;) {
+        slide_rest to = own->queue.items[index];
+        index = own->parents.items[index];
+        slide_rest from = own->queue.items[index];
+        const gmi_edge *step = own->steps[way_of(to.x - from.x, to.y - from.y)];
+        path->moves.items[i] = gmi_path_move(net, step->move, own->units, own->is_root);
+        path->moves.items[i].to = (gm_place){to.x, to.y, 0};
+    }
+    path->start = (gmi_node){own->queue.items[index].x, own->queue.items[index].y, 0, 0};
+    return true;
+}
+
+static gm_status run_slides(void *state, gmi_budget *budget, gmi_result *result) {
+    slides_state *own = state;
+    result->bests = &own->best;
+    result->goal_fits = own->best.fits;
+    while (own->best.fits && own->next < own->queue.count) {
+        if (own->next == own->level_end) {
+            if ((double)(own->length + 1) > own->most_moves) break;
+            own->length++;
+            own->level_end = own->queue.count;
+        }
+        size_t count = own->level_end - own->next < BATCH ? own->level_end - own->next : BATCH;
+        gm_status status = gmi_budget_spend(budget, count / RESTS_IN_A_UNIT_OF_WORK + 1);
+        if (status != GM_OK) return status;
+        if (!make_queue_room(own, WAYS * count + 1)) return GM_NO_MEMORY;
+        bool met = expand_rests(own, own->next + count);
+        if (own->failed) return GM_NO_MEMORY;
+        if (!met) continue;
+        result->path = &own->path;
+        return write_slides(own) ? GM_OK : GM_NO_MEMORY;
+    }
+    return GM_OK;
+}
+
+static void release_slides(void *state, const gm_allocator *allocator) {
+    slides_state *own = state;
+    gmi_blocks_release(&own->grid);
+    gmi_release(allocator, own->queue.items);
+    gmi_release(allocator, own->parents.items);
+    gmi_path_release(allocator, &own->path);
+}
+
+const gmi_engine gmi_slides_engine = {"slides",     sizeof(slides_state), slides_apply,
+                                      begin_slides, run_slides,           release_slides};
