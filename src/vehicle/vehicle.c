@@ -133,13 +133,14 @@ static gm_status declare_turn(vehicle_draft *draft, int32_t pose, int32_t turn) 
                             (gm_cell){0, 0}, vehicle->quarter_turn * (degrees / 90)));
 }
 
-/* Driven backward, a curve is its own image through the start, with the same headings. */
+/* Driven backward, a curve is its own image through the start, with the same headings. With no
+ * second name, it is only driven forward. */
 static gm_status declare_curve(vehicle_draft *draft, int32_t pose, gmi_primitive curve,
                                const char *const names[2]) {
     const gmi_vehicle *vehicle = draft->vehicle;
     double length = curve.straight + curve.bent * ARC_SLOWNESS;
     gm_status status = GM_OK;
-    for (int back = 0; back <= (vehicle->back > 0) && !status; back++) {
+    for (int back = 0; back <= (vehicle->back > 0 && names[1]) && !status; back++) {
         double sign = back ? -1 : 1;
         gm_curve_point joint = {sign * curve.joint.x, sign * curve.joint.y, curve.joint.angle};
         gm_move move = vehicle_move(names[back], pose, pose_after(vehicle, pose, curve.turn),
@@ -179,8 +180,8 @@ static gm_status declare_arcs(vehicle_draft *draft, int32_t side) {
 }
 
 /* Steering away from a wall swings the tail toward it, by overhang^2 / (2 * radius). This is the
- * radius at which the swing stays within the cells that the footprint covers anyway. */
-static double parting_radius(const gmi_vehicle *vehicle, int32_t pose) {
+ * radius at which the swing stays within the cells that the footprint covers, and `gap` more. */
+static double parting_radius(const gmi_vehicle *vehicle, int32_t pose, double gap) {
     const gmi_outline *body = &vehicle->padded;
     double overhang = 0;
     double sides[2] = {0, 0};
@@ -195,17 +196,23 @@ static double parting_radius(const gmi_vehicle *vehicle, int32_t pose) {
         double spare = ceil(edge) - edge;
         if (spare > 0.05) room = fmin(room, spare);
     }
-    return fmax(vehicle->radius, overhang * overhang / (2 * 0.9 * room));
+    return fmax(vehicle->radius, overhang * overhang / (2 * 0.9 * (room + gap)));
 }
 
-static gm_status declare_shift(vehicle_draft *draft, int32_t pose, int32_t side) {
-    static const char *const names[2][2] = {{"shift-left", "back-shift-right"},
-                                            {"shift-right", "back-shift-left"}};
+/* A shift gains a cell from a wall that is right beside it, and from there it can veer away. */
+static gm_status declare_partings(vehicle_draft *draft, int32_t pose, int32_t side) {
+    static const char *const shifts[2][2] = {{"shift-left", "back-shift-right"},
+                                             {"shift-right", "back-shift-left"}};
+    static const char *const veers[2][2] = {{"veer-left"}, {"veer-right"}};
     const gmi_vehicle *vehicle = draft->vehicle;
-    return declare_curve(
-        draft, pose,
-        gmi_shift_primitive(vehicle->headings, pose, side, parting_radius(vehicle, pose)),
-        names[side > 0]);
+    gmi_primitive shift =
+        gmi_shift_primitive(vehicle->headings, pose, side, parting_radius(vehicle, pose, 0));
+    gmi_primitive veer =
+        gmi_turn_primitive(vehicle->headings, pose, side, parting_radius(vehicle, pose, 1));
+    gmi_primitive tight = gmi_turn_primitive(vehicle->headings, pose, side, vehicle->radius);
+    gm_status status = declare_curve(draft, pose, shift, shifts[side > 0]);
+    if (status || veer.bent < 1.01 * tight.bent || veer.bent > GM_MAX_FOOTPRINT) return status;
+    return declare_curve(draft, pose, veer, veers[side > 0]);
 }
 
 static gm_status declare_vehicle_moves(vehicle_draft *draft) {
@@ -216,7 +223,7 @@ static gm_status declare_vehicle_moves(vehicle_draft *draft) {
             status = declare_drive(draft, pose, quarters);
         for (int32_t side = -1; side <= 1 && !status; side += 2) {
             status = declare_turn(draft, pose, side);
-            if (!status && vehicle->radius > 0) status = declare_shift(draft, pose, side);
+            if (!status && vehicle->radius > 0) status = declare_partings(draft, pose, side);
         }
         if (!status && vehicle->leaves) status = declare_departure(draft, pose);
     }

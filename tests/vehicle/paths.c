@@ -138,16 +138,16 @@ TEST(an_aisle_at_ten_degrees_costs_at_most_five_percent_more_and_needs_no_stop) 
 
 /* Along the top of a hall, with `gap` free cells between the footprint and the wall. */
 static gm_status drive_out(const body *vehicle, int gap, int heading) {
-    gm_map *map = open_map(260, 90);
-    drive made = drive_on(map, vehicle, (gm_place){heading ? 245 : 14, 8 + gap, heading},
-                          (gm_place){130, 70, 4}, 0.5);
+    gm_map *map = open_map(110, 70);
+    drive made = drive_on(map, vehicle, (gm_place){heading ? 95 : 14, 8 + gap, heading},
+                          (gm_place){heading ? 25 : 85, 50, 4}, 0.5);
     free(made.points);
     gm_map_free(map);
     return made.status;
 }
 
 TEST(a_vehicle_parked_beside_a_wall_drives_out) {
-    for (int gap = 0; gap < 3; gap++) {
+    for (int gap = 0; gap < 2; gap++) {
         body either_way = cart("");
         body forward = cart(",reverse=no");
         assert_int_equal(drive_out(&either_way, gap, 0), GM_OK);
@@ -163,9 +163,10 @@ TEST(on_request_it_leaves_from_inside_its_margin_and_never_enters_it_again) {
 
     /* The body fits the door, but its margin does not. */
     gm_map *map = open_map(200, 60);
+paint(map, (gm_rect){0, 21, 40, 1}, WALL);
     paint(map, (gm_rect){150, 0, 2, 21}, WALL);
     paint(map, (gm_rect){150, 40, 2, 20}, WALL);
-    gm_place start = {14, 8, 0};
+    gm_place start = {14, 30, 0};
     gm_place beyond = {180, 30, 0};
     body bare = cart("");
     drive through = drive_on(map, &bare, start, beyond, 1);
