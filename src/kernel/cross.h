@@ -27,23 +27,6 @@ KERNEL_INLINE void settle_cross(gmi_tile *tile, bool priced, lane_row *borders) 
     borders[3] = quad_half(ends, true);
 }
 
-KERNEL_INLINE lane_row row_outside(lane_row at, lane_value low, lane_value high) {
-    return row_add(row_subtract(row_splat(low), at), row_subtract(at, row_splat(high)));
-}
-
-/* The way from each of 16 positions to the heuristic's box, along one axis. */
-KERNEL_INLINE lane_row ways_along(const gmi_heuristic *heuristic, int axis, int32_t first) {
-    static const lane_value steps[GMI_SIDE] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                               8, 9, 10, 11, 12, 13, 14, 15};
-    lane_row at = row_add(row_splat((lane_value)first), row_load(steps));
-    return row_outside(at, heuristic->whole_low[axis], heuristic->whole_high[axis]);
-}
-
-KERNEL_INLINE lane_value way_across(const gmi_heuristic *heuristic, int axis, int32_t at) {
-    return (lane_value)gmi_max(
-        gmi_max(heuristic->whole_low[axis] - at, at - heuristic->whole_high[axis]), 0);
-}
-
 KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
                                       const gmi_heuristic *heuristic, bool priced) {
     lane_row borders[4];

@@ -193,6 +193,7 @@ typedef struct gmi_heuristic {
     double pace[GMI_KEY_FACETS][2], low[2], high[2], base, cap;
     float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_base, quick_cap;
     uint16_t whole_pace, whole_low[2], whole_high[2], whole_base, whole_cap;
+    bool is_whole; /* the 16-bit form says all of it, for every plane, and there are no landmarks */
     int32_t landmark_count;
     gmi_landmark landmarks[GMI_KEY_LANDMARKS];
     double beyond_targets; /* bounds the plans through links that are no targets */

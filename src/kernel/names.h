@@ -107,6 +107,7 @@
 #define blend_sheets INSTANCE(blend_sheets)
 #define ride_both_ways INSTANCE(ride_both_ways)
 #define close_rides INSTANCE(close_rides)
+#define push_whole_as INSTANCE(push_whole_as)
 #define turn_and_step INSTANCE(turn_and_step)
 #define take_lesser INSTANCE(take_lesser)
 #define close_headings INSTANCE(close_headings)

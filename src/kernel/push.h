@@ -53,9 +53,70 @@ KERNEL_INLINE uint32_t push_exits_as(const gmi_scratch *scratch, const gmi_exit 
     return woken;
 }
 
+#if CAN_FOLD
+/* The same for a heuristic that `is_whole`. Its keys are cheap enough to reckon for every row, so
+ * nothing branches on whether one fell. */
+KERNEL_INLINE uint32_t push_whole_as(const gmi_scratch *scratch, const gmi_exit *exits,
+                                     int32_t count, gmi_neighbour *neighbours,
+                                     const gmi_heuristic *heuristic, bool priced) {
+    uint32_t woken = 0;
+    for (int32_t i = 0; i < count; i++) {
+        gmi_neighbour *next = &neighbours[i];
+        const gmi_tile *tile = next->tile;
+        lane_value *labels = next->labels;
+        int32_t corner[2] = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
+        lane_value left[2][GMI_SIDE];
+        EACH_HALF row_store(left[h],
+                            row_times(ways_along(heuristic, h, corner[h]), heuristic->whole_pace));
+        lane_row keys = row_splat(UNREACHED);
+        lane_row least = keys;
+        uint64_t wakes = 0;
+        const gmi_exit_row *exit_row = exits[i].exit_rows;
+        if (!exits[i].dx && !exits[i].dy) { /* its rows copy one sheet onto another, under a mask */
+            const lane_value *source =
+                (const lane_value *)scratch->sheets + exit_row->exit_edges->source;
+            const uint16_t *mask = tile->masks + exit_row->exit_edges->weight.mask;
+            lane_value *target = labels + exit_row->target;
+            UNROLLED_ROWS for (int row = 0; row < GMI_SIDE; row++) {
+                lane_row fallen;
+                lower_exit_row(target + row * GMI_SIDE,
+                               row_open(row_load(source + row * GMI_SIDE), mask[row]), &fallen);
+                keys = row_min(keys, row_add(fallen, row_splat(left[1][row])));
+                least = row_min(least, fallen);
+            }
+            keys = row_add(keys, row_load(left[0]));
+            wakes = exit_row->wakes;
+            exit_row = exits[i].exit_rows_end;
+        }
+        for (; exit_row < exits[i].exit_rows_end; exit_row++) {
+            lane_row fallen;
+            bool fell = lower_exit_row(labels + exit_row->target,
+                                       through_exit_row(scratch, exit_row, tile, priced), &fallen);
+            lane_row way = row_add(row_load(left[exit_row->transposed]),
+                                   row_splat(left[!exit_row->transposed][exit_row->row]));
+            keys = row_min(keys, row_add(fallen, way));
+            least = row_min(least, fallen);
+            wakes |= exit_row->wakes & -(uint64_t)fell;
+        }
+        lane_value lowest = row_least(least);
+        next->key = (uint64_t)gmi_min(row_least(keys) + heuristic->whole_base,
+                                      lowest + heuristic->whole_cap);
+        next->wakes = wakes;
+        woken |= (uint32_t)(lowest != UNREACHED) << i;
+    }
+    return woken;
+}
+#endif
+
 KERNEL_FUNCTION uint32_t push_exits(const gmi_scratch *scratch, const gmi_exit *exits,
                                     int32_t count, gmi_neighbour *neighbours,
                                     const gmi_heuristic *heuristic) {
+#if CAN_FOLD
+    if (heuristic->is_whole)
+        return scratch->program->has_prices
+                   ? push_whole_as(scratch, exits, count, neighbours, heuristic, true)
+                   : push_whole_as(scratch, exits, count, neighbours, heuristic, false);
+#endif
     return scratch->program->has_prices
                ? push_exits_as(scratch, exits, count, neighbours, heuristic, true)
                : push_exits_as(scratch, exits, count, neighbours, heuristic, false);

@@ -20,7 +20,7 @@ gmi_tile *gmi_layered_make(gmi_labels *labels, int32_t layer, const gmi_tile *gr
     gmi_table *index = &labels->tile_index;
     gmi_layered_tile *made = gmi_pool_take(allocator, &labels->tile_pool, sizeof *made);
     if (!made || labels->touched.count == GMI_MOST_TILES) return NULL;
-    *made = (gmi_layered_tile){*ground, layer, NULL};
+    *made = (gmi_layered_tile){.tile = *ground, .layer = layer};
     if (!gmi_labels_attach(labels, &made->tile, room)) return NULL;
     made->tile.first_mark =
         gmi_table_find(index, gmi_tile_key(GMI_FIRST_MARK, ground->x, ground->y));

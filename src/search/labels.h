@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-enum { GMI_MOST_TILES = 1 << 23 };
+enum { GMI_MOST_TILES = 1 << 23, GMI_KNOWN_NEIGHBOURS = 6 };
 
 /* On a layered graph, a tile is made when it is first reached. It borrows the masks and prices of
  * its layer's context. The tiles at one place form a stack. */
@@ -19,6 +19,8 @@ typedef struct gmi_layered_tile {
     gmi_tile tile;
     int32_t layer;                        /* its number */
     const struct gmi_layered_tile *below; /* the one that was made before it at this place */
+    gmi_tile
+        *known[GMI_KNOWN_NEIGHBOURS]; /* where its first exits lead, once that has been looked up */
 } gmi_layered_tile;
 
 /* Without layers, labels hang on the cache's own tiles. So a cache holds one set of labels for each

@@ -158,9 +158,14 @@ static bool aim_at_goals(gmi_tiles *tiles) {
         tiles->parity = parity == 1;
         hopeful = gmi_heuristic_aim(&tiles->heuristic, &aim);
     }
-    tiles->crosses = tiles->kernel->cross && !labels->net->layered &&
-                     tiles->compiled.program.is_cross &&
-                     gmi_heuristic_narrow(&tiles->heuristic, labels->net);
+    gmi_heuristic *heuristic = &tiles->heuristic;
+    bool is_narrow = tiles->kernel->cross && gmi_heuristic_narrow(heuristic, labels->net);
+    tiles->crosses = is_narrow && !labels->net->layered && tiles->compiled.program.is_cross;
+    heuristic->is_whole =
+        is_narrow && !heuristic->landmark_count &&
+        (!heuristic->facets || (heuristic->facets == 1 && labels->net->poses == 1 &&
+                                heuristic->pace[0][0] == heuristic->whole_pace &&
+                                heuristic->pace[0][1] == heuristic->whole_pace));
     return hopeful;
 }
 

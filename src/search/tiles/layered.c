@@ -8,8 +8,8 @@
 /* ---- Pushing ---- */
 
 /* Gives a push's results to a layer's tile. If there was none, the labels were the spare's. */
-static bool wake_in_layer(gmi_tiles *tiles, gmi_tile *tile, int32_t layer, gm_cell at, int spare,
-                          const gmi_neighbour *pushed) {
+GMI_INLINE bool wake_in_layer(gmi_tiles *tiles, gmi_tile *tile, int32_t layer, gm_cell at,
+                              int spare, const gmi_neighbour *pushed) {
     gmi_labels *labels = tiles->labels;
     if (!tile) {
         const gmi_tile *ground = gmi_layered_ground(labels, layer, at.x, at.y);
@@ -23,9 +23,21 @@ static bool wake_in_layer(gmi_tiles *tiles, gmi_tile *tile, int32_t layer, gm_ce
     return true;
 }
 
-static bool push_within_layer(gmi_tiles *tiles, const gmi_tile *tile, const gmi_exit *exits,
-                              int32_t count) {
+/* Where a tile's exit leads, if that has labels yet. The outboxes count on from the last exit. */
+GMI_INLINE gmi_tile *tile_beyond(const gmi_labels *labels, gmi_tile *tile, int32_t exit,
+                                 int32_t layer, gm_cell at) {
+    gmi_tile **known = ((gmi_layered_tile *)tile)->known;
+    if (exit >= GMI_KNOWN_NEIGHBOURS) return gmi_layered_find(labels, layer, at.x, at.y);
+    if (!known[exit]) known[exit] = gmi_layered_find(labels, layer, at.x, at.y);
+    return known[exit];
+}
+
+/* Pushes through some of the exits, and settles the tile before the first. */
+static bool push_within_layer(gmi_tiles *tiles, gmi_tile *tile, int32_t first) {
     const gmi_labels *labels = tiles->labels;
+    const gmi_scratch *scratch = &tiles->scratches[labels->lane];
+    const gmi_exit *exits = scratch->program->exits + first;
+    int32_t count = gmi_min(scratch->program->exit_count - first, GMI_EXITS_AT_ONCE);
     int32_t layer = gmi_layer_number(tile);
     gmi_neighbour neighbours[GMI_EXITS_AT_ONCE];
     gmi_tile *found[GMI_EXITS_AT_ONCE];
@@ -33,15 +45,19 @@ static bool push_within_layer(gmi_tiles *tiles, const gmi_tile *tile, const gmi_
         gm_cell at = {tile->x + exits[i].dx, tile->y + exits[i].dy};
         bool on_map = (uint32_t)(at.x * GMI_SIDE) < (uint32_t)labels->net->width &&
                       (uint32_t)(at.y * GMI_SIDE) < (uint32_t)labels->net->height;
-        found[i] = on_map ? gmi_layered_find(labels, layer, at.x, at.y) : NULL;
+        found[i] = on_map ? tile_beyond(labels, tile, first + i, layer, at) : NULL;
         neighbours[i].labels = found[i] ? found[i]->labels : tiles->spares[i];
         neighbours[i].tile = found[i] ? found[i]
                              : on_map ? (gmi_tile *)gmi_layered_ground(labels, layer, at.x, at.y)
                                       : &tiles->beyond;
         if (!neighbours[i].tile) return false;
+        /* Layers outgrow the caches, and these can arrive while the tile settles. */
+        const char *rows = neighbours[i].labels;
+        GMI_PREFETCH(rows + ((size_t)exits[i].exit_rows->target << (labels->lane + 1)));
+        GMI_PREFETCH(rows + ((size_t)exits[i].exit_rows_end[-1].target << (labels->lane + 1)));
     }
-    uint32_t woken = tiles->kernel->push(&tiles->scratches[labels->lane], exits, count, neighbours,
-                                         &tiles->heuristic);
+    if (!first) tiles->kernel->settle(scratch, tile);
+    uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
     for (; woken; woken &= woken - 1) {
         int i = gmi_lowest_bit(woken);
         gm_cell at = {tile->x + exits[i].dx, tile->y + exits[i].dy};
@@ -54,7 +70,8 @@ static bool push_within_layer(gmi_tiles *tiles, const gmi_tile *tile, const gmi_
 
 /* The kernel reads the mask from this tile, and lowers the labels of the next layer's. */
 static bool push_untouched(gmi_tiles *tiles, gmi_tile *tile, int32_t outbox, int32_t next_layer) {
-    gmi_tile *next = gmi_layered_find(tiles->labels, next_layer, tile->x, tile->y);
+    gmi_tile *next = tile_beyond(tiles->labels, tile, tiles->compiled.program.exit_count + outbox,
+                                 next_layer, (gm_cell){tile->x, tile->y});
     gmi_neighbour pushed = {.tile = tile, .labels = next ? next->labels : tiles->spares[0]};
     return !tiles->kernel->push(&tiles->scratches[tiles->labels->lane],
                                 &tiles->compiled.outbox_exits[outbox], 1, &pushed,
@@ -186,12 +203,9 @@ static bool cross_back(gmi_tiles *tiles, const gmi_tile *tile) {
 
 bool gmi_visit_layered(gmi_tiles *tiles, gmi_tile *tile) {
 
-    const gmi_scratch *scratch = &tiles->scratches[tiles->labels->lane];
-    const gmi_program *program = scratch->program;
-    tiles->kernel->settle(scratch, tile);
-    for (int32_t first = 0; first < program->exit_count; first += GMI_EXITS_AT_ONCE)
-        if (!push_within_layer(tiles, tile, program->exits + first,
-                               gmi_min(program->exit_count - first, GMI_EXITS_AT_ONCE)))
-            return false;
+    int32_t first = 0;
+    do {
+        if (!push_within_layer(tiles, tile, first)) return false;
+    } while ((first += GMI_EXITS_AT_ONCE) < tiles->compiled.program.exit_count);
     return tiles->labels->net->reverse ? cross_back(tiles, tile) : cross_forward(tiles, tile);
 }
