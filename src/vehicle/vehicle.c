@@ -14,7 +14,9 @@
 /* And every move this much slower while a wall is inside the margin. */
 #define CREEP_SLOWNESS 4
 
-enum { LEAVING = 0 }; /* the one counter */
+/* The one counter: the cells that it may still creep. With no limit it could hug the walls all the
+ * way, and so pass a far door that its margin does not fit. */
+enum { LEAVING = 0 };
 
 typedef struct vehicle_draft {
     const gmi_vehicle *vehicle;
@@ -96,6 +98,9 @@ static gm_status declare_vehicle_move(vehicle_draft *draft, gm_move move) {
     gm_status status = gmi_add_swept_move(&draft->sweeper, move, gmi_figure_of(&vehicle->padded));
     if (status || !vehicle->leaves) return status;
     move.condition = while_leaving(true);
+    gm_effect crept = {LEAVING, GM_ADD,
+                       -(int32_t)fmax(round(gmi_norm((gmi_vector){move.dx, move.dy})), 1)};
+    move.effects = (gm_effects){&crept, 1};
     move.cost *= CREEP_SLOWNESS;
     return gmi_add_swept_move(&draft->sweeper, move, gmi_figure_of(&vehicle->bare));
 }
@@ -243,7 +248,8 @@ gm_status gmi_vehicle_declare(gmi_word description, double resolution, gm_builde
     if (!status && vehicle.leaves) {
         gm_counter leaving = gm_counter_defaults();
         leaving.name = "leaving";
-        leaving.start = 1;
+        leaving.start = leaving.max = (int32_t)ceil(
+            6 * gmi_figure_reach(gmi_figure_of(&vehicle.padded)) + 2 * vehicle.radius);
         status = gm_builder_add_counter(builder, &leaving, error);
     }
     for (int32_t pose = 0; pose < vehicle.headings && !status; pose++)
