@@ -12,11 +12,11 @@
 #define ARC_SLOWNESS 1.05
 
 /* And every move this much slower while a wall is inside the margin. */
-#define CREEP_SLOWNESS 4
+#define CREEP_SLOWNESS 2
 
-/* The one counter: the cells that it may still creep. With no limit it could hug the walls all the
- * way, and so pass a far door that its margin does not fit. */
-enum { LEAVING = 0 };
+/* A flag, and the cells that it may still creep. With no limit it could hug the walls all the way,
+ * and so pass a far door that its margin does not fit. */
+enum { LEAVING, CREEP };
 
 typedef struct vehicle_draft {
     const gmi_vehicle *vehicle;
@@ -98,7 +98,7 @@ static gm_status declare_vehicle_move(vehicle_draft *draft, gm_move move) {
     gm_status status = gmi_add_swept_move(&draft->sweeper, move, gmi_figure_of(&vehicle->padded));
     if (status || !vehicle->leaves) return status;
     move.condition = while_leaving(true);
-    gm_effect crept = {LEAVING, GM_ADD,
+    gm_effect crept = {CREEP, GM_ADD,
                        -(int32_t)fmax(round(gmi_norm((gmi_vector){move.dx, move.dy})), 1)};
     move.effects = (gm_effects){&crept, 1};
     move.cost *= CREEP_SLOWNESS;
@@ -107,10 +107,10 @@ static gm_status declare_vehicle_move(vehicle_draft *draft, gm_move move) {
 
 /* It is forced as soon as the margin is clear, so the vehicle never creeps again. */
 static gm_status declare_departure(vehicle_draft *draft, int32_t pose) {
-    static const gm_effect has_left = {LEAVING, GM_SET, 0};
+    static const gm_effect has_left[] = {{LEAVING, GM_SET, 0}, {CREEP, GM_SET, 0}};
     gm_move move = vehicle_move("margin-clear", pose, pose, (gm_cell){0, 0}, 0);
     move.condition = while_leaving(true);
-    move.effects = (gm_effects){&has_left, 1};
+    move.effects = (gm_effects){has_left, 2};
     move.forced = true;
     return gmi_add_swept_move(&draft->sweeper, move, gmi_figure_of(&draft->vehicle->padded));
 }
@@ -237,6 +237,19 @@ static gm_status declare_vehicle_moves(vehicle_draft *draft) {
     return status;
 }
 
+static gm_status declare_leaving_counters(const gmi_vehicle *vehicle, gm_builder *builder,
+                                          gm_error *error) {
+    gm_counter leaving = gm_counter_defaults();
+    gm_counter creep = gm_counter_defaults();
+    leaving.name = "leaving";
+    leaving.start = 1;
+    creep.name = "creep";
+    creep.start = creep.max =
+        (int32_t)ceil(6 * gmi_figure_reach(gmi_figure_of(&vehicle->padded)) + 2 * vehicle->radius);
+    gm_status status = gm_builder_add_counter(builder, &leaving, error);
+    return status ? status : gm_builder_add_counter(builder, &creep, error);
+}
+
 gm_status gmi_vehicle_declare(gmi_word description, double resolution, gm_builder *builder,
                               gm_error *error) {
     gmi_vehicle vehicle;
@@ -245,13 +258,7 @@ gm_status gmi_vehicle_declare(gmi_word description, double resolution, gm_builde
     vehicle_draft draft = {&vehicle, gmi_sweeper_for(builder, error)};
     builder->symmetry = GM_SYMMETRY_ROTATE;
     status = gmi_open_inscribed(&draft.sweeper);
-    if (!status && vehicle.leaves) {
-        gm_counter leaving = gm_counter_defaults();
-        leaving.name = "leaving";
-        leaving.start = leaving.max = (int32_t)ceil(
-            6 * gmi_figure_reach(gmi_figure_of(&vehicle.padded)) + 2 * vehicle.radius);
-        status = gm_builder_add_counter(builder, &leaving, error);
-    }
+    if (!status && vehicle.leaves) status = declare_leaving_counters(&vehicle, builder, error);
     for (int32_t pose = 0; pose < vehicle.headings && !status; pose++)
         status = declare_heading(&draft, pose);
     if (!status) status = declare_vehicle_moves(&draft);
