@@ -31,6 +31,20 @@ static bool way_is_crowded(gmi_points *points, const gmi_task *task) {
     return true;
 }
 
+/* A scan runs on to the walls however near the goal is, where tiles keep to the way. */
+static bool scans_overshoot(gmi_points *points, const gmi_task *task) {
+    enum { NEAR = 400, FREE_STEPS = 256, STEPS_PER_STEP = 5 };
+    gm_cell from = {task->seeds.items[0].x, task->seeds.items[0].y};
+    gm_cell to = {task->goals.items[0].x, task->goals.items[0].y};
+    int32_t distance = abs(to.x - from.x) + abs(to.y - from.y);
+    if (distance > NEAR || gmi_scan_reaches(points, from, to)) return false;
+    int32_t steps = 0;
+    for (int direction = 0; direction < GMI_DIRECTIONS;
+         direction += points->stepper.has_diagonals ? 2 : 4)
+        steps += gmi_scan_ray(points, from, direction, GMI_FAN_CROSSINGS).steps;
+    return steps * (points->stepper.has_diagonals ? 1 : 4) > FREE_STEPS + STEPS_PER_STEP * distance;
+}
+
 static const char *why_not_jumps(gmi_jumps *jumps, gmi_workspace *space, const gmi_task *task) {
     gmi_points *points = &jumps->points;
     const char *why_not = gmi_why_not_stepping(points, &space->cache, task);
@@ -42,7 +56,8 @@ static const char *why_not_jumps(gmi_jumps *jumps, gmi_workspace *space, const g
         return "there are many starts or goals";
     /* For lack of memory it applies, and then fails to begin: the choice must not depend on it. */
     if (!gmi_points_open(points, &space->cache) || !space->tuning.jumps_avoid_crowds) return NULL;
-    return way_is_crowded(points, task) ? "the ground is crowded" : NULL;
+    if (way_is_crowded(points, task)) return "the ground is crowded";
+    return scans_overshoot(points, task) ? "the goal is near, on wide open ground" : NULL;
 }
 
 static bool jumps_apply(void *state, gmi_workspace *space, const gmi_task *task,

@@ -34,7 +34,7 @@ GMI_INLINE void relax_jump(gmi_jumps *jumps, uint32_t parent, double label, gmi_
     node->label = label;
     node->parent = parent;
     node->fan = jump.fan;
-    GMI_PREFETCH(&jumps->fans.list.items[jump.fan]);
+    GMI_PREFETCH(jumps->fans.jumps.items + jumps->fans.list.items[jump.fan].first);
     double key = key_of(jumps, label + units_to_go(jumps, node->cell));
     if (GMI_LIKELY(key < LAST_KEY))
         gmi_buckets_push(&jumps->queue, (uint32_t)key, jump.node);

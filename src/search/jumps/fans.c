@@ -66,13 +66,24 @@ static bool scan_fan(gmi_fans *fans, gmi_points *points, gm_cell cell, gmi_fan *
     return true;
 }
 
+/* New jumps take the place of the old ones if they fit there. */
+static void keep_jumps(gmi_fans *fans, const gmi_fan *old, gmi_fan *fan) {
+    gmi_jump *jumps = fans->jumps.items;
+    if (fan->count <= old->count) {
+        memcpy(jumps + old->first, jumps + fan->first, fan->count * sizeof *jumps);
+        fan->first = old->first;
+        fans->dead_jumps += old->count - fan->count;
+    } else {
+        fans->jumps.count += fan->count;
+        fans->dead_jumps += old->count;
+    }
+}
+
 bool gmi_fans_renew(gmi_fans *fans, gmi_points *points, gm_cell cell, uint32_t index) {
     gmi_fan fan = fans->list.items[index];
     if (!fan.era || !gmi_points_stand(points, fan.low, fan.high, fan.era)) {
-        size_t dead = fan.era ? fan.count : 0;
         if (!scan_fan(fans, points, cell, &fan)) return false;
-        fans->dead_jumps += dead;
-        if (index != GMI_SEED_FAN) fans->jumps.count += fan.count;
+        if (index != GMI_SEED_FAN) keep_jumps(fans, &fans->list.items[index], &fan);
     }
     if (index != GMI_SEED_FAN) fan.era = (uint32_t)gmi_points_era(points);
     fans->list.items[index] = fan;

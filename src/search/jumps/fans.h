@@ -10,7 +10,7 @@
 #include "search/jumps/scan.h"
 
 /* On open ground a scan would run to the edge of the map, however short the plan. */
-enum { GMI_FAN_CROSSINGS = 4 };
+enum { GMI_FAN_CROSSINGS = 8 };
 
 /* Index 0 of the nodes and of the fans stands for none. Then come nodes for the seeds of a search,
  * and the one fan that they take turns with; those are never found by position. */
