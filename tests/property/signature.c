@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x803ea3f8b7a4496aU;
+static const uint64_t pinned = 0xa7aff6d4f346a765U;
 
 enum { SCENES = 300 };
 

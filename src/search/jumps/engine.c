@@ -134,18 +134,25 @@ static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *
 }
 
 static bool write_jump_path(gmi_jumps *jumps) {
-    const gmi_fans *fans = &jumps->fans;
+    gmi_points *points = &jumps->points;
+    const gmi_scale *scale = &points->graph->net.scale;
+    if (jumps->task->want == GMI_WANT_COST && scale->whole &&
+        !gmi_scale_is_ambiguous(scale, jumps->ceiling)) {
+        jumps->path.cost = gmi_scale_cost(scale, jumps->ceiling);
+        return true;
+    }
+    gmi_fans *fans = &jumps->fans;
     gmi_route *route = &jumps->route;
     route->count = 0;
-    gmi_waypoint waypoint = {jumps->goal, GMI_DIRECTLY};
-    for (uint32_t index = jumps->last;;) {
-        if (!GMI_PUSH(jumps->points.allocator, *route, waypoint)) return false;
-        if (!index) break;
-        const gmi_jump_node *node = &fans->nodes.items[index];
-        bool by_link = jumps->has_links &&
-                       fans->list.items[node->fan & ~GMI_EXPANDED].way_in == GMI_NO_DIRECTION;
-        waypoint = (gmi_waypoint){node->cell, by_link ? GMI_BY_LINK : GMI_DIRECTLY};
-        index = node->parent;
+    if (!GMI_PUSH(points->allocator, *route, (gmi_waypoint){jumps->goal, GMI_DIRECTLY}))
+        return false;
+    for (uint32_t index = jumps->last; index; index = fans->nodes.items[index].parent) {
+        gmi_jump_node node = fans->nodes.items[index];
+        bool by_link = fans->list.items[node.fan & ~GMI_EXPANDED].way_in == GMI_NO_DIRECTION;
+        gmi_waypoint waypoint = {node.cell, by_link ? GMI_BY_LINK : GMI_DIRECTLY};
+        if (!GMI_PUSH(points->allocator, *route, waypoint) ||
+            (!by_link && !gmi_fans_unskip(fans, points, node.parent, index, route)))
+            return false;
     }
     gmi_route_reverse(route->items, route->count);
     return gmi_route_follow(&jumps->points, route, jumps->task->want == GMI_WANT_PATH,

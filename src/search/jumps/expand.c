@@ -107,20 +107,24 @@ gm_status gmi_jumps_advance(gmi_jumps *jumps, uint32_t count) {
             node.label + units_to_go(jumps, node.cell) >= jumps->ceiling)
             continue;
         if (fans->list.items[node.fan].era != era &&
-            !gmi_fans_renew(fans, &jumps->points, node.cell, node.fan))
+            !gmi_fans_lengthen(fans, &jumps->points, node.cell, node.fan))
             return GM_NO_MEMORY;
 
         const gmi_fan *fan = &fans->list.items[node.fan];
+        if ((fan->low.x <= jumps->high.x) & (fan->high.x >= jumps->low.x) &
+            (fan->low.y <= jumps->high.y) & (fan->high.y >= jumps->low.y)) {
+            uint32_t direct = node.fan + fan->skips;
+            if (fan->skips && !gmi_fans_renew(fans, &jumps->points, node.cell, direct))
+                return GM_NO_MEMORY;
+            fan = &fans->list.items[direct];
+            try_goals(jumps, index, fan->low, fan->high);
+            last_key = last_useful_key(jumps);
+        }
         if (!gmi_buckets_reserve(jumps->points.allocator, &jumps->queue, fan->count))
             return GM_NO_MEMORY;
         const gmi_jump *jump = fans->jumps.items + fan->first;
         for (const gmi_jump *end = jump + fan->count; jump < end; jump++)
             relax_jump(jumps, index, node.label, *jump);
-        if ((fan->low.x <= jumps->high.x) & (fan->high.x >= jumps->low.x) &
-            (fan->low.y <= jumps->high.y) & (fan->high.y >= jumps->low.y)) {
-            try_goals(jumps, index, fan->low, fan->high);
-            last_key = last_useful_key(jumps);
-        }
         jumps->expansions++;
         jumps->reach += (uint32_t)(fan->high.x - fan->low.x + fan->high.y - fan->low.y);
         jumps->crowded_expansions += fan->is_crowded;

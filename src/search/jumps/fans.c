@@ -34,8 +34,10 @@ bool gmi_fans_find(const gm_allocator *allocator, gmi_fans *fans, gmi_sighting p
     while (fan && fans->list.items[fan].way_in != point.way_in) fan = fans->list.items[fan].next;
     if (!fan) {
         gmi_fan made = {.next = *first, .way_in = (uint8_t)point.way_in};
-        if (!GMI_PUSH(allocator, fans->list, made)) return false;
-        *first = fan = (uint32_t)fans->list.count - 1;
+        if (!GMI_RESERVE(allocator, fans->list, fans->list.count + 2)) return false;
+        *first = fan = (uint32_t)fans->list.count;
+        fans->list.items[fan] = fans->list.items[fan + 1] = made;
+        fans->list.count += 2;
     }
     jump->node = *node;
     jump->fan = fan;
@@ -66,24 +68,26 @@ static bool scan_fan(gmi_fans *fans, gmi_points *points, gm_cell cell, gmi_fan *
     return true;
 }
 
-/* New jumps take the place of the old ones if they fit there. */
-static void keep_jumps(gmi_fans *fans, const gmi_fan *old, gmi_fan *fan) {
+void gmi_fans_keep(gmi_fans *fans, gmi_fan *fan, uint32_t old_first, uint32_t old_count) {
     gmi_jump *jumps = fans->jumps.items;
-    if (fan->count <= old->count) {
-        memcpy(jumps + old->first, jumps + fan->first, fan->count * sizeof *jumps);
-        fan->first = old->first;
-        fans->dead_jumps += old->count - fan->count;
-    } else {
+    fan->first = (uint32_t)fans->jumps.count;
+    fans->dead_jumps += old_count;
+    if (fan->count > old_count) {
         fans->jumps.count += fan->count;
-        fans->dead_jumps += old->count;
+        return;
     }
+    memcpy(jumps + old_first, jumps + fan->first, fan->count * sizeof *jumps);
+    fan->first = old_first;
+    fans->dead_jumps -= fan->count;
 }
 
 bool gmi_fans_renew(gmi_fans *fans, gmi_points *points, gm_cell cell, uint32_t index) {
-    gmi_fan fan = fans->list.items[index];
-    if (!fan.era || !gmi_points_stand(points, fan.low, fan.high, fan.era)) {
+    const gmi_fan old = fans->list.items[index];
+    gmi_fan fan = old;
+    if (old.era == gmi_points_era(points)) return true;
+    if (!old.era || !gmi_points_stand(points, old.low, old.high, old.era)) {
         if (!scan_fan(fans, points, cell, &fan)) return false;
-        if (index != GMI_SEED_FAN) keep_jumps(fans, &fans->list.items[index], &fan);
+        if (index != GMI_SEED_FAN) gmi_fans_keep(fans, &fan, old.first, old.count);
     }
     if (index != GMI_SEED_FAN) fan.era = (uint32_t)gmi_points_era(points);
     fans->list.items[index] = fan;
