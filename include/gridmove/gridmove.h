@@ -737,9 +737,10 @@ GM_API const char *gm_planner_engine(gm_planner *planner);
 
 typedef struct gm_landmarks gm_landmarks;
 
-/* Builds what speeds up about `queries` single queries, if that pays; else *landmarks is NULL,
+/* Builds an index that speeds up about `queries` queries, if that pays; else *landmarks is NULL,
  * with GM_OK. `sample` (optional) holds some of them, as starts[i] to goals[i], to judge by, and
- * may cancel. Release with gm_landmarks_free, once no planner uses them. */
+ * may cancel; with one start and several goals, it says that each query is such a call of
+ * gm_planner_costs. Release with gm_landmarks_free, once no planner uses them. */
 GM_API gm_status gm_planner_prepare(gm_planner *planner, uint64_t queries, const gm_query *sample,
                                     gm_landmarks **landmarks, gm_error *error);
 
