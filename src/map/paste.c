@@ -115,7 +115,14 @@ static gm_status paste_cells(gm_map *map, const gm_patch *patch, gm_rect *change
     return status;
 }
 
+/* Most heights tell a spread nothing new, and that is quicker to see than to add them. */
+static bool spread_has(const gmi_spread *spread, double size) {
+    if (size < spread->least || size > spread->most) return size == 0;
+    return spread->inexact || (spread->factor == 1000 && (double)(int64_t)size == size);
+}
+
 static void paste_heights(gm_map *map, const gm_patch *patch) {
+    gmi_spread spread = map->height_spread;
     gmi_layer_range layers = gmi_layers_of(map, patch->layer);
     for (int32_t z = layers.first; z < layers.end; z++) {
         for (int32_t y = 0; y < patch->area.height; y++) {
@@ -124,10 +131,11 @@ static void paste_heights(gm_map *map, const gm_patch *patch) {
                 ptrdiff_t at = y * patch->stride + x;
                 if (patch->mask && !patch->mask[at]) continue;
                 row[x] = patch->heights[at];
-                gmi_spread_add(&map->height_spread, fabs(row[x]));
+                if (!spread_has(&spread, fabs(row[x]))) gmi_spread_add(&spread, fabs(row[x]));
             }
         }
     }
+    map->height_spread = spread;
 }
 
 gm_status gm_map_paste(gm_map *map, const gm_patch *patch, gm_error *error) {
