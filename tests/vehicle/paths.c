@@ -162,13 +162,14 @@ TEST(on_request_it_leaves_from_inside_its_margin_and_never_enters_it_again) {
     assert_int_equal(drive_out(&leaving, 0, 0), GM_OK);
 
     /* The body fits the door, but its margin does not. */
-    gm_map *map = open_map(200, 60);
-paint(map, (gm_rect){0, 21, 40, 1}, WALL);
-    paint(map, (gm_rect){150, 0, 2, 21}, WALL);
-    paint(map, (gm_rect){150, 40, 2, 20}, WALL);
-    gm_place start = {14, 30, 0};
-    gm_place beyond = {180, 30, 0};
+    gm_map *map = open_map(110, 30);
+    paint(map, (gm_rect){0, 10, 20, 1}, WALL);
+    paint(map, (gm_rect){85, 0, 1, 11}, WALL);
+    paint(map, (gm_rect){85, 20, 1, 10}, WALL);
+    gm_place start = {7, 15, 0};
+    gm_place beyond = {100, 15, 0};
     body bare = cart("");
+    bare.resolution = leaving.resolution = 0.1;
     drive through = drive_on(map, &bare, start, beyond, 1);
     assert_int_equal(through.status, GM_OK);
     assert_int_equal(drive_on(map, &leaving, start, beyond, 1).status, GM_UNREACHABLE);
@@ -231,8 +232,9 @@ TEST(a_failed_allocation_leaves_nothing_behind) {
         ledger book = {.fail_at = fail_at};
         gm_allocator allocator = ledger_allocator(&book);
         gm_piece *pieces[2] = {NULL, NULL};
-        gm_status status = gm_piece_named("vehicle:2x1,radius=2,headings=8,margin=1,leave=yes", 0,
-                                          &allocator, &pieces[0], NULL);
+        gm_status status =
+            gm_piece_named("vehicle:1x1,radius=1,headings=4,reverse=no,margin=0.2,leave=yes", 0,
+                           &allocator, &pieces[0], NULL);
         if (!status)
             status = gm_piece_with_body(pieces[0], "round:3", 0, &allocator, &pieces[1], NULL);
         assert_int_equal(status, book.refusals ? GM_NO_MEMORY : GM_OK);
