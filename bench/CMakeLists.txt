@@ -17,7 +17,7 @@ check_c_compiler_flag(-march=native CAN_TUNE)
 if(CAN_TUNE)
   set(tune -march=native)
 endif()
-set_source_files_properties(hand/hand.c hand/jumps.c hand/lattice.c PROPERTIES COMPILE_OPTIONS "${tune}")
+set_source_files_properties(hand/hand.c hand/rules.c hand/jumps.c hand/lattice.c PROPERTIES COMPILE_OPTIONS "${tune}")
 
 option(BENCH_PEERS "Build the programs that run libtcod and Boost.Graph" OFF)
 if(BENCH_PEERS)

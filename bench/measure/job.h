@@ -48,6 +48,7 @@ double time_peer(job *j, const char *folder, const char *peer);
 
 gm_piece *piece_by_id(piece_id piece);
 gm_piece *piece_by_name(const char *name, double resolution);
+gm_piece *piece_by_text(const char *text);
 gm_planner *planner_for(const gm_map *map, const gm_piece *piece, const char *kernel,
                         const gm_allocator *allocator);
 

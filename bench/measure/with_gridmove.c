@@ -1,9 +1,18 @@
 #include "job.h"
 
+#include <string.h>
+
 gm_piece *piece_by_name(const char *name, double resolution) {
     gm_piece *piece;
     gm_error error;
     must(gm_piece_named(name, resolution, NULL, &piece, &error), &error);
+    return piece;
+}
+
+gm_piece *piece_by_text(const char *text) {
+    gm_piece *piece;
+    gm_error error;
+    must(gm_piece_parse(text, strlen(text), NULL, &piece, &error), &error);
     return piece;
 }
 

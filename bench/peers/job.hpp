@@ -1,9 +1,11 @@
 // job.hpp: what the benchmark asks of a peer.
 //
 // In: "WIDTH HEIGHT COUNT", a row of digits for each row of the map (a cost, or 0 for a wall), and
-// "X Y X Y" for each query. Out: a cost a line, then the CPU seconds that the queries alone took.
+// "X Y X Y" for each query. Out: a cost a line, then the CPU seconds that the queries alone took:
+// the least of several runs, by the rule of best_seconds in work/base.c.
 #pragma once
 
+#include <cmath>
 #include <cstdio>
 #include <ctime>
 #include <iostream>
@@ -39,9 +41,15 @@ struct Job {
 
     template <class Solve> void answer(Solve solve) const {
         std::vector<double> costs;
-        std::clock_t began = std::clock();
-        for (const Query &q : queries) costs.push_back(solve(q));
-        double seconds = double(std::clock() - began) / CLOCKS_PER_SEC;
+        double seconds = INFINITY, spent = 0;
+        for (int runs = 0; runs < 9 && spent < (runs < 3 ? 0.15 : 0.03); runs++) {
+            costs.clear();
+            std::clock_t began = std::clock();
+            for (const Query &q : queries) costs.push_back(solve(q));
+            double took = double(std::clock() - began) / CLOCKS_PER_SEC;
+            seconds = std::fmin(seconds, took);
+            spent += took;
+        }
         for (double found : costs) std::printf("%.12g\n", found);
         std::printf("%.9g\n", seconds);
     }

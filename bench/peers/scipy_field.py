@@ -25,9 +25,12 @@ def main() -> None:
     graph = csr_matrix((prices[heads], (tails, heads)), shape=(len(prices), len(prices)))
 
     queries = [[int(word) for word in line.split()] for line in lines[height + 1 :]]
-    began = time.process_time()
-    found = [dijkstra(graph, indices=vertex[y, x])[vertex[v, u]] for x, y, u, v in queries]
-    print(*found, time.process_time() - began, sep="\n")
+    times: list[float] = []
+    while len(times) < 9 and sum(times) < (0.15 if len(times) < 3 else 0.03):
+        began = time.process_time()
+        found = [dijkstra(graph, indices=vertex[y, x])[vertex[v, u]] for x, y, u, v in queries]
+        times.append(time.process_time() - began)
+    print(*found, min(times), sep="\n")
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double least_speedups[PIECES] = {15, 5, 6, 9, 5, 2.5, 10};
-static const double hoped_speedups[PIECES] = {25, 8, 8, 12, 8, 4, 16};
+static const double least_speedups[PIECES] = {15, 8, 8, 9, 9, 3, 10};
+static const double hoped_speedups[PIECES] = {25, 12, 15, 12, 12, 5, 16};
 
 /* A row for each piece. `goal` is for the three whose floods have one. */
 static void race_all(const settings *o, row r, const char *goal) {
@@ -26,7 +26,13 @@ void long_queries(const settings *o) {
 }
 
 void short_queries(const settings *o) {
-    race_all(o, (row){.apart = NEARBY, .count = 200}, NULL);
+    print_columns(o);
+    for (piece_id piece = 0; piece < PIECES; piece++)
+        print_row(o, (row){.piece = piece,
+                           .apart = NEARBY,
+                           .count = 1000,
+                           .how.asked = COSTS,
+                           .goal = piece == KNIGHT ? "0.7, aim 1.5" : "1, aim 1.5"});
 }
 
 void unreachable_queries(const settings *o) {
@@ -48,11 +54,23 @@ void small_boards(const settings *o) {
     small.maps = boards;
     small.map_count = COUNT(boards);
     print_columns(&small);
-    print_row(&small, (row){.piece = ROOK, .count = 200, .how.cold = true, .goal = "1"});
-    print_row(&small, (row){.piece = DOMINO, .count = 200, .how.cold = true, .goal = "1"});
-    print_row(&small, (row){"domino against a queue", DOMINO, .count = 200,
-                            .how = {.cold = true, .queue_only = true}, .goal = "1"});
+    setup cold = {.asked = COSTS, .cold = true};
+    print_row(&small, (row){.piece = ROOK, .count = 200, .how = cold, .goal = "1"});
+    print_row(&small, (row){.piece = DOMINO, .count = 200, .how = cold, .goal = "1.5, aim 3"});
+    cold.queue_only = true;
+    print_row(&small, (row){"domino against a queue", DOMINO, .count = 200, .how = cold});
     for (int i = 0; i < COUNT(boards); i++) grid_free(&boards[i]);
+}
+
+void thin_maps(const settings *o) {
+    grid strips[] = {grid_new("column", 1, 4000, 1), grid_new("row", 4000, 1, 1)};
+    settings thin = *o;
+    thin.maps = strips;
+    thin.map_count = COUNT(strips);
+    print_columns(&thin);
+    print_row(&thin, (row){.piece = WALKER, .count = 100, .how.asked = COSTS, .goal = "1, aim 2"});
+    print_row(&thin, (row){.piece = TERRAIN, .count = 100, .how.asked = COSTS});
+    for (int i = 0; i < COUNT(strips); i++) grid_free(&strips[i]);
 }
 
 void kernels(const settings *o) {

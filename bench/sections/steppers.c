@@ -37,13 +37,10 @@ typedef struct stepper_run {
     gm_piece *piece;
     const char *kernel;
     gm_planner *planner; /* NULL for a new one each time */
-    gm_cell blocker;
-    bool has_blocker, checks_costs;
 } stepper_run;
 
 static stepper_run run_for(job *j, const row *r) {
-    return (stepper_run){j, grid_to_map(&j->ground), piece_by_id(j->piece), r->how.kernel,
-                         .checks_costs = true};
+    return (stepper_run){j, grid_to_map(&j->ground), piece_by_id(j->piece), r->how.kernel, NULL};
 }
 
 static void end_run(stepper_run *run) {
@@ -61,10 +58,8 @@ static void answer_costs(void *context) {
         gm_query query = gm_query_between(&j->starts[i], &j->goals[i]);
         gm_error error;
         double cost;
-        query.blockers = &run->blocker;
-        query.blocker_count = run->has_blocker;
         if (gm_planner_cost(planner, &query, &cost, &error) < GM_OK) die("%s", error.message);
-        if (run->checks_costs) job_agree(j, i, cost, "gridmove");
+        job_agree(j, i, cost, "gridmove");
     }
     if (!run->planner) gm_planner_free(planner);
 }
@@ -84,48 +79,6 @@ static figure used_planner_against_jumps(job *j, const row *r, const settings *o
     return (figure){theirs / ours, ours};
 }
 
-typedef enum oddity { FENCE, LINK, ARROW, DEAR_CELL, MUD, UNIT, STAIRS, ODDITIES } oddity;
-
-static const char *const oddity_labels[ODDITIES] = {"one fence",     "one link",     "one arrow",
-                                                    "one dear cell", "30x30 of mud", "one unit",
-                                                    "ten stairs"};
-
-static void add_oddity(stepper_run *run, oddity odd) {
-    const job *j = run->work;
-    gm_cell at = cell_of(j->starts[0]);
-    gm_error error;
-    gm_kind kind = {"", odd == ARROW ? 1 : 3, odd == ARROW ? GM_EAST : GM_NO_DIRECTION};
-    int side = odd == MUD ? 30 : odd == ARROW || odd == DEAR_CELL;
-    for (int i = 0; i < side * side; i++) {
-        gm_rect cell = {at.x + i % side - side / 2, at.y + i / side - side / 2, 1, 1};
-        if (gm_map_cell(run->map, cell.x, cell.y).cost != GM_WALL)
-            must(gm_map_set_cells(run->map, cell, kind, &error), &error);
-    }
-    for (int i = 0; i < (odd == STAIRS ? 20 : odd == LINK); i++) {
-        gm_cell ends[2] = {cell_of(j->starts[i / 2]), cell_of(j->goals[i / 2])};
-        must(gm_map_add_link(run->map, (gm_link){ends[i % 2], ends[1 - i % 2], 5}, &error), &error);
-    }
-    if (odd == FENCE)
-        must(gm_map_add_fence(run->map, (gm_fence){at, {at.x ? at.x - 1 : 1, at.y}}, &error),
-             &error);
-    run->blocker = at;
-    run->has_blocker = odd == UNIT;
-}
-
-static figure odd_over_plain(job *j, const row *r, const settings *o) {
-    (void)o;
-    oddity odd = FENCE;
-    while (oddity_labels[odd] != r->label) odd++;
-    stepper_run run = run_for(j, r);
-    run.checks_costs = false;
-    run.planner = planner_for(run.map, run.piece, run.kernel, NULL);
-    double plain = best_seconds(answer_costs, &run);
-    add_oddity(&run, odd);
-    double with = best_seconds(answer_costs, &run);
-    end_run(&run);
-    return (figure){with / plain, with / j->count};
-}
-
 void jump_points(const settings *o) {
     print_columns(o);
     row r = {"a new planner",
@@ -139,13 +92,6 @@ void jump_points(const settings *o) {
     r.count = 100;
     r.measure = used_planner_against_jumps;
     print_row(o, r);
-}
-
-void octile_cliffs(const settings *o) {
-    print_columns(o);
-    for (oddity odd = FENCE; odd < ODDITIES; odd++)
-        print_row(o, (row){oddity_labels[odd], OCTILE, .count = 40, .measure = odd_over_plain,
-                           .goal = "3 at most"});
 }
 
 typedef struct index_figures {

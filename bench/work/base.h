@@ -17,7 +17,8 @@ void *zeroed(size_t count, size_t size);
 double cpu_seconds(void);
 double wall_seconds(void);
 
-/* The least CPU time of several calls of `work`: many if it is quick, one if it is slow. */
+/* The least CPU time of several calls of `work`: many if it is quick, one if it is slow. The
+ * programs in peers/ follow the same rule. */
 double best_seconds(void (*work)(void *context), void *context);
 
 /* A number from 0 to sides - 1. The same seed gives the same numbers everywhere. */
