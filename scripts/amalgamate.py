@@ -14,6 +14,9 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 OPEN_CONDITION = re.compile(r"\s*#\s*if")
 CLOSE_CONDITION = re.compile(r"\s*#\s*endif")
 DEFINE = re.compile(r"^\s*#\s*define\s+(\w+)", re.MULTILINE)
+STATIC_NAME = re.compile(
+    r"^(?:KERNEL_\w+ [^(]*?|typedef [^(;{]*?)\b(\w+)(?:\(|;| \{| __attribute__)", re.MULTILINE
+)
 COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 GUARDED = re.compile(r"\s*#ifndef (\w+)\s*\n#define \1\s*\n.*#endif\s*", re.DOTALL)
 
@@ -35,13 +38,19 @@ class Amalgam:
         self.search_path = search_path
         self.lines: list[str] = []
         self.settled: set[Path] = set()
+        self.private_text = ""  # of the source in hand, and of its headers without guards
 
     def add_source(self, path: Path) -> None:
         self.lines.append(f"\n/* ======== {path.relative_to(ROOT).as_posix()} ======== */")
+        first, self.private_text = len(self.lines), ""
         self._inline(path, conditional=False)
+        # The kernel's body is compiled once for each instance, so each needs names of its own.
+        repeated = self.private_text.removeprefix(path.read_text(encoding="utf-8"))
+        names = dict.fromkeys(STATIC_NAME.findall(repeated))
+        self.lines[first:first] = [f"#define {name} {name}_{path.stem}" for name in names]
         # A source file's macros end with it, as they do when it is compiled alone.
-        macros = dict.fromkeys(DEFINE.findall(path.read_text(encoding="utf-8")))
-        self.lines += [f"#undef {name}" for name in macros]
+        macros = dict.fromkeys(DEFINE.findall(self.private_text))
+        self.lines += [f"#undef {name}" for name in {**names, **macros}]
 
     def _inline(self, path: Path, conditional: bool) -> None:
         """A header without a guard, such as a kernel's body, is written out every time. So is a
@@ -52,6 +61,8 @@ class Amalgam:
         guarded = path.suffix == ".h" and GUARDED.fullmatch(COMMENT.sub("", text)) is not None
         if guarded and not conditional:
             self.settled.add(path)
+        if not guarded:
+            self.private_text += text
         depth = -1 if guarded else 0
         for line in text.splitlines():
             depth += bool(OPEN_CONDITION.match(line)) - bool(CLOSE_CONDITION.match(line))

@@ -7,24 +7,24 @@ KERNEL_INLINE void settle_cross(gmi_tile *tile, bool priced, lane_row *borders) 
     lane_value *labels = tile->labels;
     lane_value *strips = labels + GMI_SHEET;
     const uint8_t *prices = tile->prices;
-    lane_quad weights[2][FOLDED_QUADS];
-    EACH_QUAD weights[0][q] =
-        priced ? quad_mirror(quad_of_bytes(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE))
-               : quad_splat(1);
+    lane_pair weights[2][FOLDED_PAIRS];
+    EACH_PAIR weights[0][q] =
+        priced ? pair_mirror(pair_of_bytes(prices + q * GMI_SIDE, prices + LAST_ROW - q * GMI_SIDE))
+               : pair_splat(1);
     open_folded(weights[0], tile->masks + GMI_SIDE, false);
-    transpose_quads(weights[1], weights[0]);
+    transpose_pairs(weights[1], weights[0]);
 
-    lane_quad quads[FOLDED_QUADS];
-    lane_quad sides = fold_rows(strips, strips + GMI_SIDE, true);
-    fold_sheet(quads, labels, false);
-    close_quads(quads, &sides, weights[0], (folded_steps){weights[1], weights[1], true});
-    unfold_sheet(labels, quads);
+    lane_pair pairs[FOLDED_PAIRS];
+    lane_pair sides = fold_rows(strips, strips + GMI_SIDE, true);
+    fold_sheet(pairs, labels, false);
+    close_pairs(pairs, &sides, weights[0], (folded_steps){weights[1], weights[1], true});
+    unfold_sheet(labels, pairs);
     sides = unfold_rows(strips, strips + GMI_SIDE, sides, true);
-    lane_quad ends = quad_mirror(quads[0]);
-    borders[0] = quad_half(ends, false);
-    borders[1] = quad_half(sides, false);
-    borders[2] = quad_half(sides, true);
-    borders[3] = quad_half(ends, true);
+    lane_pair ends = pair_mirror(pairs[0]);
+    borders[0] = pair_half(ends, false);
+    borders[1] = pair_half(sides, false);
+    borders[2] = pair_half(sides, true);
+    borders[3] = pair_half(ends, true);
 }
 
 KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
@@ -70,6 +70,7 @@ KERNEL_INLINE uint32_t visit_cross_as(gmi_tile *tile, gmi_neighbour *neighbours,
 
 KERNEL_FUNCTION uint32_t visit_cross(const gmi_scratch *scratch, gmi_tile *tile,
                                      gmi_neighbour *neighbours, const gmi_heuristic *heuristic) {
+    assert(scratch->program->is_cross);
     return scratch->program->weights->price < 0 ? visit_cross_as(tile, neighbours, heuristic, false)
                                                 : visit_cross_as(tile, neighbours, heuristic, true);
 }

@@ -1,6 +1,16 @@
 /* dispatch.c: lists the kernels that this CPU can run. */
 #include "kernel/targets.h"
 
+const gmi_kernel_set gmi_portable_kernels = {
+    GMI_PORTABLE_NAME, {&gmi_kernel_portable_16, &gmi_kernel_portable_32, &gmi_kernel_portable_64}};
+
+#ifdef GMI_HAS_AVX
+static const gmi_kernel_set avx2_kernels = {
+    "avx2", {&gmi_kernel_avx2_16, &gmi_kernel_avx2_32, &gmi_kernel_avx2_64}};
+static const gmi_kernel_set avx512_kernels = {
+    "avx512", {&gmi_kernel_avx512_16, &gmi_kernel_avx512_32, &gmi_kernel_avx512_64}};
+#endif
+
 const gmi_kernel_set *gmi_kernel_set_at(size_t index) {
 #ifdef GMI_HAS_AVX
     __builtin_cpu_init();
@@ -8,8 +18,8 @@ const gmi_kernel_set *gmi_kernel_set_at(size_t index) {
                 __builtin_cpu_supports("bmi2");
     bool avx512 = avx2 && __builtin_cpu_supports("avx512bw") &&
                   __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-    if (avx512 && index-- == 0) return &gmi_avx512_kernels;
-    if (avx2 && index-- == 0) return &gmi_avx2_kernels;
+    if (avx512 && index-- == 0) return &avx512_kernels;
+    if (avx2 && index-- == 0) return &avx2_kernels;
 #endif
     return index == 0 ? &gmi_portable_kernels : NULL;
 }

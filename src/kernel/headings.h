@@ -2,19 +2,21 @@
  * of body.h.
  *
  * Closing each plane alone would transpose it to and fro for every turn. Here the planes that step
- * sideways stay transposed, and only the lesser of each pair is transposed, for the other pair.
+ * sideways stay transposed, and only the lesser of each axis is transposed, for the other axis.
  * Their transposed sheets are made anew from their strips and from turns. Whatever else lowers
  * their sheets wakes their own closing ops, which leave the result in the strips. */
 
-/* `pair` is two headings, whose onward steps lead down the first sheet and up the second. Where
- * `strips` is given, the sheets are transposed ones, and what they held is ignored. */
-KERNEL_INLINE void turn_and_step(const gmi_heading *pair, lane_value *const *sheets,
+/* `opposites` is two headings, whose onward steps lead down the first sheet and up the second.
+ * Where `strips` is given, the sheets are transposed ones, and what they held is ignored. */
+KERNEL_INLINE void turn_and_step(const gmi_heading *opposites, lane_value *const *sheets,
                                  const lane_value *turning, const lane_value *weight_table,
                                  const lane_value *const *strips) {
     lane_value *first = sheets[0];
     lane_value *second = sheets[1];
-    const lane_value *steps[2] = {weight_table + pair[0].onward, weight_table + pair[1].onward};
-    const lane_value *turns[2] = {weight_table + pair[0].turn, weight_table + pair[1].turn};
+    const lane_value *steps[2] = {weight_table + opposites[0].onward,
+                                  weight_table + opposites[1].onward};
+    const lane_value *turns[2] = {weight_table + opposites[0].turn,
+                                  weight_table + opposites[1].turn};
     lane_row last[2] = {row_splat(UNREACHED), row_splat(UNREACHED)};
     UNROLLED_ROWS for (int row = 0; row < GMI_SIDE; row++) EACH_HALF {
         int at = (h ? GMI_SIDE - 1 - row : row) * GMI_SIDE;
@@ -29,19 +31,20 @@ KERNEL_INLINE void turn_and_step(const gmi_heading *pair, lane_value *const *she
         last[h] = row ? row_min(best, row_add(last[h], row_load(steps[h] + at))) : best;
         row_store(stored, last[h]);
     }
-    if (pair[0].back) sweep_straight(first, weight_table, false, weight_table + pair[0].back, true);
-    if (pair[1].back)
-        sweep_straight(second, weight_table + pair[1].back, true, weight_table, false);
+    if (opposites[0].back)
+        sweep_straight(first, weight_table, false, weight_table + opposites[0].back, true);
+    if (opposites[1].back)
+        sweep_straight(second, weight_table + opposites[1].back, true, weight_table, false);
 }
 
 /* Sets `lesser` to the lesser of two sheets. If `watching`, says whether that changed it. */
 KERNEL_INLINE bool take_lesser(lane_value *lesser, const lane_value *first,
                                const lane_value *second, bool watching) {
-    quad_changes changes = {0};
+    pair_changes changes = {0};
     UNROLLED_ROWS for (int at = 0; at < GMI_SHEET; at += 2 * GMI_SIDE) {
-        lane_quad best = quad_min(quad_load(first + at), quad_load(second + at));
-        if (watching) note_changes(&changes, quad_load(lesser + at), best);
-        quad_store(lesser + at, best);
+        lane_pair best = pair_min(pair_load(first + at), pair_load(second + at));
+        if (watching) note_changes(&changes, pair_load(lesser + at), best);
+        pair_store(lesser + at, best);
     }
     return watching && any_changes(changes);
 }

@@ -2,9 +2,20 @@
  *
  * A tile is 16x16 positions. It stores a sheet of labels for each plane, a row after another. The
  * kernel copies those sheets into its scratch and runs the program's ops until none changes
- * anything. A vector holds a row, so a chain of sideways steps runs down the rows of a transposed
- * (transposed) sheet. It then pushes through each exit into a neighbour's rows. A neighbour's
- * columns are out of a vector's reach, so tiles also store strips: their outer columns, as rows.
+ * anything. A vector holds a row, so a chain of sideways steps runs down the rows of the transposed
+ * sheet. It then pushes through each exit into a neighbour's rows.
+ *
+ * A vector cannot write a neighbour's column. So a tile also stores strips, which are its outer
+ * columns laid out as rows, and takes them into its sheet when it is next visited:
+ *
+ *              from the north               a tile's labels
+ *            +-+-+------+-+-+               +-----------+
+ *            | | |      | | |               |   sheet   |  16 rows for each plane
+ *      from  |0|2|      |3|1|  from         +-----------+
+ *      west  | | |      | | |  east         |  strip 0  |  column 0
+ *            | | |      | | |               |  strip 1  |  column 15
+ *            +-+-+------+-+-+               |  strip 2  |  column 1, if a move goes two cells
+ *              from the south               |    ...    |
  *
  * Invariant: a settled tile is the one fixed point of its edges, so the order of ops and the width
  * of vectors change nothing, and every kernel gives the same labels and keys.

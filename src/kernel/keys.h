@@ -84,7 +84,8 @@ KERNEL_INLINE float_vector floats_to_box(const gmi_heuristic *heuristic, int axi
 
 KERNEL_INLINE float_vector turning_to_box(const gmi_heuristic *heuristic, int axis, float_vector at,
                                           const float *turning) {
-    /* A way to the box is at least a half, so this makes it outweigh any turning. */
+    /* A select without a branch: any distance beyond the box is at least a half, so times 2^20 it
+     * exceeds the turning, and the minimum picks that. Within the box it is 0 or below. */
     float_vector back =
         floats_min((at - heuristic->quick_high[axis]) * 0x1p20F, turning[0] - (float_vector){0});
     float_vector onward =

@@ -39,7 +39,7 @@ KERNEL_INLINE bool sweep_king(lane_value *sheet, const lane_value *weight_table,
     return V_ANY(fell);
 }
 
-/* `waiting` holds the leaps from the row before `from`, and is given those from `from`. */
+/* The leaps into the row after `from`. Those that cross two rows wait a turn in `waiting`. */
 KERNEL_INLINE lane_row knight_step(lane_row from, lane_row *waiting, const lane_value *weight) {
     lane_row best = row_min(row_min(row_shift(from, 2), row_shift(from, -2)), *waiting);
     *waiting = row_min(row_shift(from, 1), row_shift(from, -1));
@@ -124,24 +124,24 @@ KERNEL_INLINE bool blend_sheets(lane_value *sheets, const gmi_op *op,
                                 const lane_value *weight_table, int count) {
     const lane_value *weights[2] = {weight_table + op->weights[0], weight_table + op->weights[1]};
     const lane_value *sources[4];
-    lane_quad edges[4];
+    lane_pair edges[4];
     UNROLLED for (int i = 0; i < count; i++) {
         sources[i] = sheets + op->sources[i];
-        edges[i] = quad_open(quad_splat(0), op->lanes[i], op->lanes[i]);
+        edges[i] = pair_open(pair_splat(0), op->lanes[i], op->lanes[i]);
     }
     lane_value *target = sheets + op->target;
-    quad_changes changes = {0};
+    pair_changes changes = {0};
     UNROLLED_ROWS for (int at = 0; at < GMI_SHEET; at += 2 * GMI_SIDE) {
-        lane_quad old = quad_load(target + at);
-        lane_quad best = old;
+        lane_pair old = pair_load(target + at);
+        lane_pair best = old;
         UNROLLED for (int i = 0; i < count; i += 2) {
-            lane_quad from = quad_bar(quad_load(sources[i] + at), edges[i]);
+            lane_pair from = pair_bar(pair_load(sources[i] + at), edges[i]);
             if (count > 1)
-                from = quad_min(from, quad_bar(quad_load(sources[i + 1] + at), edges[i + 1]));
-            best = quad_min(best, quad_add(from, quad_load(weights[i / 2] + at)));
+                from = pair_min(from, pair_bar(pair_load(sources[i + 1] + at), edges[i + 1]));
+            best = pair_min(best, pair_add(from, pair_load(weights[i / 2] + at)));
         }
         note_changes(&changes, old, best);
-        quad_store(target + at, best);
+        pair_store(target + at, best);
     }
     return any_changes(changes);
 }

@@ -33,6 +33,7 @@ KERNEL_INLINE uint32_t push_exits_as(const gmi_scratch *scratch, const gmi_exit 
                                      int32_t count, gmi_neighbour *neighbours,
                                      const gmi_heuristic *heuristic, bool priced) {
     uint32_t woken = 0;
+    assert(count <= GMI_EXITS_AT_ONCE);
     for (int32_t i = 0; i < count; i++) {
         gmi_neighbour *next = &neighbours[i];
         uint64_t least = GMI_NO_KEY;

@@ -7,9 +7,9 @@
  *     riding[row] = min(riding[row - 1] + within, resting[row - 1] + enter)
  *     resting[row] = min(resting[row], resting[row - 1] + step, riding[row] + land) */
 
-/* `pair` leads down the sheet and up it. `entries` are the rows where each ride comes into the
+/* `opposites` leads down the sheet and up it. `entries` are the rows where each ride comes into the
  * tile, and `leaving` are given those where it goes out. */
-KERNEL_FUNCTION bool ride_both_ways(lane_value *sheet, const gmi_ride *pair,
+KERNEL_FUNCTION bool ride_both_ways(lane_value *sheet, const gmi_ride *opposites,
                                     const lane_value *weight_table,
                                     const lane_value *const *entries, lane_value *const *leaving) {
     bits_vector fell = {0};
@@ -18,10 +18,10 @@ KERNEL_FUNCTION bool ride_both_ways(lane_value *sheet, const gmi_ride *pair,
     const lane_value *enter[2], *within[2], *land[2], *step[2];
     EACH_HALF {
         int at = h ? LAST_ROW : 0;
-        enter[h] = weight_table + pair[h].enter;
-        within[h] = weight_table + pair[h].within;
-        land[h] = weight_table + pair[h].land;
-        step[h] = weight_table + pair[h].step;
+        enter[h] = weight_table + opposites[h].enter;
+        within[h] = weight_table + opposites[h].within;
+        land[h] = weight_table + opposites[h].land;
+        step[h] = weight_table + opposites[h].step;
         riding[h] = row_load(entries[h]);
         resting[h] = row_lower(sheet + at, row_add(riding[h], row_load(land[h] + at)), &fell);
     }

@@ -55,38 +55,38 @@ KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight
                   row_open(each, weight.mask < 0 ? UINT16_MAX : tile->masks[weight.mask + row]));
     }
 #if CAN_FOLD
-    lane_quad quads[FOLDED_QUADS];
+    lane_pair pairs[FOLDED_PAIRS];
     if (!weight.folded) return;
     if (weight.transposed)
-        fold_sheet(quads, sheet, true);
+        fold_sheet(pairs, sheet, true);
     else
-        fold_sheet(quads, sheet, false);
-    EACH_QUAD quad_store(sheet + 2 * q * GMI_SIDE, quads[q]);
+        fold_sheet(pairs, sheet, false);
+    EACH_PAIR pair_store(sheet + 2 * q * GMI_SIDE, pairs[q]);
 #endif
 }
 
 KERNEL_INLINE void spread_mask(lane_value *restrict sheet, const gmi_weight *weight,
                                const uint16_t *mask) {
-    lane_quad units = quad_splat(units_of(weight));
+    lane_pair units = pair_splat(units_of(weight));
 #if CAN_FOLD
     if (weight->folded) {
-        lane_quad quads[FOLDED_QUADS];
-        EACH_QUAD quads[q] = units;
+        lane_pair pairs[FOLDED_PAIRS];
+        EACH_PAIR pairs[q] = units;
         if (weight->transposed)
-            open_folded(quads, mask - GMI_SIDE, true);
+            open_folded(pairs, mask - GMI_SIDE, true);
         else
-            open_folded(quads, mask + GMI_SIDE, false);
-        EACH_QUAD quad_store(sheet + 2 * q * GMI_SIDE, quads[q]);
+            open_folded(pairs, mask + GMI_SIDE, false);
+        EACH_PAIR pair_store(sheet + 2 * q * GMI_SIDE, pairs[q]);
         return;
     }
 #endif
     UNROLLED_ROWS for (int row = 0; row < GMI_SIDE; row += 2)
-        quad_store(sheet + row * GMI_SIDE, quad_open(units, mask[row], mask[row + 1]));
+        pair_store(sheet + row * GMI_SIDE, pair_open(units, mask[row], mask[row + 1]));
 }
 
-/* `count` is a multiple of two rows. */
 KERNEL_INLINE void fill_lanes(lane_value *lanes, int32_t count, lane_value value) {
-    for (int32_t at = 0; at < count; at += 2 * GMI_SIDE) quad_store(lanes + at, quad_splat(value));
+    assert(count % (2 * GMI_SIDE) == 0);
+    for (int32_t at = 0; at < count; at += 2 * GMI_SIDE) pair_store(lanes + at, pair_splat(value));
 }
 
 KERNEL_FUNCTION void clear_labels(void *labels, int32_t lanes) {
@@ -108,7 +108,8 @@ KERNEL_FUNCTION void prepare_scratch(const gmi_scratch *scratch) {
 }
 
 #if LANE_BITS < 64
-/* Flipping the bits of the label after makes it a minimum, in which unreached counts as 0 does. */
+/* Vectors have only a minimum here, so this takes that of UNREACHED - 1 - label. For an unreached
+ * label that wraps round to UNREACHED, which never wins. */
 KERNEL_FUNCTION int32_t highest_label(const void *labels, int32_t lanes) {
     lane_row least = row_splat(UNREACHED);
     for (int32_t at = 0; at < lanes; at += GMI_SIDE) {
@@ -126,7 +127,7 @@ KERNEL_FUNCTION int32_t highest_label(const void *labels, int32_t lanes) {
 
 KERNEL_INLINE void copy_sheet(lane_value *restrict to, const lane_value *restrict from) {
     UNROLLED_ROWS for (int at = 0; at < GMI_SHEET; at += 2 * GMI_SIDE)
-        quad_store(to + at, quad_load(from + at));
+        pair_store(to + at, pair_load(from + at));
 }
 
 KERNEL_INLINE bool run_op(const gmi_op *op, const gmi_program *program, lane_value *sheets,
@@ -168,6 +169,7 @@ KERNEL_INLINE void run_ops(const gmi_scratch *scratch, const lane_value *weight_
         } else if (next == program->op_count) {
             next = 0;
         }
+        assert(next < program->op_count);
         bool fell = run_op(&ops[next], program, scratch->sheets, weight_table, tile->labels);
         pending |= ops[next].wakes & -(uint64_t)fell;
         if (!tracked) quiet = fell ? 0 : quiet + 1;

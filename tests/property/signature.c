@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xa7aff6d4f346a765U;
+static const uint64_t pinned = 0x0ab92e42f86a5e85U;
 
 enum { SCENES = 300 };
 

@@ -7,9 +7,12 @@
 
 #include <assert.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     MOST_SHEET_WORDS = 288, /* a square of 128 cells a side, with its margins */
+    NEAR_GOAL = 28,
+    SMALL_MAP = 160,
     THIN_MAP = 4,
     WORDS_IN_A_UNIT_OF_WORK = 2048,
     ATTEMPTS = 4
@@ -193,17 +196,26 @@ static const char *why_not_scene(bitboard_state *own, const gmi_cache *cache) {
     return own->plain.mostly ? NULL : "the ground varies";
 }
 
+/* A long way is worth trying only where making ready for another engine would be most of the work.
+ */
+static bool is_near_or_small(const gm_map *map, gm_place start, gm_place goal) {
+    return gmi_max(abs(goal.x - start.x), abs(goal.y - start.y)) <= NEAR_GOAL ||
+           gmi_max(map->width, map->height) <= SMALL_MAP ||
+           gmi_min(map->width, map->height) <= THIN_MAP;
+}
+
 static const char *why_not_bitboard(bitboard_state *own, const gmi_task *task) {
     gmi_board *board = &own->board;
     if (task->want == GMI_WANT_LABELS) return "the question needs labels";
     if (!gmi_places_are_points(&task->seeds) || !gmi_places_are_points(&task->goals) ||
         task->seeds.are_goals)
         return "starts or goals have costs or ranges";
+    gm_place start = task->seeds.items[0];
+    gm_place goal = task->goals.items[0];
+    if (!is_near_or_small(own->space->cache.scene.map, start, goal)) return "the goal is far";
     const char *unsuited = why_not_scene(own, &own->space->cache);
     if (unsuited) return unsuited;
 
-    gm_place start = task->seeds.items[0];
-    gm_place goal = task->goals.items[0];
     bool reverse = goal.x < start.x;
     board->frame = gmi_board_frame_of(&own->piece, reverse, (goal.y < start.y) != reverse);
     board->pose_count = own->piece.pose_count;

@@ -77,7 +77,7 @@ static uint64_t within_steps(const gmi_level_entry *source, gm_cell step, int32_
 }
 
 /* Makes room for more entries, which may move them all. A failure sets `failed`. */
-GMI_INLINE bool make_room(advance *level, size_t more) {
+GMI_INLINE bool make_entry_room(advance *level, size_t more) {
     gmi_rays *rays = level->rays;
     gmi_front *front = &rays->fronts[level->side];
     size_t count = (size_t)(level->next - front->entries.items);
@@ -160,14 +160,14 @@ GMI_INLINE void follow_rays(advance *level, const batch *from, int way, bool dia
     gm_cell step = step_of(way, diagonal);
     beam beams[BATCH];
     uint64_t going = 0;
-    if (diagonal && !make_room(level, 2 * BATCH)) return;
+    if (diagonal && !make_entry_room(level, 2 * BATCH)) return;
     for (uint64_t left = from->leaving[way]; left; left &= left - 1) {
         size_t i = (size_t)gmi_lowest_bit(left);
         beams[i] = leave_square(level, from->reached[way][i], from->at[i], step,
                                 limited ? source_of(level, from, i) : NULL);
         going |= (uint64_t)(beams[i].entering != 0) << i;
     }
-    for (int32_t far = 1; going && make_room(level, diagonal ? 3 * BATCH : BATCH); far++) {
+    for (int32_t far = 1; going && make_entry_room(level, diagonal ? 3 * BATCH : BATCH); far++) {
         for (uint64_t left = going; left; left &= left - 1) {
             size_t i = (size_t)gmi_lowest_bit(left);
             const gmi_level_entry *source = limited ? source_of(level, from, i) : NULL;
@@ -215,7 +215,7 @@ GMI_INLINE void cast_rays(advance *level, batch *from, bool diagonal, bool limit
 GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
     cast_rays(level, from, false, limited);
     if (level->rays->has_diagonals) cast_rays(level, from, true, limited);
-    if (!make_room(level, BATCH)) return;
+    if (!make_entry_room(level, BATCH)) return;
     const gmi_level_entry *sources = source_of(level, from, 0);
     for (size_t i = 0; i < from->count; i++) {
         uint64_t owed[2] = {from->own[0][i] & from->open[i], from->own[1][i] & from->open[i]};

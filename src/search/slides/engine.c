@@ -3,14 +3,22 @@
 
 #include <stdlib.h>
 
-enum { EAST, WEST, SOUTH, NORTH, WAYS, RESTS_IN_A_UNIT_OF_WORK = 16, BATCH = 64 };
+enum {
+    SLIDE_EAST,
+    SLIDE_WEST,
+    SLIDE_SOUTH,
+    SLIDE_NORTH,
+    SLIDE_WAYS,
+    RESTS_IN_A_UNIT_OF_WORK = 16,
+    RESTS_AT_ONCE = 64
+};
 
 typedef struct slide_block {
     gmi_block head;
     uint64_t search; /* that `seen` and `goals` are of */
     uint64_t seen[GMI_BLOCK], goals[GMI_BLOCK];
     /* Where the next step each way is illegal: rows for east and west, and else columns. */
-    uint64_t ends[WAYS][GMI_BLOCK];
+    uint64_t ends[SLIDE_WAYS][GMI_BLOCK];
     uint64_t fits[GMI_BLOCK];
 } slide_block;
 
@@ -24,7 +32,7 @@ typedef struct slides_state {
     const gmi_task *task;
     uint64_t version, mask_version; /* of the lowering, when it was last looked at */
     const char *unsuited;
-    const gmi_edge *steps[WAYS]; /* within each slide's hidden plane; NULL for none */
+    const gmi_edge *steps[SLIDE_WAYS]; /* within each slide's hidden plane; NULL for none */
     double units;
     bool is_root;
     gmi_block_grid grid;
@@ -38,8 +46,8 @@ typedef struct slides_state {
     gmi_path path;
 } slides_state;
 
-static int way_of(int32_t dx, int32_t dy) {
-    return dx ? (dx > 0 ? EAST : WEST) : dy > 0 ? SOUTH : NORTH;
+static int slide_way_of(int32_t dx, int32_t dy) {
+    return dx ? (dx > 0 ? SLIDE_EAST : SLIDE_WEST) : dy > 0 ? SLIDE_SOUTH : SLIDE_NORTH;
 }
 
 static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
@@ -50,7 +58,7 @@ static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
         return "there are prices, links, stops or allies";
     own->graph = graph;
     own->units = 0;
-    for (int way = 0; way < WAYS; way++) own->steps[way] = NULL;
+    for (int way = 0; way < SLIDE_WAYS; way++) own->steps[way] = NULL;
     for (size_t i = 0; i < net->edges.count; i++) {
         const gmi_edge *edge = &net->edges.items[i];
         if (gm_piece_move(net->piece, (size_t)edge->move)->kind != GM_SLIDE ||
@@ -63,7 +71,7 @@ static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
             own->units = edge->units;
             own->is_root = edge->is_root;
         } else if (edge->from == edge->to) {
-            const gmi_edge **step = &own->steps[way_of(edge->dx, edge->dy)];
+            const gmi_edge **step = &own->steps[slide_way_of(edge->dx, edge->dy)];
             if (*step) return "the piece has two slides one way";
             *step = edge;
         }
@@ -95,20 +103,20 @@ static slide_block *fill_slide_block(slides_state *own, int32_t x, int32_t y) {
                                                          offsetof(slide_block, seen));
     if (!block) return NULL;
     gmi_predicate_rows(graph, graph->bodies[0].fit, x * GMI_BLOCK, y * GMI_BLOCK, block->fits);
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way < SLIDE_WAYS; way++) {
         const gmi_edge *step = own->steps[way];
         uint64_t *ends = block->ends[way];
         if (step)
             gmi_predicate_rows(graph, graph->mask_predicates.items[step->mask],
                                x * GMI_BLOCK + step->dx, y * GMI_BLOCK + step->dy, ends);
         for (int row = 0; row < GMI_BLOCK; row++) ends[row] = step ? ~ends[row] : UINT64_MAX;
-        if (way >= SOUTH) gmi_transpose_block(ends);
+        if (way >= SLIDE_SOUTH) gmi_transpose_block(ends);
     }
     return block;
 }
 
 /* The block of a position on the map, ready for this search. NULL if there is no memory. */
-static slide_block *enter_block(slides_state *own, int32_t x, int32_t y) {
+static slide_block *enter_slide_block(slides_state *own, int32_t x, int32_t y) {
     slide_block *block =
         (slide_block *)gmi_blocks_near(own->grid.blocks, own->grid.area.width, x >> 6, y >> 6);
     if (!block) block = fill_slide_block(own, x >> 6, y >> 6);
@@ -130,7 +138,7 @@ static bool make_queue_room(slides_state *own, size_t more) {
 
 /* Marks the part of a place that lies in one block, and queues it if it is a start. */
 static void mark_in_block(slides_state *own, const gmi_places *places, size_t index, gm_rect part) {
-    slide_block *block = enter_block(own, part.x, part.y);
+    slide_block *block = enter_slide_block(own, part.x, part.y);
     uint64_t rows[GMI_BLOCK];
     memset(rows, 0, (size_t)part.height * sizeof *rows);
     gmi_place_rows(own->graph, places, index, 0, (gm_cell){part.x, part.y}, part.height, rows);
@@ -150,7 +158,7 @@ static void mark_in_block(slides_state *own, const gmi_places *places, size_t in
     }
 }
 
-static void mark_places(slides_state *own, const gmi_places *places) {
+static void mark_slide_places(slides_state *own, const gmi_places *places) {
     for (size_t i = 0; i < places->count && !own->failed; i++) {
         gm_rect box = gmi_place_box(own->graph, places, i, 0);
         for (int32_t y = box.y; y < box.y + box.height; y = (y | 63) + 1)
@@ -169,8 +177,8 @@ static gm_status begin_slides(void *state, gmi_workspace *space, const gmi_task 
     own->failed = false;
     own->best = (gmi_best){.units = INFINITY};
     own->most_moves = gmi_scale_limit(&own->graph->net.scale, task->max_cost) / own->units;
-    mark_places(own, &task->seeds);
-    mark_places(own, &task->goals);
+    mark_slide_places(own, &task->seeds);
+    mark_slide_places(own, &task->goals);
     own->level_end = own->queue.count;
     return own->failed ? GM_NO_MEMORY : own->queue.count ? GM_OK : GM_START_BLOCKED;
 }
@@ -180,9 +188,9 @@ static gm_status begin_slides(void *state, gmi_workspace *space, const gmi_task 
 /* Queues the end of a slide, unless it has been seen. Returns the queue's new count. */
 GMI_INLINE size_t slide_from(slides_state *own, size_t index, slide_rest at, int way,
                              size_t count) {
-    int32_t *along = way < SOUTH ? &at.x : &at.y;
-    int line = (way < SOUTH ? at.y : at.x) & 63;
-    bool onward = way == EAST || way == SOUTH;
+    int32_t *along = way < SLIDE_SOUTH ? &at.x : &at.y;
+    int line = (way < SLIDE_SOUTH ? at.y : at.x) & 63;
+    bool onward = way == SLIDE_EAST || way == SLIDE_SOUTH;
     for (;;) {
         uint64_t ends = at.block->ends[way][line];
         ends = onward ? ends >> (*along & 63) : ends << (~*along & 63);
@@ -191,7 +199,7 @@ GMI_INLINE size_t slide_from(slides_state *own, size_t index, slide_rest at, int
             break;
         }
         *along = onward ? (*along | 63) + 1 : (*along & -64) - 1;
-        at.block = enter_block(own, at.x, at.y);
+        at.block = enter_slide_block(own, at.x, at.y);
         if (!at.block) return count;
     }
     uint64_t seen = at.block->seen[at.y & 63];
@@ -208,10 +216,10 @@ static bool expand_rests(slides_state *own, size_t end) {
     for (; next < end; next++) {
         slide_rest at = own->queue.items[next];
         if (at.block->goals[at.y & 63] >> (at.x & 63) & 1) break;
-        count = slide_from(own, next, at, EAST, count);
-        count = slide_from(own, next, at, WEST, count);
-        count = slide_from(own, next, at, SOUTH, count);
-        count = slide_from(own, next, at, NORTH, count);
+        count = slide_from(own, next, at, SLIDE_EAST, count);
+        count = slide_from(own, next, at, SLIDE_WEST, count);
+        count = slide_from(own, next, at, SLIDE_SOUTH, count);
+        count = slide_from(own, next, at, SLIDE_NORTH, count);
     }
     own->queue.count = count;
     own->next = next;
@@ -231,7 +239,7 @@ static bool write_slides(slides_state *own) {
         slide_rest to = own->queue.items[index];
         index = own->parents.items[index];
         slide_rest from = own->queue.items[index];
-        const gmi_edge *step = own->steps[way_of(to.x - from.x, to.y - from.y)];
+        const gmi_edge *step = own->steps[slide_way_of(to.x - from.x, to.y - from.y)];
         path->moves.items[i] = gmi_path_move(net, step->move, own->units, own->is_root);
         path->moves.items[i].to = (gm_place){to.x, to.y, 0};
     }
@@ -249,10 +257,11 @@ static gm_status run_slides(void *state, gmi_budget *budget, gmi_result *result)
             own->length++;
             own->level_end = own->queue.count;
         }
-        size_t count = own->level_end - own->next < BATCH ? own->level_end - own->next : BATCH;
+        size_t count =
+            own->level_end - own->next < RESTS_AT_ONCE ? own->level_end - own->next : RESTS_AT_ONCE;
         gm_status status = gmi_budget_spend(budget, count / RESTS_IN_A_UNIT_OF_WORK + 1);
         if (status != GM_OK) return status;
-        if (!make_queue_room(own, WAYS * count + 1)) return GM_NO_MEMORY;
+        if (!make_queue_room(own, SLIDE_WAYS * count + 1)) return GM_NO_MEMORY;
         bool met = expand_rests(own, own->next + count);
         if (own->failed) return GM_NO_MEMORY;
         if (!met) continue;
