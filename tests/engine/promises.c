@@ -80,7 +80,7 @@ TEST(a_search_in_slices_gives_the_same_plan) {
 }
 
 TEST(a_paused_search_is_dropped_after_an_edit_or_for_another_query) {
-    stage *on = stage_new(open_map(400, 1), "walker");
+    stage *on = stage_new(open_map(400, 1), "move east by 1,0");
     on->query.work_limit = 3;
     assert_int_equal(status_of(on), GM_PAUSED);
     on->start.x = 390; /* the list is the same, but not what it holds */
@@ -99,7 +99,8 @@ static bool count_down(void *calls_left) {
 
 TEST(cancelling_stops_a_search_at_once_or_midway) {
     for (int i = 0; i < COUNT_OF(PIECES); i++) {
-        if (!strcmp(PIECES[i], "knight")) continue; /* it leaps the walls, and is done too soon */
+        /* These cross the map in so few moves that they are done too soon. */
+        if (!strcmp(PIECES[i], "knight") || !strcmp(PIECES[i], "ice")) continue;
         stage *on = stage_new(winding_map(500), PIECES[i]);
         double cost = cost_of(on);
         for (int allowed = 0; allowed < 2; allowed++) {

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x0ab92e42f86a5e85U;
+static const uint64_t pinned = 0xe6365b77057c7abeU;
 
 enum { SCENES = 300 };
 

@@ -112,6 +112,7 @@ static const tour_step STEPS[] = {{make_map, false},
                                   {solve, true},
                                   {add_fence, false},
                                   {add_link, false},
+                                  {solve, false},
                                   {add_marks, false},
                                   {count, true},
                                   {solve, false},
@@ -133,6 +134,7 @@ static void sweep(const char *piece, ground kind, bool worldly) {
 
 TEST(a_rider_on_bits) {
     sweep("rook", WALLS, false);
+    sweep("rook", WALLS, true);
 }
 
 TEST(a_built_piece_in_a_full_world) {
@@ -149,6 +151,7 @@ TEST(a_stepper_on_level_ground) {
 }
 
 TEST(a_slider) {
+    sweep("ice", WALLS, false);
     sweep("symmetry all\nmove skid by 1,0 slide\nmove step by 1,0 cost 3", WALLS, true);
 }
 

@@ -44,9 +44,13 @@ static int32_t step_down_level(gmi_rays *rays, int side, size_t level, gm_cell *
     }
 }
 
-/* Whether the piece keeps to plain ground on a ray. A diagonal is taken a step at a time. */
+/* Whether the piece keeps to plain ground on a ray. Only its landing pays, so the cells before that
+ * matter only to fences and arrows. A diagonal is taken a step at a time. */
 static bool ray_is_plain(const gmi_rays *rays, gm_cell from, gm_cell to) {
     gm_rect body = rays->graph->bodies[0].box;
+    gm_rect landing = {to.x + body.x, to.y + body.y, body.width, body.height};
+    if (!rays->graph->features.fences && !rays->graph->features.arrows)
+        return gmi_plain_covers(&rays->plain, rays->graph->scene->map, landing);
     gm_cell step = {to.x - from.x, to.y - from.y};
     if (step.x && step.y) step = (gm_cell){GMI_COMPARE(step.x, 0), GMI_COMPARE(step.y, 0)};
     for (; from.x != to.x || from.y != to.y; from = (gm_cell){from.x + step.x, from.y + step.y}) {
@@ -80,7 +84,8 @@ static bool trace_side(gmi_rays *rays, int side, size_t level, gm_cell *at) {
         if (!level) return true;
         gm_cell was = *at;
         int32_t index = step_down_level(rays, side, level--, at);
-        if (!rays->is_plain && !ray_is_plain(rays, was, *at)) return false;
+        if (!rays->is_plain && !ray_is_plain(rays, side ? was : *at, side ? *at : was))
+            return false;
         gm_plan_move move = gmi_path_move(&rays->graph->net, index, rays->units, rays->is_root);
         move.to = side ? (gm_place){at->x, at->y, 0} : (gm_place){was.x, was.y, 0};
         rays->path.moves.items[rays->path.moves.count++] = move;
