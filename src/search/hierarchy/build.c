@@ -179,7 +179,7 @@ static gm_status pack_roads(hierarchy_job *job) {
         for (uint32_t at = first; at < first + nodes[i].count; at++, road++) {
             index->roads[at] = (gmi_up_road){nodes[road->to].rank, road->weight};
             index->middles[at] =
-                road->middle == GMI_NO_CORNER ? GMI_NO_CORNER : nodes[road->middle].rank;
+                road->middle >= GMI_FROM_HERE ? road->middle : nodes[road->middle].rank;
         }
     }
     return GM_OK;

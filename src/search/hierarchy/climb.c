@@ -33,6 +33,26 @@ bool gmi_climb_reset(const gm_allocator *allocator, gmi_climb *climb, const gmi_
     return true;
 }
 
+/* Starts read the lines that sweeps follow, and goals those of rays: two, or one without diagonals.
+ */
+GMI_INLINE int direction_of_line(bool has_diagonals, bool are_goals, int line) {
+    return (are_goals ? GMI_EAST : has_diagonals ? 1 : GMI_SOUTH) + 2 * line;
+}
+
+void gmi_climb_prefetch(const gmi_hierarchy *index, bool has_diagonals, const gm_cell ends[2]) {
+    for (int side = 0; side < 2; side++) {
+        for (int line = 0; line <= has_diagonals; line++) {
+            int direction = direction_of_line(has_diagonals, side, line);
+            const uint32_t *first =
+                index->first_span +
+                gmi_line_place_of(index->width, index->height, direction, ends[side]).stretch;
+            GMI_PREFETCH(index->spans + first[0]);
+            GMI_PREFETCH(index->spans + (first[0] + first[1]) / 2);
+            GMI_PREFETCH(index->spans + first[1]);
+        }
+    }
+}
+
 typedef struct climber {
     uint64_t *labels, *waiting, *waiting_words;
 } climber;
@@ -56,14 +76,25 @@ GMI_INLINE void offer_spans(climber job, const gmi_hierarchy *index, int directi
     }
 }
 
+/* If coming down some road reaches the corner more cheaply, no cheapest way climbs on from it. */
+GMI_INLINE void climb_roads(climber job, const gmi_hierarchy *index, uint32_t corner) {
+    const gmi_up_road *first = index->roads + index->first_road[corner];
+    const gmi_up_road *end = index->roads + index->first_road[corner + 1];
+    uint32_t weight = (uint32_t)(job.labels[corner] >> 32);
+    bool is_stalled = false;
+    for (const gmi_up_road *road = first; road < end; road++)
+        is_stalled |= (job.labels[road->to] >> 32) + road->weight < weight;
+    for (const gmi_up_road *road = first; !is_stalled && road < end; road++)
+        offer_corner(job, road->to, weight + road->weight, corner);
+}
+
 void gmi_climb_from_ends(gmi_climb *climb, const gmi_hierarchy *index, bool has_diagonals,
                          bool are_goals) {
     climber job = {climb->labels, climb->waiting, climb->waiting + index->count / 64 + 1};
     for (uint32_t i = 0; i < climb->ends.count; i++) {
-        gm_cell end = climb->ends.items[i];
-        int first = are_goals ? GMI_EAST : has_diagonals ? 1 : GMI_SOUTH;
-        offer_spans(job, index, first, end, GMI_FROM_END + i);
-        if (has_diagonals) offer_spans(job, index, first + 2, end, GMI_FROM_END + i);
+        for (int line = 0; line <= has_diagonals; line++)
+            offer_spans(job, index, direction_of_line(has_diagonals, are_goals, line),
+                        climb->ends.items[i], GMI_FROM_END + i);
     }
     uint32_t count = 0;
     uint32_t below_core = 0;
@@ -75,11 +106,7 @@ void gmi_climb_from_ends(gmi_climb *climb, const gmi_hierarchy *index, bool has_
                 climb->reached[count++] = corner;
                 if (corner >= index->count - index->core) continue;
                 below_core++;
-                uint32_t weight = (uint32_t)(job.labels[corner] >> 32);
-                const gmi_up_road *road = index->roads + index->first_road[corner];
-                for (const gmi_up_road *last = index->roads + index->first_road[corner + 1];
-                     road < last; road++)
-                    offer_corner(job, road->to, weight + road->weight, corner);
+                climb_roads(job, index, corner);
             }
         }
     }

@@ -32,6 +32,9 @@ void gmi_climb_release(const gm_allocator *allocator, gmi_climb *climb);
 /* Forgets the last climb, and makes room for one in this index. False if there is no memory. */
 bool gmi_climb_reset(const gm_allocator *allocator, gmi_climb *climb, const gmi_hierarchy *index);
 
+/* Begins to fetch the spans of a start and a goal, which are seldom in the CPU's caches. */
+void gmi_climb_prefetch(const gmi_hierarchy *index, bool has_diagonals, const gm_cell ends[2]);
+
 /* Climbs from the ends, which are starts or goals, as far as the core. */
 void gmi_climb_from_ends(gmi_climb *climb, const gmi_hierarchy *index, bool has_diagonals,
                          bool are_goals);
@@ -59,7 +62,7 @@ typedef struct gmi_descent {
 
 /* Sets the route of a meeting or, if it is not wanted, only counts the diagonal steps. False if
  * there is no memory. */
-bool gmi_descend(gmi_descent *descent, gmi_points *points, const gmi_hierarchy *index,
+bool gmi_descend(gmi_descent *descent, const gm_allocator *allocator, const gmi_hierarchy *index,
                  const gmi_climb climbs[2], gmi_meeting meeting, bool wants_route);
 
 #endif

@@ -58,6 +58,7 @@ static bool add_road(gmi_contraction *job, uint32_t from, gmi_road road) {
 bool gmi_contraction_join(gmi_contraction *job, uint32_t from, gmi_road road) {
     gmi_road back = road;
     back.to = from;
+    if (road.middle == GMI_FROM_HERE) back.middle = GMI_FROM_THERE;
     job->is_too_far |= road.weight >= GMI_TOO_FAR;
     return add_road(job, from, road) && add_road(job, road.to, back);
 }

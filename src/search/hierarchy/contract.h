@@ -11,7 +11,7 @@
 
 typedef struct gmi_road {
     uint32_t to, weight;
-    uint32_t middle; /* the node that a shortcut passes, or GMI_NO_CORNER */
+    uint32_t middle; /* the node that a shortcut passes, or see GMI_FROM_HERE */
 } gmi_road;
 
 typedef struct gmi_junction {

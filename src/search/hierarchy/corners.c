@@ -131,7 +131,7 @@ static void add_direct_road(gmi_survey *survey, uint32_t from, uint32_t to) {
     const gmi_corner *corners = survey->corners.items;
     uint32_t weight = gmi_open_weight(survey->index, corners[from].cell, corners[to].cell);
     survey->failed |=
-        !gmi_contraction_join(survey->graph, from, (gmi_road){to, weight, GMI_NO_CORNER});
+        !gmi_contraction_join(survey->graph, from, (gmi_road){to, weight, GMI_FROM_HERE});
 }
 
 /* The corner is listed for the ray's positions from `first` steps on. */

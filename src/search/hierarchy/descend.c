@@ -1,18 +1,17 @@
 /* descend.c: splits the hops of a meeting until only direct ways are left. */
 #include "search/hierarchy/climb.h"
-#include "search/jumps/scan.h"
 
 typedef struct descender {
     gmi_descent *descent;
-    gmi_points *points;
+    const gm_allocator *allocator;
     const gmi_hierarchy *index;
     bool wants_route;
 } descender;
 
 /* The hops are a stack, with the next one on top. */
 static bool push_hop(const descender *job, uint32_t to, uint32_t weight, bool crosses_core) {
-    return !weight || GMI_PUSH(job->points->allocator, job->descent->hops,
-                               (gmi_hop){to, weight, crosses_core});
+    return !weight ||
+           GMI_PUSH(job->allocator, job->descent->hops, (gmi_hop){to, weight, crosses_core});
 }
 
 /* The road between two corners, which belongs to the lower. */
@@ -33,17 +32,11 @@ static bool split_crossing(const descender *job, uint32_t from, gmi_hop hop) {
            push_hop(job, road->to, first, !climbs_first);
 }
 
-/* A road may have been traced from either end, and only that way is sure to be clear. */
-static bool go_directly(const descender *job, gm_cell from, gm_cell to) {
+static bool go_directly(const descender *job, gm_cell from, gm_cell to, gmi_approach approach) {
     gmi_descent *descent = job->descent;
-    if (!job->wants_route) {
-        descent->diagonals += (uint64_t)gmi_min(abs(to.x - from.x), abs(to.y - from.y));
-        return true;
-    }
-    bool turns = from.x != to.x && from.y != to.y;
-    gmi_waypoint waypoint = {
-        to, !turns || gmi_scan_reaches(job->points, from, to) ? GMI_DIRECTLY : GMI_IN_REVERSE};
-    return GMI_PUSH(job->points->allocator, descent->route, waypoint);
+    descent->diagonals += (uint64_t)gmi_min(abs(to.x - from.x), abs(to.y - from.y));
+    return !job->wants_route ||
+           GMI_PUSH(job->allocator, descent->route, (gmi_waypoint){to, approach});
 }
 
 static bool follow_hops(const descender *job, uint32_t from) {
@@ -63,8 +56,11 @@ static bool follow_hops(const descender *job, uint32_t from) {
             continue;
         }
         uint32_t middle = index->middles[road_between(index, from, hop.to)];
-        if (middle == GMI_NO_CORNER) {
-            if (!go_directly(job, index->cells[from], index->cells[hop.to])) return false;
+        if (middle >= GMI_FROM_HERE) {
+            bool is_onward = (middle == GMI_FROM_HERE) == (from < hop.to);
+            if (!go_directly(job, index->cells[from], index->cells[hop.to],
+                             is_onward ? GMI_DIRECTLY : GMI_IN_REVERSE))
+                return false;
             from = hop.to;
             continue;
         }
@@ -91,9 +87,9 @@ static gm_cell end_below(const gmi_climb *climb, uint32_t corner) {
     return climb->ends.items[(uint32_t)climb->labels[corner] - GMI_FROM_END];
 }
 
-bool gmi_descend(gmi_descent *descent, gmi_points *points, const gmi_hierarchy *index,
+bool gmi_descend(gmi_descent *descent, const gm_allocator *allocator, const gmi_hierarchy *index,
                  const gmi_climb climbs[2], gmi_meeting meeting, bool wants_route) {
-    descender job = {descent, points, index, wants_route};
+    descender job = {descent, allocator, index, wants_route};
     uint32_t first = meeting.summits[0];
     uint32_t last = meeting.summits[1];
     uint32_t crossing = meeting.weight - (uint32_t)(climbs[0].labels[first] >> 32) -
@@ -109,7 +105,8 @@ bool gmi_descend(gmi_descent *descent, gmi_points *points, const gmi_hierarchy *
         !push_climb(&job, &climbs[0], true, &first))
         return false;
     gm_cell start = end_below(&climbs[0], first);
-    return go_directly(&job, start, start) && go_directly(&job, start, index->cells[first]) &&
+    return go_directly(&job, start, start, GMI_DIRECTLY) &&
+           go_directly(&job, start, index->cells[first], GMI_DIRECTLY) &&
            follow_hops(&job, first) &&
-           go_directly(&job, index->cells[last], end_below(&climbs[1], last));
+           go_directly(&job, index->cells[last], end_below(&climbs[1], last), GMI_DIRECTLY);
 }

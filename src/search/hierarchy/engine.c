@@ -50,6 +50,9 @@ static gm_status begin_hierarchy(void *state, gmi_workspace *space, const gmi_ta
     own->task = task;
     own->answered = 0;
     own->bests.count = task->each_goal ? task->goals.count : 1;
+    gm_cell ends[2] = {{task->seeds.items[0].x, task->seeds.items[0].y},
+                       {task->goals.items[0].x, task->goals.items[0].y}};
+    gmi_climb_prefetch(own->index, points->stepper.has_diagonals, ends);
     if (!gmi_points_open(points, &space->cache) ||
         !GMI_RESERVE(points->allocator, own->bests, own->bests.count) ||
         !GMI_RESERVE(points->allocator, own->costs, own->bests.count) ||
@@ -85,7 +88,8 @@ static bool read_meeting(hierarchy_state *own, gmi_meeting meeting, double units
         own->path.cost = gmi_scale_cost(scale, units);
         return true;
     }
-    if (!gmi_descend(&own->descent, points, own->index, own->climbs, meeting, wants_route))
+    if (!gmi_descend(&own->descent, points->allocator, own->index, own->climbs, meeting,
+                     wants_route))
         return false;
     if (wants_route) return gmi_route_follow(points, &own->descent.route, true, &own->path);
     const gmi_stepper *stepper = &points->stepper;

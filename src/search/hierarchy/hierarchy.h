@@ -20,6 +20,10 @@ extern const gmi_engine gmi_hierarchy_engine;
 enum { GMI_WORK_PER_ANSWER = 2 }; /* in the units of a budget */
 
 #define GMI_NO_CORNER UINT32_MAX
+/* In place of the middle of a road that has none. A direct way may be clear from one end only, and
+ * these say which: the corner that has the road, or the one that it leads to. */
+#define GMI_FROM_HERE (UINT32_MAX - 1)
+#define GMI_FROM_THERE UINT32_MAX
 #define GMI_TOO_FAR ((uint32_t)1 << 29) /* no road, climb or direct way may weigh this much */
 #define GMI_NO_WAY ((uint32_t)1 << 31)  /* in the core's table */
 
@@ -69,7 +73,7 @@ typedef struct gmi_hierarchy {
     uint32_t *spans;
     uint32_t *first_road; /* of each corner, then the count */
     gmi_up_road *roads;
-    uint32_t *middles; /* of each road: the corner that it passes, or GMI_NO_CORNER */
+    uint32_t *middles; /* of each road: the corner that it passes */
     uint32_t *table;
     size_t bytes;
 } gmi_hierarchy;
