@@ -13,14 +13,14 @@ void gmi_survey_release(gmi_survey *survey) {
     gmi_release(allocator, survey->spans.items);
 }
 
-static gmi_corner_row *corner_row(const gmi_survey *survey, gmi_spot spot) {
-    return survey->rows + (spot.slot - survey->points->grid.blocks) * GMI_BLOCK + spot.y;
+static gmi_corner_row *corner_row(const gmi_survey *survey, gmi_location where) {
+    return survey->rows + (where.slot - survey->points->grid.blocks) * GMI_BLOCK + where.y;
 }
 
-static uint32_t corner_at(const gmi_survey *survey, gmi_spot spot) {
-    const gmi_corner_row *row = corner_row(survey, spot);
-    if (!(row->bits >> spot.x & 1)) return GMI_NO_CORNER;
-    return row->first + (uint32_t)gmi_count_bits(row->bits << (GMI_BLOCK - spot.x));
+static uint32_t corner_at(const gmi_survey *survey, gmi_location where) {
+    const gmi_corner_row *row = corner_row(survey, where);
+    if (!(row->bits >> where.x & 1)) return GMI_NO_CORNER;
+    return row->first + (uint32_t)gmi_count_bits(row->bits << (GMI_BLOCK - where.x));
 }
 
 static gm_cell cell_after(gm_cell cell, int direction, int32_t steps) {
@@ -29,11 +29,11 @@ static gm_cell cell_after(gm_cell cell, int direction, int32_t steps) {
 }
 
 static unsigned ways_in_of(gmi_points *points, gm_cell cell) {
-    gmi_spot spot = gmi_spot_of(points, cell);
-    const gmi_point_block *block = gmi_block_at(points, spot);
+    gmi_location where = gmi_locate(points, cell);
+    const gmi_point_block *block = gmi_block_at(points, where);
     unsigned ways = 0;
     for (unsigned left = points->stepper.directions; left; left &= left - 1)
-        if (gmi_bit_at(block->jumps[gmi_lowest_bit(left)], spot)) ways |= left & -left;
+        if (gmi_bit_at(block->jumps[gmi_lowest_bit(left)], where)) ways |= left & -left;
     return ways;
 }
 
@@ -60,15 +60,15 @@ void gmi_survey_block(gmi_survey *survey, int32_t x, int32_t y) {
         survey->rows = gmi_allocate(points->allocator, (size_t)area.width * (size_t)area.height,
                                     GMI_BLOCK * sizeof *survey->rows);
     gm_cell first = {x * GMI_INNER, y * GMI_INNER};
-    gmi_spot spot = gmi_spot_of(points, first);
-    const gmi_point_block *block = gmi_block_at(points, spot);
+    gmi_location where = gmi_locate(points, first);
+    const gmi_point_block *block = gmi_block_at(points, where);
     survey->failed |= !survey->rows || points->failed;
     survey->obstacles += gmi_max(block->obstacles, 0);
-    for (; spot.y <= GMI_INNER && !survey->failed; spot.y++, first.y++) {
+    for (; where.y <= GMI_INNER && !survey->failed; where.y++, first.y++) {
         uint64_t bits = 0;
         for (unsigned left = points->stepper.directions; left; left &= left - 1)
-            bits |= block->jumps[gmi_lowest_bit(left)][spot.y];
-        *corner_row(survey, spot) = (gmi_corner_row){bits, (uint32_t)survey->corners.count};
+            bits |= block->jumps[gmi_lowest_bit(left)][where.y];
+        *corner_row(survey, where) = (gmi_corner_row){bits, (uint32_t)survey->corners.count};
         for (; bits; bits &= bits - 1)
             add_corner(survey, (gm_cell){first.x + gmi_lowest_bit(bits) - 1, first.y});
     }
@@ -96,11 +96,11 @@ static void add_spans(gmi_survey *survey, uint32_t corner, gm_cell from, int dir
 static int32_t steps_before(gmi_points *points, gm_cell cell, int direction) {
     gm_cell step = gmi_step(direction);
     for (int32_t steps = 0;; steps++, cell = cell_after(cell, direction, -1)) {
-        gmi_spot spot = gmi_spot_of(points, cell);
-        const gmi_point_block *block = gmi_block_at(points, spot);
-        if ((steps && gmi_bit_at(block->jumps[direction], spot)) ||
-            !gmi_bit_at(block->enters[direction], spot) ||
-            !(block->fits[spot.y - step.y] >> (spot.x - step.x) & 1))
+        gmi_location where = gmi_locate(points, cell);
+        const gmi_point_block *block = gmi_block_at(points, where);
+        if ((steps && gmi_bit_at(block->jumps[direction], where)) ||
+            !gmi_bit_at(block->enters[direction], where) ||
+            !(block->fits[where.y - step.y] >> (where.x - step.x) & 1))
             return steps;
     }
 }
@@ -140,8 +140,8 @@ static void trace_corner_ray(gmi_survey *survey, uint32_t corner, gm_cell from, 
     gmi_ray_end end = gmi_scan_ray(survey->points, from, direction, INT32_MAX);
     add_spans(survey, corner, from, direction, first, end.steps - end.is_found);
     if (!end.is_found) return;
-    gmi_spot spot = gmi_spot_of(survey->points, cell_after(from, direction, end.steps));
-    add_direct_road(survey, corner, corner_at(survey, spot));
+    gmi_location where = gmi_locate(survey->points, cell_after(from, direction, end.steps));
+    add_direct_road(survey, corner, corner_at(survey, where));
 }
 
 static void trace_corner_sweep(gmi_survey *survey, uint32_t corner, gm_cell cell, int direction) {
@@ -149,9 +149,9 @@ static void trace_corner_sweep(gmi_survey *survey, uint32_t corner, gm_cell cell
     uint32_t met = GMI_NO_CORNER;
     while (met == GMI_NO_CORNER) {
         cell = cell_after(cell, direction, 1);
-        gmi_spot spot = gmi_spot_of(points, cell);
-        if (!gmi_bit_at(gmi_block_at(points, spot)->enters[direction], spot)) return;
-        met = corner_at(survey, spot);
+        gmi_location where = gmi_locate(points, cell);
+        if (!gmi_bit_at(gmi_block_at(points, where)->enters[direction], where)) return;
+        met = corner_at(survey, where);
         for (int side = 0; side < 2 && met == GMI_NO_CORNER; side++)
             trace_corner_ray(survey, corner, cell, gmi_side_of(&points->stepper, direction, side),
                              side);

@@ -26,7 +26,7 @@ static bool way_is_crowded(gmi_points *points, const gmi_task *task) {
     for (int32_t i = 0; i < SAMPLES; i++) {
         gm_cell cell = {from.x + (to.x - from.x) * i / (SAMPLES - 1),
                         from.y + (to.y - from.y) * i / (SAMPLES - 1)};
-        if (!gmi_block_at(points, gmi_spot_of(points, cell))->is_crowded) return false;
+        if (!gmi_block_at(points, gmi_locate(points, cell))->is_crowded) return false;
     }
     return true;
 }

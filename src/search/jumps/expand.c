@@ -48,9 +48,9 @@ static bool relax_links(gmi_jumps *jumps, uint32_t parent, gm_cell cell, double 
     const gmi_arc *end = arc + points->graph->departures.count;
     arc += gmi_arcs_from(arc, (size_t)(end - arc), false, cell);
     for (; arc < end && arc->from.x == cell.x && arc->from.y == cell.y; arc++) {
-        gmi_spot spot = gmi_spot_of(points, arc->to);
+        gmi_location where = gmi_locate(points, arc->to);
         gmi_jump jump = {.units = arc->units};
-        if (!gmi_bit_at(gmi_block_at(points, spot)->fits, spot)) continue;
+        if (!gmi_bit_at(gmi_block_at(points, where)->fits, where)) continue;
         if (!gmi_fans_find(points->allocator, &jumps->fans,
                            (gmi_sighting){arc->to, GMI_NO_DIRECTION}, &jump) ||
             !gmi_buckets_reserve(points->allocator, &jumps->queue, 1))

@@ -57,9 +57,9 @@ static bool scan_fan(gmi_fans *fans, gmi_points *points, gm_cell cell, gmi_fan *
         if (!gmi_fans_find(points->allocator, fans, scan->found.items[i], &jumps[i])) return false;
         jumps[i].units = gmi_direct_units(points, cell, scan->found.items[i].cell);
     }
-    gmi_spot spot = gmi_spot_of(points, cell);
-    const gmi_point_block *block = gmi_block_at(points, spot);
-    fan->has_links = gmi_bit_at(block->links, spot);
+    gmi_location where = gmi_locate(points, cell);
+    const gmi_point_block *block = gmi_block_at(points, where);
+    fan->has_links = gmi_bit_at(block->links, where);
     fan->is_crowded = block->is_crowded;
     fan->low = scan->low;
     fan->high = scan->high;

@@ -69,10 +69,10 @@ GMI_INLINE double price_in(const gmi_points *points, const gmi_point_block *bloc
 }
 
 /* Whether the steps of a legal bypass have the same price as those of its turn. */
-static bool is_level(const gmi_points *points, const gmi_point_block *block, gmi_spot spot,
+static bool is_level(const gmi_points *points, const gmi_point_block *block, gmi_location where,
                      gmi_bypass bypass, int out) {
     gm_cell last = gmi_step(bypass.first == GMI_NO_DIRECTION ? GMI_NO_DIRECTION : bypass.last);
-    int32_t at = spot.y * GMI_BLOCK + spot.x;
+    int32_t at = where.y * GMI_BLOCK + where.x;
     int32_t end = at + gmi_step(out).y * GMI_BLOCK + gmi_step(out).x;
     double price = price_in(points, block, at);
     return price_in(points, block, end) == price &&
@@ -82,15 +82,16 @@ static bool is_level(const gmi_points *points, const gmi_point_block *block, gmi
 unsigned gmi_points_ways_out(gmi_points *points, gm_cell cell, int way_in) {
     const gmi_stepper *stepper = &points->stepper;
     if (way_in == GMI_NO_DIRECTION) return stepper->directions;
-    gmi_spot spot = gmi_spot_of(points, cell);
-    const gmi_point_block *block = gmi_block_at(points, spot);
+    gmi_location where = gmi_locate(points, cell);
+    const gmi_point_block *block = gmi_block_at(points, where);
     unsigned ways = stepper->natural[way_in];
     for (unsigned turns = stepper->turns[way_in]; turns; turns &= turns - 1) {
         int out = gmi_lowest_bit(turns);
         gmi_bypass bypass = stepper->bypasses[way_in][out];
         uint64_t forced = 0;
-        add_forced(block, bypass, out, spot.y, 1, &forced);
-        if (forced >> spot.x & 1 || (!block->price && !is_level(points, block, spot, bypass, out)))
+        add_forced(block, bypass, out, where.y, 1, &forced);
+        if (forced >> where.x & 1 ||
+            (!block->price && !is_level(points, block, where, bypass, out)))
             ways |= 1U << out;
     }
     return ways;
@@ -98,9 +99,9 @@ unsigned gmi_points_ways_out(gmi_points *points, gm_cell cell, int way_in) {
 
 double gmi_points_price(gmi_points *points, gm_cell cell) {
     if (points->stepper.edges[0].price == GMI_NONE) return 1;
-    gmi_spot spot = gmi_spot_of(points, cell);
-    const gmi_point_block *block = gmi_block_at(points, spot);
-    return block->price ? block->price : price_in(points, block, spot.y * GMI_BLOCK + spot.x);
+    gmi_location where = gmi_locate(points, cell);
+    const gmi_point_block *block = gmi_block_at(points, where);
+    return block->price ? block->price : price_in(points, block, where.y * GMI_BLOCK + where.x);
 }
 
 static size_t bytes_of_prices(const gmi_points *points) {

@@ -60,27 +60,27 @@ bool gmi_points_stand(const gmi_points *points, gm_cell low, gm_cell high, uint6
 const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slot);
 
 /* A position, as its block and its place in that: x and y run from 1 to GMI_INNER. */
-typedef struct gmi_spot {
+typedef struct gmi_location {
     gmi_block *const *slot;
     int32_t x, y;
-} gmi_spot;
+} gmi_location;
 
 /* The position may be one step off the map. */
-GMI_INLINE gmi_spot gmi_spot_of(const gmi_points *points, gm_cell cell) {
+GMI_INLINE gmi_location gmi_locate(const gmi_points *points, gm_cell cell) {
     uint32_t x = (uint32_t)(cell.x + GMI_INNER);
     uint32_t y = (uint32_t)(cell.y + GMI_INNER);
     uint32_t index = y / GMI_INNER * (uint32_t)points->grid.area.width + x / GMI_INNER;
-    return (gmi_spot){points->grid.blocks + index, (int32_t)(x % GMI_INNER) + 1,
-                      (int32_t)(y % GMI_INNER) + 1};
+    return (gmi_location){points->grid.blocks + index, (int32_t)(x % GMI_INNER) + 1,
+                          (int32_t)(y % GMI_INNER) + 1};
 }
 
-GMI_INLINE const gmi_point_block *gmi_block_at(gmi_points *points, gmi_spot spot) {
-    return GMI_LIKELY(*spot.slot) ? (const gmi_point_block *)*spot.slot
-                                  : gmi_points_fill(points, spot.slot);
+GMI_INLINE const gmi_point_block *gmi_block_at(gmi_points *points, gmi_location where) {
+    return GMI_LIKELY(*where.slot) ? (const gmi_point_block *)*where.slot
+                                   : gmi_points_fill(points, where.slot);
 }
 
-GMI_INLINE bool gmi_bit_at(const uint64_t *rows, gmi_spot spot) {
-    return rows[spot.y] >> spot.x & 1;
+GMI_INLINE bool gmi_bit_at(const uint64_t *rows, gmi_location where) {
+    return rows[where.y] >> where.x & 1;
 }
 
 /* The directions in which a search goes on from a position, given the way in. */

@@ -26,13 +26,13 @@ gm_status gmi_jumps_probe(gmi_jumps *jumps, size_t most) {
     for (size_t next = 0; next < jumps->probe_cells.count; next++) {
         gm_cell cell = jumps->probe_cells.items[next];
         if (jumps->probe_cells.count > most || may_be_entered(jumps, cell)) return GM_OK;
-        gmi_spot spot = gmi_spot_of(points, cell);
-        const gmi_point_block *block = gmi_block_at(points, spot);
+        gmi_location where = gmi_locate(points, cell);
+        const gmi_point_block *block = gmi_block_at(points, where);
         for (unsigned left = points->stepper.directions; left; left &= left - 1) {
             int in = gmi_lowest_bit(left);
             gm_cell step = gmi_step(in);
-            if (gmi_bit_at(block->enters[in], spot) &&
-                block->fits[spot.y - step.y] >> (spot.x - step.x) & 1 &&
+            if (gmi_bit_at(block->enters[in], where) &&
+                block->fits[where.y - step.y] >> (where.x - step.x) & 1 &&
                 !probe_cell(jumps, (gm_cell){cell.x - step.x, cell.y - step.y}))
                 return GM_NO_MEMORY;
         }

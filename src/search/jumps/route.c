@@ -6,6 +6,7 @@ const char *gmi_why_not_stepping(gmi_points *points, gmi_cache *cache, const gmi
         gmi_task_floods(task))
         return "the question needs labels";
     if (gmi_task_has_extras(task)) return "starts or goals have costs";
+    if (task->seeds.everywhere || task->goals.everywhere) return "there are many starts or goals";
     return gmi_points_adopt(points, cache) ? NULL
                                            : "the piece does not just step to its neighbours";
 }
@@ -26,9 +27,9 @@ static bool list_row(gmi_points *points, const gmi_places *places, size_t index,
     for (; row; row &= row - 1) {
         gm_cell cell = {first.x + gmi_lowest_bit(row), first.y};
         if (cell.x >= points->graph->net.width) break;
-        gmi_spot spot = gmi_spot_of(points, cell);
-        const gmi_point_block *block = gmi_block_at(points, spot);
-        if (gmi_bit_at(places->are_goals ? block->ends : block->fits, spot) &&
+        gmi_location where = gmi_locate(points, cell);
+        const gmi_point_block *block = gmi_block_at(points, where);
+        if (gmi_bit_at(places->are_goals ? block->ends : block->fits, where) &&
             !GMI_PUSH(points->allocator, *cells, cell))
             return false;
     }

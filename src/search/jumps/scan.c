@@ -8,20 +8,20 @@ typedef struct scanner {
     gm_cell low, high;
 } scanner;
 
-GMI_INLINE gmi_ray_end trace_ray(gmi_points *points, gmi_spot spot, const gmi_point_block *block,
-                                 int direction, int32_t crossings) {
+GMI_INLINE gmi_ray_end trace_ray(gmi_points *points, gmi_location where,
+                                 const gmi_point_block *block, int direction, int32_t crossings) {
     const bool is_vertical = direction % 4;
     const bool is_forward = direction < GMI_WEST;
     const ptrdiff_t stride = (is_vertical ? points->grid.area.width : 1) * (is_forward ? 1 : -1);
-    int32_t line = is_vertical ? spot.x : spot.y;
-    int32_t from = is_vertical ? spot.y : spot.x;
+    int32_t line = is_vertical ? where.x : where.y;
+    int32_t from = is_vertical ? where.y : where.x;
     uint64_t ahead = is_forward ? ~(uint64_t)1 << from : ((uint64_t)1 << from) - 1;
     uint64_t stops = ~block->passes[direction / 2][line] & ahead & GMI_INNER_BITS;
     while (!stops) {
         if (!crossings--) return (gmi_ray_end){is_forward ? GMI_INNER - from : from - 1, true};
-        spot.slot += stride;
+        where.slot += stride;
         from += is_forward ? -GMI_INNER : GMI_INNER;
-        block = gmi_block_at(points, spot);
+        block = gmi_block_at(points, where);
         stops = ~block->passes[direction / 2][line] & GMI_INNER_BITS;
     }
     int32_t to = is_forward ? gmi_lowest_bit(stops) : gmi_highest_bit(stops);
@@ -38,9 +38,9 @@ GMI_INLINE void widen_box(scanner *job, gm_cell cell, int direction) {
     if (step.y < 0) job->low.y = gmi_min(job->low.y, cell.y);
 }
 
-GMI_INLINE void cast_ray(scanner *job, gm_cell cell, gmi_spot spot, const gmi_point_block *block,
-                         int direction) {
-    gmi_ray_end end = trace_ray(job->points, spot, block, direction, job->crossings);
+GMI_INLINE void cast_ray(scanner *job, gm_cell cell, gmi_location where,
+                         const gmi_point_block *block, int direction) {
+    gmi_ray_end end = trace_ray(job->points, where, block, direction, job->crossings);
     cell.x += gmi_step(direction).x * end.steps;
     cell.y += gmi_step(direction).y * end.steps;
     widen_box(job, cell, direction);
@@ -61,20 +61,20 @@ GMI_INLINE void cast_sweep(scanner *job, gmi_scan *scan, gm_cell cell, int direc
     const gm_cell step = gmi_step(direction);
     const int side = direction % 2 ? 1 : 2;
     for (int32_t crossings = job->crossings; make_room(job, scan); crossings--) {
-        gmi_spot spot = gmi_spot_of(job->points, (gm_cell){cell.x + step.x, cell.y + step.y});
-        const gmi_point_block *block = gmi_block_at(job->points, spot);
-        int32_t steps = step.y > 0 ? GMI_INNER + 1 - spot.y : spot.y;
-        if (step.x) steps = gmi_min(steps, step.x > 0 ? GMI_INNER + 1 - spot.x : spot.x);
-        for (; steps; steps--, spot.x += step.x, spot.y += step.y) {
-            if (!gmi_bit_at(block->enters[direction], spot)) return;
+        gmi_location where = gmi_locate(job->points, (gm_cell){cell.x + step.x, cell.y + step.y});
+        const gmi_point_block *block = gmi_block_at(job->points, where);
+        int32_t steps = step.y > 0 ? GMI_INNER + 1 - where.y : where.y;
+        if (step.x) steps = gmi_min(steps, step.x > 0 ? GMI_INNER + 1 - where.x : where.x);
+        for (; steps; steps--, where.x += step.x, where.y += step.y) {
+            if (!gmi_bit_at(block->enters[direction], where)) return;
             cell = (gm_cell){cell.x + step.x, cell.y + step.y};
             widen_box(job, cell, direction);
-            if (gmi_bit_at(block->jumps[direction], spot) || crossings < 0) {
+            if (gmi_bit_at(block->jumps[direction], where) || crossings < 0) {
                 *job->next++ = (gmi_sighting){cell, direction};
                 return;
             }
-            cast_ray(job, cell, spot, block, (direction + side) % GMI_DIRECTIONS);
-            cast_ray(job, cell, spot, block, (direction + GMI_DIRECTIONS - side) % GMI_DIRECTIONS);
+            cast_ray(job, cell, where, block, (direction + side) % GMI_DIRECTIONS);
+            cast_ray(job, cell, where, block, (direction + GMI_DIRECTIONS - side) % GMI_DIRECTIONS);
         }
     }
 }
@@ -83,13 +83,13 @@ bool gmi_scan_from(gmi_points *points, gm_cell origin, unsigned ways, int32_t cr
                    gmi_scan *scan) {
     if (!GMI_RESERVE(points->allocator, scan->found, 4 * GMI_BLOCK)) return false;
     scanner job = {points, crossings, scan->found.items, origin, origin};
-    gmi_spot spot = gmi_spot_of(points, origin);
-    const gmi_point_block *block = gmi_block_at(points, spot);
-    if (ways >> GMI_EAST & 1) cast_ray(&job, origin, spot, block, GMI_EAST);
-    if (ways >> GMI_WEST & 1) cast_ray(&job, origin, spot, block, GMI_WEST);
+    gmi_location where = gmi_locate(points, origin);
+    const gmi_point_block *block = gmi_block_at(points, where);
+    if (ways >> GMI_EAST & 1) cast_ray(&job, origin, where, block, GMI_EAST);
+    if (ways >> GMI_WEST & 1) cast_ray(&job, origin, where, block, GMI_WEST);
     if (points->stepper.has_diagonals) {
-        if (ways >> GMI_SOUTH & 1) cast_ray(&job, origin, spot, block, GMI_SOUTH);
-        if (ways >> GMI_NORTH & 1) cast_ray(&job, origin, spot, block, GMI_NORTH);
+        if (ways >> GMI_SOUTH & 1) cast_ray(&job, origin, where, block, GMI_SOUTH);
+        if (ways >> GMI_NORTH & 1) cast_ray(&job, origin, where, block, GMI_NORTH);
         if (ways >> 1 & 1) cast_sweep(&job, scan, origin, 1);
         if (ways >> 3 & 1) cast_sweep(&job, scan, origin, 3);
         if (ways >> 5 & 1) cast_sweep(&job, scan, origin, 5);
@@ -105,8 +105,8 @@ bool gmi_scan_from(gmi_points *points, gm_cell origin, unsigned ways, int32_t cr
 }
 
 gmi_ray_end gmi_scan_ray(gmi_points *points, gm_cell from, int direction, int32_t crossings) {
-    gmi_spot spot = gmi_spot_of(points, from);
-    return trace_ray(points, spot, gmi_block_at(points, spot), direction, crossings);
+    gmi_location where = gmi_locate(points, from);
+    return trace_ray(points, where, gmi_block_at(points, where), direction, crossings);
 }
 
 bool gmi_scan_reaches(gmi_points *points, gm_cell from, gm_cell to) {
@@ -114,10 +114,10 @@ bool gmi_scan_reaches(gmi_points *points, gm_cell from, gm_cell to) {
     int sweep = legs.directions[0];
     for (int32_t left = legs.steps[0]; left--;) {
         from = (gm_cell){from.x + gmi_step(sweep).x, from.y + gmi_step(sweep).y};
-        gmi_spot spot = gmi_spot_of(points, from);
-        const gmi_point_block *block = gmi_block_at(points, spot);
-        if (!gmi_bit_at(block->enters[sweep], spot)) return false;
-        if (gmi_bit_at(block->jumps[sweep], spot)) return !left && !legs.steps[1];
+        gmi_location where = gmi_locate(points, from);
+        const gmi_point_block *block = gmi_block_at(points, where);
+        if (!gmi_bit_at(block->enters[sweep], where)) return false;
+        if (gmi_bit_at(block->jumps[sweep], where)) return !left && !legs.steps[1];
     }
     int32_t steps = legs.steps[1];
     return !steps ||
