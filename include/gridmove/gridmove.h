@@ -515,7 +515,8 @@ typedef enum gm_metric {
 /* Among cheapest plans: long straight runs, or near the straight line. */
 typedef enum gm_ties { GM_TIES_RUNS = 0, GM_TIES_LINE } gm_ties;
 
-/* A query for a plan needs a start, and a goal unless it has visits or its piece has `goal if`. */
+/* A query for a plan needs a start, and a goal unless it has waypoints or its piece has `goal if`.
+ */
 typedef struct gm_query {
     size_t size;
     const gm_place *starts;
@@ -547,11 +548,14 @@ typedef struct gm_query {
      * plan's cost includes these. */
     const double *start_costs, *goal_costs;
     /* Each is NULL, or has such a cost for every position of the map, layer by layer in reading
-     * order. All but those that are negative or infinite join the list, in any pose. */
+     * order. All but those that are negative, infinite or NaN join the list, in any pose. A grid is
+     * never copied: keep it as it is until the search ends. */
     const double *start_grid, *goal_grid;
 
     /* The plan rests at each of `via` in order, and at each of `visits` in any order, before its
-     * goal. They are met as goals are, but without `within`, `goal if` or a cost. */
+     * goal. They are met as goals are, but without `within`, `goal if` or a cost. They serve
+     * plans, their costs and gm_planner_why; fields, counts, lists of plans and traps refuse them.
+     */
     const gm_place *via;
     const int32_t *via_layers;
     size_t via_count;
@@ -696,17 +700,20 @@ typedef struct gm_count {
 GM_API gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm_count *count,
                                   gm_error *error);
 
-/* Finds walls whose removal gives a plan, none of them spare. A wall is any cell that stops this
- * piece, a blocker too; removed, it is plain ground of cost 1. Returns GM_OK with *count walls
- * (0 if there is a plan already), or GM_UNREACHABLE if no removal would do. *walls belongs to the
- * planner, until its next call. A piece that slides is GM_BAD_INPUT. `nearest` and `work_limit`
- * are not read. */
+/* Finds walls whose removal gives a plan, none of them spare, and only one if one will do. A wall
+ * is any cell that stops this piece, a blocker too; removed, it is plain ground of cost 1. Returns
+ * GM_OK with *count walls (0 if there is a plan already), or GM_UNREACHABLE if no removal would do.
+ * *walls belongs to the planner, until its next call. A piece that can need a wall, as one that
+ * slides does, is GM_BAD_INPUT. `nearest` and `work_limit` are not read. */
 GM_API gm_status gm_planner_why(gm_planner *planner, const gm_query *query, const gm_cell **walls,
                                 size_t *count, gm_error *error);
 
-/* Finds up to `capacity` different cheapest plans, and sets *count. The status is
- * gm_planner_solve's. Release each with gm_plan_free. `nearest`, `advance` and `work_limit` are not
- * read. */
+/* The layer of each wall that gm_planner_why has just given. It lasts as long as they do. */
+GM_API const int32_t *gm_planner_why_layers(const gm_planner *planner);
+
+/* Finds up to `capacity` different cheapest plans that pass no state twice, and sets *count. The
+ * status is gm_planner_solve's. Release each with gm_plan_free. `nearest`, `advance` and
+ * `work_limit` are not read. */
 GM_API gm_status gm_planner_plans(gm_planner *planner, const gm_query *query, gm_plan **plans,
                                   size_t capacity, size_t *count, gm_error *error);
 

@@ -1,4 +1,4 @@
-/* block grid.c: makes, retires and drops blocks. */
+/* blocks.c: makes, retires and drops blocks. */
 #include "cache/blocks.h"
 
 #include "graph/predicate.h"
@@ -31,22 +31,27 @@ void gmi_blocks_release(gmi_block_grid *grid) {
     gmi_release(grid->allocator, (void *)grid->blocks);
 }
 
+static void retire_block(gmi_block_grid *grid, gmi_block *block) {
+    if (!block || grid->blocks[block->index] != block) return;
+    grid->blocks[block->index] = NULL;
+    block->next_retired = grid->first_retired;
+    grid->first_retired = block;
+    grid->retirements++;
+}
+
 void gmi_blocks_invalidate(gmi_block_grid *grid, gm_rect cells, int32_t reach) {
     if (!grid->first || !cells.width) return;
     int32_t side = GMI_BLOCK - 2 * grid->overlap;
     reach += grid->overlap;
-    int32_t right = gmi_min((cells.x + cells.width + reach) / side, grid->area.width - 3);
-    int32_t bottom = gmi_min((cells.y + cells.height + reach) / side, grid->area.height - 3);
-    for (int32_t y = gmi_max(cells.y - reach, 0) / side; y <= bottom; y++) {
-        for (int32_t x = gmi_max(cells.x - reach, 0) / side; x <= right; x++) {
-            gmi_block *block = gmi_blocks_find(grid, x, y);
-            if (!block) continue;
-            grid->blocks[block->index] = NULL;
-            block->next_retired = grid->first_retired;
-            grid->first_retired = block;
-            grid->retirements++;
-        }
+    gm_cell first = {gmi_max(cells.x - reach, 0) / side, gmi_max(cells.y - reach, 0) / side};
+    gm_cell last = {gmi_min((cells.x + cells.width + reach) / side, grid->area.width - 3),
+                    gmi_min((cells.y + cells.height + reach) / side, grid->area.height - 3)};
+    if (!first.x && !first.y && last.x == grid->area.width - 3 && last.y == grid->area.height - 3) {
+        for (gmi_block *block = grid->first; block; block = block->next) retire_block(grid, block);
+        return;
     }
+    for (int32_t y = first.y; y <= last.y; y++)
+        for (int32_t x = first.x; x <= last.x; x++) retire_block(grid, gmi_blocks_find(grid, x, y));
 }
 
 gmi_block *gmi_blocks_claim(gmi_block_grid *grid, int32_t x, int32_t y, size_t bytes,

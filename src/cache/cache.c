@@ -114,6 +114,47 @@ static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gmi_overlay_s
     return true;
 }
 
+static void invalidate_unit(void *cache, const gmi_unit *unit) {
+    if (unit) invalidate_near(cache, unit->box);
+}
+
+static gm_rect box_of_unstopped(const gmi_cache *cache) {
+    const gmi_places *places = &cache->scene.unstopped;
+    if (places->are_goals || places->cost_grid || !places->count) return whole_map(cache);
+    gm_cell low = {INT32_MAX, INT32_MAX};
+    gm_cell high = {0, 0};
+    for (const gm_place *place = places->items; place < places->items + places->count; place++) {
+        low = (gm_cell){gmi_min(low.x, place->x), gmi_min(low.y, place->y)};
+        high = (gm_cell){gmi_max(high.x, place->x), gmi_max(high.y, place->y)};
+    }
+    return (gm_rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+}
+
+/* Invalidates what lies near the units that have moved, or that the new mover sees differently. */
+static bool lay_units(gmi_cache *cache, const gmi_overlay_set *overlays) {
+    enum { FEW_UNITS = 16 };
+    gm_units *units = &cache->scene.units;
+    if (!overlays->units && !units->all.count) return true;
+    gmi_mover was = cache->scene.mover;
+    gmi_mover is = cache->scene.mover = overlays->mover;
+    bool minds_teams = is.friends != is.enemies || units->controllers;
+    if (was.friends != is.friends || was.enemies != is.enemies ||
+        (was.team != is.team && minds_teams)) {
+        if (units->all.count > FEW_UNITS) invalidate_near(cache, whole_map(cache));
+        for (size_t i = 0; units->all.count <= FEW_UNITS && i < units->all.count; i++)
+            invalidate_unit(cache, &units->all.items[i]);
+    } else if (was.unit != is.unit) {
+        invalidate_unit(cache, gmi_units_find(units, was.unit));
+        invalidate_unit(cache, gmi_units_find(units, is.unit));
+    }
+    if (!gmi_units_mirror(units, overlays->units, invalidate_unit, cache)) return false;
+    invalidate_near(cache, cache->spared);
+    cache->spared =
+        gmi_units_may_be(units, &is, GM_STOP) ? box_of_unstopped(cache) : (gm_rect){0, 0, 0, 0};
+    invalidate_near(cache, cache->spared);
+    return true;
+}
+
 bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays) {
     enum { MOST_IDLE_CONTEXTS = 4096 };
     if (!catch_up_with_map(cache, &overlays->extras)) return false;
@@ -124,7 +165,7 @@ bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays) {
     cache->scene.unstopped = overlays->unstopped;
     for (int which = 0; which < GMI_OVERLAYS; which++)
         if (!lay_overlay(cache, (gmi_overlay)which, overlays)) return false;
-    return true;
+    return lay_units(cache, overlays);
 }
 
 gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse) {

@@ -29,6 +29,7 @@ typedef struct gmi_cache {
     bool has_scale;
     uint64_t version, link_version; /* of the map, when it was last looked at */
     gmi_cell_list incoming;
+    gm_rect spared;         /* around the placements that units' stops last spared */
     gmi_lowered lowered[2]; /* forward, and in reverse */
     gmi_block_grid *first_watched;
 } gmi_cache;
@@ -38,6 +39,8 @@ typedef struct gmi_overlay_set {
     const gm_cell *cells[GMI_OVERLAYS];
     size_t counts[GMI_OVERLAYS];
     const int32_t *zs[GMI_OVERLAYS]; /* each NULL, or a floor or GMI_EVERY_Z for each cell */
+    const gm_units *units;           /* or NULL */
+    gmi_mover mover;
     gmi_places unstopped;
     uint32_t unstopped_values;
     gmi_spread extras; /* costs, beside the piece's and the map's, that the scale must count */

@@ -149,6 +149,9 @@ static void clear_listed(const gmi_cell_list *overlay, gmi_reading part) {
 
 static void clear_overlay(const gmi_scene *scene, gmi_overlay which, gmi_reading part) {
     clear_listed(&scene->overlays[which], part);
+    if (scene->units.all.count)
+        gmi_units_clear_rows(&scene->units, &scene->mover, (gm_contact)which,
+                             (gm_cell){part.x, part.y}, part.z, part.count, part.rows);
     if (scene->map->layers == 1) return;
     part.y += (part.z + 1) * scene->map->height;
     clear_listed(&scene->overlays[which], part);
@@ -185,4 +188,21 @@ void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, gmi_layer layer, gm_
         memset(part.rows, 255, (size_t)height * sizeof *rows);
         clear_overlay(scene, bitmap == GMI_BITMAP_NO_ALLY ? GMI_ALLIES : GMI_STOPS, part);
     }
+}
+
+bool gmi_scene_run_is_clear(const gmi_scene *scene, int32_t bitmap, gmi_layer layer,
+                            gmi_run cells) {
+    for (int32_t x = cells.first; x <= cells.last; x += 64) {
+        uint64_t bits = 0;
+        gmi_scene_read(scene, bitmap, layer, (gm_cell){x, cells.y}, 1, &bits);
+        if (~bits & gmi_bit_span(0, cells.last - x)) return false;
+    }
+    return true;
+}
+
+uint64_t gmi_scene_overlay_row(const gmi_scene *scene, gmi_overlay which, int32_t z,
+                               gm_cell first) {
+    uint64_t bits = UINT64_MAX;
+    clear_overlay(scene, which, (gmi_reading){first.x, first.y, z, 1, &bits});
+    return bits;
 }

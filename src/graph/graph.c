@@ -64,8 +64,8 @@ gmi_features gmi_graph_features(const gmi_scene *scene, const gmi_scale *scale) 
     return (gmi_features){scale->priced ? scale->terrain_factor : 0,
                           scene->terrain.arrows,
                           scene->map->fence_count > 0,
-                          scene->overlays[GMI_ALLIES].count > 0,
-                          scene->overlays[GMI_STOPS].count > 0,
+                          gmi_scene_has_overlay(scene, GMI_ALLIES),
+                          gmi_scene_has_overlay(scene, GMI_STOPS),
                           scale->priced,
                           scene->map->heights != NULL};
 }

@@ -207,6 +207,16 @@ gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t i
 void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose,
                     gm_cell corner, int32_t count, uint64_t *rows);
 
+/* What starting at a node costs, which must be one of the starts. */
+double gmi_places_cost_at(const gmi_graph *graph, const gmi_places *starts, gmi_node node);
+
+/* The degrees between two poses' headings. Poses that lack one are 360 apart, unless they are the
+ * same. */
+double gmi_turn_between(const gm_piece *piece, int32_t pose, int32_t other);
+
+/* A box around the origin and the footprints of all poses. */
+gm_rect gmi_graph_body_box(const gmi_graph *graph);
+
 /* ---- Properties ---- */
 
 /* Whether every edge is sure to have a twin that leads back, wherever it is legal and at its

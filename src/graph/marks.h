@@ -6,15 +6,17 @@
 
 enum { GMI_SEED = -1, GMI_MARK_SIDE = 16 };
 
-/* The seeds, or the placements that meet a goal, of one place in one pose of one tile. */
+/* The seeds, or the placements that meet a goal, in one pose of one tile. Places that differ
+ * only in where they lie share one, so that a zone takes memory by its area. */
 typedef struct gmi_mark {
     uint32_t next;  /* in the same tile: an index plus 1, or 0 */
     gm_cell corner; /* of the tile */
     int32_t pose;
-    int32_t goal;   /* which best it counts toward, or GMI_SEED */
-    uint32_t place; /* its index among the seeds or the goals */
-    uint32_t sheet; /* of extra units for each position, as an index plus 1; else 0 */
-    double extra;   /* the units that beginning or ending here adds, if it has no sheet */
+    int32_t goal;    /* which best it counts toward, or GMI_SEED */
+    uint32_t place;  /* its index among the seeds or the goals */
+    uint32_t sheet;  /* of extra units for each position, as an index plus 1; else 0 */
+    uint32_t owners; /* likewise, of the place behind each position, if it has several seeds */
+    double extra;    /* the units that beginning or ending here adds, if it has no sheet */
     /* On a layered graph, `rows` do not allow for walls, and these say in which layers it counts.
      */
     int32_t z; /* or GMI_EVERY_Z */

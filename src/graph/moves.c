@@ -64,8 +64,8 @@ static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool l
         gmi_require_steps(job, (gmi_steps){begins ? move->from : move->to, start, leg.steps, begins,
                                            !reverse || crosses});
     bool forks = begins && forks_after_first_step(job);
-if (forks) gmi_require_while(job, end, !lands);
-if (lands) gmi_require_landing(job, end, !forks);
+    if (forks) gmi_require_while(job, end, !lands);
+    if (lands) gmi_require_landing(job, end, !forks);
     if (job->rules->shift) {
         int32_t shifted = gmi_predicates_close(predicates, draft);
         gmi_require_term(predicates,
@@ -151,7 +151,7 @@ void gmi_lower_move(gmi_lowering *job) {
     }
 
     if (forks_after_first_step(job)) add_landing(job, move->from, 1);
-int32_t plane = add_hidden_plane(job);
+    int32_t plane = add_hidden_plane(job);
     int32_t spare = steps.unlimited ? 0 : steps.most - steps.least;
     if (steps.unlimited) add_edge(job, (gmi_leg){plane, plane, 1}, false);
     add_edge(job, (gmi_leg){move->from, plane, steps.least}, false);

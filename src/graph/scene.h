@@ -3,9 +3,16 @@
 #define GMI_GRAPH_SCENE_H
 
 #include "graph/kind_bits.h"
+#include "graph/shape.h"
 #include "piece/cells.h"
+#include "units/units.h"
 
-typedef enum gmi_overlay { GMI_BLOCKERS, GMI_ALLIES, GMI_STOPS, GMI_OVERLAYS } gmi_overlay;
+typedef enum gmi_overlay {
+    GMI_BLOCKERS = GM_BLOCK,
+    GMI_ALLIES = GM_PASS,
+    GMI_STOPS = GM_STOP,
+    GMI_OVERLAYS
+} gmi_overlay;
 
 /* Reading order, for qsort and bsearch. */
 int gmi_compare_cells(const void *left, const void *right);
@@ -57,6 +64,8 @@ typedef struct gmi_scene {
 
     /* In reading order. A cell that is on floor z alone has (z + 1) * height added to its y. */
     gmi_cell_list overlays[GMI_OVERLAYS];
+    gm_units units; /* a mirror of the query's, which lie in those overlays too */
+    gmi_mover mover;
     gmi_places unstopped;      /* the placements that stops do not hold... */
     uint32_t unstopped_values; /* ...with these counters; or, if they are goals, with `goal if` */
 } gmi_scene;
@@ -70,6 +79,13 @@ bool gmi_scene_update(gmi_scene *scene);
 /* Whether there is any layer but 0. */
 static inline bool gmi_scene_is_layered(const gmi_scene *scene) {
     return scene->map->layers > 1 || scene->book.counters.count || scene->book.shifts.count > 1;
+}
+
+/* Whether any cell may be in an overlay. For units this does not ask where they stand, so that it
+ * stays the same from one mover to the next. */
+static inline bool gmi_scene_has_overlay(const gmi_scene *scene, gmi_overlay which) {
+    return scene->overlays[which].count ||
+           gmi_units_may_be(&scene->units, &scene->mover, (gm_contact)which);
 }
 
 /* Applies a shift of the rulebook. False if a counter refuses, or there is no such floor. */
@@ -102,5 +118,11 @@ enum {
 /* Reads 64 cells from column x on, in each of `count` rows from y on. Any may be off the map. */
 void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, gmi_layer layer, gm_cell corner,
                     int32_t count, uint64_t *rows);
+
+/* Whether a bitmap is set for every cell of a run. */
+bool gmi_scene_run_is_clear(const gmi_scene *scene, int32_t bitmap, gmi_layer layer, gmi_run cells);
+
+/* 64 cells of floor z, with a bit cleared for each that is in an overlay. */
+uint64_t gmi_scene_overlay_row(const gmi_scene *scene, gmi_overlay which, int32_t z, gm_cell first);
 
 #endif

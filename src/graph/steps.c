@@ -227,7 +227,8 @@ void gmi_require_while(gmi_lowering *job, gm_cell at, bool holds) {
     stance piece = {job->move->to, holds ? at : nowhere};
     gmi_draft draft = gmi_predicates_open(job->predicates);
     require_ground(job, job->rules->while_set, job->move->while_ground.negated, piece, nowhere);
-    if (!holds) gmi_require_fails(job->predicates, gmi_predicates_close(job->predicates, draft), at);
+    if (!holds)
+        gmi_require_fails(job->predicates, gmi_predicates_close(job->predicates, draft), at);
 }
 
 void gmi_require_beginning(gmi_lowering *job, gm_cell at) {

@@ -74,49 +74,6 @@ gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane nar
     return lane;
 }
 
-/* Whether some position of a mark fits on some floor: with its own values if it has them, and else
- * with the best. */
-static bool mark_may_fit(const gmi_graph *graph, const gmi_mark *mark) {
-    const gmi_body *body = &graph->bodies[mark->pose];
-    int32_t last = mark->z == GMI_EVERY_Z ? graph->scene->map->layers - 1 : mark->z;
-    for (int32_t z = gmi_max(mark->z, 0); z <= last; z++) {
-        uint64_t rows[GMI_BLOCK];
-        gmi_layer layer =
-            gmi_layer_of(z, mark->values) | (mark->needs_values ? 0 : GMI_BEST_VALUES);
-        gmi_predicate_rows_in(graph, mark->ends ? body->end : body->fit, layer, mark->corner, rows);
-        for (int row = 0; row < GMI_SIDE; row++)
-            if (rows[row] & mark->rows[row]) return true;
-    }
-    return false;
-}
-
-bool gmi_labels_add_mark(gmi_labels *labels, gmi_mark mark) {
-    const gm_allocator *allocator = labels->grid->allocator;
-    uint32_t *first = NULL;
-    if (labels->net->layered) {
-        assert(!labels->touched.count); /* a tile learns its marks when it is made */
-        if (!mark_may_fit(&labels->lowered->graph, &mark)) return true;
-        first = gmi_table_at(
-            allocator, &labels->tile_index,
-            gmi_tile_key(GMI_FIRST_MARK, mark.corner.x / GMI_SIDE, mark.corner.y / GMI_SIDE));
-    } else {
-        gmi_tile *tile = gmi_labels_touch(labels, mark.corner.x, mark.corner.y, 0);
-        if (!tile) return false;
-        const gmi_pose_masks *masks = &labels->net->pose_masks[mark.pose];
-        const uint16_t *fits = tile->masks + (mark.ends ? masks->end : masks->fit) * GMI_MASK_WORDS;
-        uint32_t any = 0;
-        for (int row = 0; row < GMI_SIDE; row++) any |= mark.rows[row] &= fits[row];
-        if (!any) return true;
-        first = &tile->first_mark;
-    }
-    if (!first) return false;
-    mark.next = *first;
-    if (!GMI_PUSH(allocator, labels->marks, mark)) return false;
-    *first = (uint32_t)labels->marks.count;
-    *(mark.goal == GMI_SEED ? &labels->has_seeds : &labels->has_goals) = true;
-    return true;
-}
-
 bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
                       int32_t tile_lanes) {
     gmi_lowered *lowered = &cache->lowered[task->seeds.are_goals];

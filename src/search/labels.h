@@ -149,6 +149,13 @@ static inline double gmi_mark_extra(const gmi_labels *labels, const gmi_mark *ma
                        : mark->extra;
 }
 
+/* The index of the seed behind a marked position. */
+static inline size_t gmi_mark_place(const gmi_labels *labels, const gmi_mark *mark, int32_t x,
+                                    int32_t y) {
+    return mark->owners ? (size_t)labels->extras.items[gmi_lane_at(x, y, (int32_t)mark->owners - 1)]
+                        : mark->place;
+}
+
 static inline bool gmi_mark_counts_in(const gmi_mark *mark, const gmi_reached_layer *reached) {
     return (mark->z == GMI_EVERY_Z || mark->z == gmi_layer_z(reached->layer)) &&
            (!mark->needs_values || mark->values == gmi_layer_values(reached->layer)) &&
@@ -207,9 +214,6 @@ GMI_INLINE const gmi_tile *gmi_layered_ground(const gmi_labels *labels, int32_t 
 
 /* Makes a layer's tile on that ground, with labels that were taken. NULL if there is no memory. */
 gmi_tile *gmi_layered_make(gmi_labels *labels, int32_t layer, const gmi_tile *ground, void *room);
-
-/* Keeps the positions of a mark that may fit, if any do. False if there is no memory. */
-bool gmi_labels_add_mark(gmi_labels *labels, gmi_mark mark);
 
 /* Room for one tile's labels, all unreached. NULL if there is no memory. */
 GMI_INLINE void *gmi_labels_take(gmi_labels *labels) {

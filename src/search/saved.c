@@ -1,17 +1,23 @@
 /* saved.c: copies the tiles that have labels, with their masks and prices. */
 #include "search/saved.h"
 
-static gm_rect touched_positions(const gmi_labels *labels) {
-    gm_cell low = {INT32_MAX, INT32_MAX};
-    gm_cell high = {0, 0};
-    if (!labels->touched.count) return (gm_rect){0, 0, 0, 0};
-    for (size_t i = 0; i < labels->touched.count; i++) {
-        const gmi_tile *tile = labels->touched.items[i];
-        low = (gm_cell){gmi_min(low.x, tile->x), gmi_min(low.y, tile->y)};
-        high = (gm_cell){gmi_max(high.x, tile->x + 1), gmi_max(high.y, tile->y + 1)};
+enum { TILES_BOXED_IN_A_UNIT = 32 };
+
+static gm_status box_tiles(gmi_saved_labels *saved, const gmi_labels *found, gmi_budget *budget) {
+    gm_rect *box = &saved->positions;
+    for (; saved->boxed < found->touched.count; saved->boxed++) {
+        gm_status status =
+            saved->boxed % TILES_BOXED_IN_A_UNIT ? GM_OK : gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        const gmi_tile *tile = found->touched.items[saved->boxed];
+        gm_cell corner = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
+        if (!saved->boxed) *box = (gm_rect){corner.x, corner.y, 0, 0};
+        gm_cell end = {gmi_max(box->x + box->width, corner.x + GMI_SIDE),
+                       gmi_max(box->y + box->height, corner.y + GMI_SIDE)};
+        corner = (gm_cell){gmi_min(box->x, corner.x), gmi_min(box->y, corner.y)};
+        *box = (gm_rect){corner.x, corner.y, end.x - corner.x, end.y - corner.y};
     }
-    return (gm_rect){low.x * GMI_SIDE, low.y * GMI_SIDE, (high.x - low.x) * GMI_SIDE,
-                     (high.y - low.y) * GMI_SIDE};
+    return GM_OK;
 }
 
 static void *copy_onward(char **to, const void *from, size_t bytes) {
@@ -32,23 +38,28 @@ static gmi_tile *place_copy(gmi_saved_labels *saved, const gmi_tile *tile) {
     return block ? gmi_block_tile(block, tile->x, tile->y) : NULL;
 }
 
-static bool copy_tiles(gmi_saved_labels *saved, const gmi_labels *found) {
+static gm_status copy_tiles(gmi_saved_labels *saved, const gmi_labels *found, gmi_budget *budget) {
     const gmi_network *net = &saved->net;
     size_t label_bytes = (size_t)net->kept_planes * GMI_SHEET * gmi_lane_bytes(found->lane);
     size_t mask_bytes = (size_t)net->mask_count * GMI_MASK_WORDS * sizeof(uint16_t);
     size_t price_bytes = (size_t)net->price_count * gmi_price_bytes(net);
-    char *next = saved->tile_memory = gmi_allocate(saved->grid.allocator, found->touched.count,
-                                                   label_bytes + mask_bytes + price_bytes);
-    for (size_t i = 0; next && i < found->touched.count; i++) {
-        const gmi_tile *tile = found->touched.items[i];
-        gmi_tile *copy = saved->labels.touched.items[i] = place_copy(saved, tile);
-        if (!copy) return false;
+    size_t tile_bytes = label_bytes + mask_bytes + price_bytes;
+    if (!saved->tile_memory)
+        saved->tile_memory = gmi_allocate(saved->grid.allocator, found->touched.count, tile_bytes);
+    if (!saved->tile_memory) return GM_NO_MEMORY;
+    for (size_t *copied = &saved->labels.touched.count; *copied < found->touched.count; ++*copied) {
+        gm_status status = gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        const gmi_tile *tile = found->touched.items[*copied];
+        gmi_tile *copy = saved->labels.touched.items[*copied] = place_copy(saved, tile);
+        if (!copy) return GM_NO_MEMORY;
+        char *next = (char *)saved->tile_memory + *copied * tile_bytes;
         *copy = *tile;
         copy->labels = copy_onward(&next, tile->labels, label_bytes);
         copy->masks = copy_onward(&next, tile->masks, mask_bytes);
         copy->prices = copy_onward(&next, tile->prices, price_bytes);
     }
-    return next != NULL;
+    return GM_OK;
 }
 
 static bool copy_layers(gmi_saved_labels *saved, const gmi_labels *found,
@@ -60,10 +71,10 @@ static bool copy_layers(gmi_saved_labels *saved, const gmi_labels *found,
            gmi_table_copy(allocator, &labels->touches, &found->touches);
 }
 
-bool gmi_labels_save(gmi_saved_labels *saved, const gmi_labels *found,
-                     const gm_allocator *allocator) {
+static bool copy_all_but_tiles(gmi_saved_labels *saved, const gmi_labels *found,
+                               const gm_allocator *allocator) {
     gmi_labels *labels = &saved->labels;
-    saved->positions = touched_positions(found);
+
     *labels = (gmi_labels){.net = &saved->net,
                            .grid = &saved->grid,
                            .stamp = found->stamp,
@@ -75,13 +86,20 @@ bool gmi_labels_save(gmi_saved_labels *saved, const gmi_labels *found,
         gmi_duplicate(allocator, found->marks.items, found->marks.count, sizeof(gmi_mark));
     labels->extras.items =
         gmi_duplicate(allocator, found->extras.items, found->extras.count, sizeof(double));
-    labels->touched.count = found->touched.count;
+
     labels->touched.items = gmi_allocate(allocator, found->touched.count, sizeof(void *));
     return labels->marks.items && labels->extras.items && labels->touched.items &&
            gmi_network_copy(allocator, &saved->net, found->net) &&
            gmi_blocks_init(&saved->grid, allocator, saved->positions) &&
-           (!found->net->layered || copy_layers(saved, found, allocator)) &&
-           copy_tiles(saved, found);
+           (!found->net->layered || copy_layers(saved, found, allocator));
+}
+
+gm_status gmi_labels_save(gmi_saved_labels *saved, const gmi_labels *found,
+                          const gm_allocator *allocator, gmi_budget *budget) {
+    gm_status status = box_tiles(saved, found, budget);
+    if (status != GM_OK) return status;
+    if (!saved->labels.net && !copy_all_but_tiles(saved, found, allocator)) return GM_NO_MEMORY;
+    return copy_tiles(saved, found, budget);
 }
 
 void gmi_saved_labels_release(gmi_saved_labels *saved, const gm_allocator *allocator) {

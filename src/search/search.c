@@ -82,6 +82,8 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
         .cells = {query->blockers, query->allies, query->stops},
         .counts = {query->blocker_count, query->ally_count, query->stop_count},
         .zs = {query->blocker_layers, query->ally_layers, query->stop_layers},
+        .units = query->units,
+        .mover = gmi_mover_of(query),
         .unstopped = task->seeds.are_goals ? goals_of(query) : starts_of(query),
         .unstopped_values = gmi_counters_pack(&cache->scene.book.counters, query->counters)};
     gmi_places_spread(cache->scene.map, &task->seeds, &overlays.extras);
@@ -92,7 +94,7 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     /* Landmarks count in the units of a scale without extras. */
     const gm_landmarks *landmarks = search->landmarks;
     bool hold = landmarks && landmarks->version == cache->version && overlays.extras.most == 0 &&
-                !(landmarks->needs_walls && query->blocker_count);
+                !(landmarks->needs_walls && gmi_scene_has_overlay(&cache->scene, GMI_BLOCKERS));
     search->space.landmarks = hold ? landmarks : NULL;
     search->space.hierarchy = hold && !gmi_query_hinders(query) ? landmarks->hierarchy : NULL;
     return begin_engine(search, 0);
@@ -143,7 +145,8 @@ gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
             search->choice.why_not[chosen] = "it gave up";
             status = begin_engine(search, chosen + 1);
         } else {
-            if (!audit_sums(&search->result, &search->space.cache.scale)) return GM_OK;
+            if (!audit_sums(&search->result, &search->space.cache.scale))
+                return search->result.is_too_large ? GM_TOO_LARGE : GM_OK;
             status = begin_in_doubles(search);
         }
         if (status != GM_OK) return status;

@@ -1,0 +1,61 @@
+/* field.c: makes fields. */
+#include "answer/field/field.h"
+
+#include "base/error.h"
+
+gm_field *gmi_field_begin(const gmi_result *result) {
+    const gmi_graph *graph = result->graph;
+    const gmi_places *ends = &result->task->seeds;
+    gm_field *field = gmi_allocate_zeroed(graph->scene->allocator, 1, sizeof *field);
+    if (!field) return NULL;
+    field->allocator = *graph->scene->allocator;
+    field->body = graph->net.reverse ? (gm_rect){0, 0, 1, 1} : gmi_graph_body_box(graph);
+    field->layers = graph->scene->map->layers;
+    field->has_allies = graph->features.allies && !graph->net.reverse;
+    field->start_values = result->task->start_values;
+    field->listed_ends = ends->count;
+    field->has_one_end = ends->count + (ends->cost_grid ? 2 : 0) <= 1;
+    field->takes_any_values = !graph->net.reverse && graph->net.counters.count;
+    return field;
+}
+
+gm_status gmi_field_fill(gm_field *field, const gmi_result *result, gmi_budget *budget) {
+    gm_status status = gmi_labels_save(&field->saved, result->labels, &field->allocator, budget);
+    if (status != GM_OK) return status;
+    gm_rect positions = field->saved.positions;
+    gm_rect body = field->body;
+    gm_rect cells = {gmi_max(positions.x + body.x, 0), gmi_max(positions.y + body.y, 0), 0, 0};
+    cells.width =
+        gmi_min(positions.x + positions.width + body.x + body.width - 1, field->saved.net.width) -
+        cells.x;
+    cells.height = gmi_min(positions.y + positions.height + body.y + body.height - 1,
+                           field->saved.net.height) -
+                   cells.y;
+    field->bounds = cells;
+    return GM_OK;
+}
+
+void gm_field_free(gm_field *field) {
+    if (!field) return;
+    gm_allocator allocator = field->allocator;
+    gmi_saved_labels_release(&field->saved, &allocator);
+
+    gmi_node_set_release(&allocator, &field->crowded);
+    gmi_release(&allocator, field->ways_out.items);
+    gmi_release(&allocator, field);
+}
+
+gm_rect gm_field_bounds(const gm_field *field) {
+    return field ? field->bounds : (gm_rect){0, 0, 0, 0};
+}
+
+gm_status gmi_check_field_pose(const gm_field *field, int32_t pose, int32_t layer,
+                               gm_error *error) {
+    if (!field) return GMI_FAIL(error, GM_BAD_INPUT, "the field is NULL");
+    if (pose < GM_ANY_POSE || pose >= field->saved.net.poses)
+        return GMI_FAIL(error, GM_BAD_INPUT, "the piece has no pose %d", pose);
+    if (layer < 0 || layer >= field->layers)
+        return GMI_FAIL(error, GM_BAD_INPUT, "the map has no layer %d: it has only %d", layer,
+                        field->layers);
+    return GM_OK;
+}

@@ -1,0 +1,80 @@
+/* rows.c: works on rows of labels in their own width, which compilers turn into vector code. */
+#include "answer/field/field.h"
+
+/* Runs a statement with `label` as the type of a lane. */
+#define WITH_LABEL_TYPE(lane, ...)                                                                 \
+    do {                                                                                           \
+        if ((lane) == GMI_LANE_16) {                                                               \
+            typedef uint16_t label;                                                                \
+            __VA_ARGS__                                                                            \
+        } else if ((lane) == GMI_LANE_32) {                                                        \
+            typedef int32_t label;                                                                 \
+            __VA_ARGS__                                                                            \
+        } else {                                                                                   \
+            typedef double label;                                                                  \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    } while (0)
+
+void gmi_clear_labels(gmi_lane lane, void *row, size_t count) {
+    WITH_LABEL_TYPE(lane, {
+        label unreached = (label)gmi_lane_unreached(lane);
+        for (size_t i = 0; i < count; i++) ((label *)row)[i] = unreached;
+    });
+}
+
+void gmi_lower_labels(gmi_lane lane, void *row, const void *other, size_t count) {
+    WITH_LABEL_TYPE(lane, {
+        label *into = row;
+        const label *from = other;
+        for (size_t i = 0; i < count; i++) into[i] = from[i] < into[i] ? from[i] : into[i];
+    });
+}
+
+GMI_INLINE void lower_to_tile(gmi_lane lane, void *row, const gmi_tile *tile, size_t first,
+                              int32_t count, uint32_t ends) {
+    WITH_LABEL_TYPE(lane, {
+        label *restrict into = row;
+        const label *restrict from = (const label *)tile->labels + first;
+        if (count == GMI_SIDE && ends == UINT16_MAX)
+            for (int i = 0; i < GMI_SIDE; i++) into[i] = from[i] < into[i] ? from[i] : into[i];
+        else
+            for (int i = 0; i < count; i++)
+                if (ends >> i & 1 && from[i] < into[i]) into[i] = from[i];
+    });
+}
+
+void gmi_lower_to_field(const gm_field *field, gm_place first, int32_t z, void *row,
+                        int32_t count) {
+    gmi_lane lane = field->saved.labels.lane;
+    int32_t mask = field->saved.net.pose_masks[first.pose].end;
+    char *into = row;
+    for (int32_t x = first.x, part = 0; count > 0; x += part, count -= part) {
+        part = gmi_min(GMI_SIDE - (x & 15), count);
+        for (const gmi_tile *tile = NULL; (tile = gmi_field_tile(field, x, first.y, z, tile));) {
+            uint32_t ends = field->has_allies
+                                ? tile->masks[mask * GMI_MASK_WORDS + (first.y & 15)] >> (x & 15)
+                                : UINT16_MAX;
+            lower_to_tile(lane, into, tile, gmi_lane_at(x, first.y, first.pose), part, ends);
+        }
+        into += (size_t)part * gmi_lane_bytes(lane);
+    }
+}
+
+void gmi_labels_to_costs(const gm_field *field, const void *row, double *costs, int32_t count) {
+    const gmi_scale *scale = &field->saved.net.scale;
+    WITH_LABEL_TYPE(field->saved.labels.lane, {
+        const label *from = row;
+        label limit = (label)field->saved.labels.limit;
+        for (int32_t i = 0; i < count; i++) costs[i] = from[i] > limit ? -1 : from[i];
+    });
+    double numerator = scale->numerator;
+    double denominator = scale->denominator;
+    if (scale->has_roots) {
+        for (int32_t i = 0; i < count; i++)
+            if (costs[i] > 0) costs[i] = gmi_scale_cost(scale, costs[i]);
+    } else if (numerator != denominator) {
+        for (int32_t i = 0; i < count; i++)
+            costs[i] = costs[i] < 0 ? -1 : costs[i] * numerator / denominator;
+    }
+}
