@@ -84,51 +84,6 @@ static gm_place place_of_node(gmi_node node) {
     return (gm_place){node.x, node.y, node.plane};
 }
 
-/* How many more times an edge within one plane leads down the labels, without leaving the tile. */
-GMI_INLINE int32_t steps_in_tile(const gmi_labelled *at, const gmi_edge *edge, gmi_lane lane) {
-    uint32_t x = (uint32_t)at->node.x & 15;
-    uint32_t y = (uint32_t)at->node.y & 15;
-    const uint16_t *mask = at->tile->masks + edge->mask * GMI_MASK_WORDS;
-    size_t sheet = (size_t)edge->from * GMI_SHEET;
-    int32_t units = (int32_t)edge->units;
-    int32_t label = (int32_t)at->label;
-    for (int32_t steps = 0;; steps++) {
-        bool allowed = mask[y] >> x & 1;
-        x -= (uint32_t)edge->dx;
-        y -= (uint32_t)edge->dy;
-        label -= units;
-        if (!allowed || (x | y) >= GMI_SIDE) return steps;
-        size_t lane_at = sheet + y * GMI_SIDE + x;
-        if (label != (lane == GMI_LANE_16 ? ((const uint16_t *)at->tile->labels)[lane_at]
-                                          : ((const int32_t *)at->tile->labels)[lane_at]))
-            return steps;
-    }
-}
-
-/* Repeats the last move as often as choose_way would in this tile, only faster. Returns how often.
- */
-GMI_INLINE int32_t go_straight(const walk *walker, const gmi_edge *edge, gmi_labelled *at) {
-    gmi_trace *trace = walker->trace;
-    gmi_lane lane = walker->labels->lane;
-    if (!edge || edge->from != edge->to || edge->price >= 0 || edge->mask < 0 ||
-        walker->has_plateaus || trace->path.moves.capacity - trace->path.moves.count < GMI_SIDE)
-        return 0;
-    int32_t steps = lane == GMI_LANE_16 ? steps_in_tile(at, edge, GMI_LANE_16)
-                                        : steps_in_tile(at, edge, GMI_LANE_32);
-    gm_plan_move *next = trace->path.moves.items + trace->path.moves.count;
-    gm_plan_move move = next[-1];
-    for (int32_t i = 0; i < steps; i++) {
-        next[i] = move;
-        next[i].to.x -= (i + 1) * edge->dx;
-        next[i].to.y -= (i + 1) * edge->dy;
-    }
-    trace->path.moves.count += (size_t)steps;
-    at->node.x -= steps * edge->dx;
-    at->node.y -= steps * edge->dy;
-    at->label -= steps * edge->units;
-    return steps;
-}
-
 bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
     const gmi_network *net = labels->net;
     /* Among doubles, a small weight can vanish in a large sum. */
@@ -164,8 +119,7 @@ bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, b
         if (net->layered && !GMI_PUSH(trace->allocator, trace->path.layers,
                                       net->reverse ? at.node.layer : rest.layer))
             return false;
-        int32_t repeats = whole_plan && !net->layered ? go_straight(&walker, way.edge, &at) : 0;
-        root_units += is_root ? units * (1 + repeats) : 0;
+        root_units += is_root ? units : 0;
     }
     if (!net->reverse) gmi_path_reverse_moves(&trace->path);
     trace->path.start = net->reverse ? from : at.node;
