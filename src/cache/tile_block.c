@@ -43,14 +43,13 @@ static void deal_words(const gmi_kernel *kernel, const tile_words *words, uint16
 static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gmi_layer layer,
                        gm_cell corner, const gmi_kernel *kernel, uint16_t *masks) {
     size_t stride = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
-    uint64_t full[GMI_BLOCK_TILES] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     for (int32_t mask = 0; mask < graph->net.mask_count; mask++) {
         uint64_t rows[GMI_BLOCK];
         tile_words words;
         gmi_predicate_rows_in(graph, graph->mask_predicates.items[mask], layer, corner, rows);
         for (int row = 0; row < GMI_SIDE; row++)
             for (int y = 0; y < GMI_BLOCK_TILES; y++)
-                full[y] &= words.of[row * GMI_BLOCK_TILES + y] = rows[y * GMI_SIDE + row];
+                words.of[row * GMI_BLOCK_TILES + y] = rows[y * GMI_SIDE + row];
         deal_words(kernel, &words, masks + mask * GMI_MASK_WORDS, stride);
         transpose_bit_squares(&words);
         deal_words(kernel, &words, masks + mask * GMI_MASK_WORDS + GMI_SIDE, stride);
@@ -64,7 +63,6 @@ static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gmi_layer 
         tile->number =
             (uint32_t)(tile->y * ((graph->net.width + GMI_SIDE - 1) / GMI_SIDE) + tile->x);
         tile->masks = masks + i * stride;
-        tile->is_open = !graph->net.price_count && (uint16_t)(full[y] >> x * GMI_SIDE) == 0xFFFF;
     }
 }
 

@@ -59,11 +59,10 @@ static inline uint64_t gmi_key_of_double(double value) {
 typedef struct gmi_tile {
     void *labels; /* sheets, then strips and entry rows */
     const uint16_t *masks;
-    const void *prices;   /* each a sheet, followed by its transpose unless it is of doubles */
-    uint64_t pending;     /* the ops whose sources have changed */
-    int32_t x, y;         /* counted in tiles */
-    unsigned number : 31; /* in reading order */
-    unsigned is_open : 1; /* every mask is full and no price is read */
+    const void *prices; /* each a sheet, followed by its transpose unless it is of doubles */
+    uint64_t pending;   /* the ops whose sources have changed */
+    int32_t x, y;       /* counted in tiles */
+    uint32_t number;    /* in reading order */
     /* The rest is the search's. The whole fills one cache line. */
     uint32_t stamp, order, first_mark;
     uint64_t key;
@@ -228,7 +227,7 @@ typedef struct gmi_neighbour {
 typedef struct gmi_scratch {
     const gmi_program *program;
     void *sheets;
-    void *weight_tables[2]; /* of weights: this tile's, and an open tile's */
+    void *weight_table; /* of the tile in hand */
 } gmi_scratch;
 
 typedef struct gmi_kernel {

@@ -96,14 +96,12 @@ KERNEL_FUNCTION void clear_labels(void *labels, int32_t lanes) {
 KERNEL_FUNCTION void prepare_scratch(const gmi_scratch *scratch) {
     const gmi_program *program = scratch->program;
     clear_labels(scratch->sheets, program->sheet_lanes);
-    for (int which = 0; which < 2; which++) {
-        lane_value *sheet = scratch->weight_tables[which];
-        clear_labels(sheet, GMI_SHEET);
-        for (int32_t i = 0; i < program->weight_count; i++) {
-            const gmi_weight *weight = &program->weights[i];
-            if (which || (weight->mask < 0 && weight->price < 0))
-                fill_lanes(sheet + (i + 1) * GMI_SHEET, GMI_SHEET, units_of(weight));
-        }
+    lane_value *sheet = scratch->weight_table;
+    clear_labels(sheet, GMI_SHEET);
+    for (int32_t i = 0; i < program->weight_count; i++) {
+        const gmi_weight *weight = &program->weights[i];
+        if (weight->mask < 0 && weight->price < 0)
+            fill_lanes(sheet + (i + 1) * GMI_SHEET, GMI_SHEET, units_of(weight));
     }
 }
 
@@ -183,7 +181,7 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
     int32_t plane_count = program->plane_count;
     lane_value *sheets = scratch->sheets;
     lane_value *labels = tile->labels;
-    lane_value *weight_table = scratch->weight_tables[tile->is_open];
+    lane_value *weight_table = scratch->weight_table;
     for (int32_t i = 0; i < program->kept_planes; i++)
         copy_sheet(sheets + planes[i].sheet, labels + i * GMI_SHEET);
     for (const gmi_plane *plane = planes + program->kept_planes; plane < planes + plane_count;
@@ -192,7 +190,7 @@ KERNEL_FUNCTION void settle_tile(const gmi_scratch *scratch, gmi_tile *tile) {
         if (plane->entry)
             row_store(sheets + plane->sheet + plane->entry_row, row_load(labels + plane->entry));
     }
-    for (int32_t i = 0, count = tile->is_open ? 0 : program->weight_count; i < count; i++) {
+    for (int32_t i = 0, count = program->weight_count; i < count; i++) {
         const gmi_weight *weight = &program->weights[i];
         if (weight->price >= 0)
             spread_prices(weight_table + (i + 1) * GMI_SHEET, *weight, tile, program);

@@ -40,12 +40,11 @@ static bool ready_scratch(gmi_tiles *tiles, gmi_lane lane) {
     size_t size = gmi_lane_bytes(lane);
     size_t weight_table = ((size_t)program->weight_count + 1) * GMI_SHEET;
     void *memory = gmi_allocate(tiles->allocator,
-                                (size_t)program->sheet_lanes + 2 * weight_table + GMI_LINE, size);
+                                (size_t)program->sheet_lanes + weight_table + GMI_LINE, size);
     if (!memory) return false;
     char *first = gmi_line_up(memory);
     tiles->scratch_memory[lane] = memory;
-    tiles->scratches[lane] = (gmi_scratch){
-        program, first + 2 * weight_table * size, {first, first + weight_table * size}};
+    tiles->scratches[lane] = (gmi_scratch){program, first + weight_table * size, first};
     tiles->space->cache.kernels->by_lane[lane]->prepare(&tiles->scratches[lane]);
     return true;
 }
