@@ -17,7 +17,6 @@ static inline uint32_t gmi_order_flip(const gmi_tiles *tiles) {
 
 /* The heap must have room. */
 GMI_INLINE void gmi_queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
-    key += (key ^ tiles->parity) & tiles->parity_mask;
     if (key >= tile->key || key > tiles->last_key) return;
     tile->key = key;
     gmi_heap_push(&tiles->waiting, key << GMI_KEY_SHIFT |
