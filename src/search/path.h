@@ -37,16 +37,4 @@ static inline gm_plan_move gmi_path_move(const gmi_network *net, int32_t move, d
     return (gm_plan_move){name, {0, 0, 0}, move, cost};
 }
 
-static inline void gmi_path_reverse_moves(gmi_path *path) {
-    for (size_t low = 0, high = path->moves.count; low + 1 < high; low++) {
-        gm_plan_move move = path->moves.items[low];
-        path->moves.items[low] = path->moves.items[--high];
-        path->moves.items[high] = move;
-        if (!path->layers.count) continue;
-        gmi_layer layer = path->layers.items[low];
-        path->layers.items[low] = path->layers.items[high];
-        path->layers.items[high] = layer;
-    }
-}
-
 #endif
