@@ -15,7 +15,6 @@ typedef struct batch {
     gm_plan **plans;
     gmp_handle *piece;
     gmp_handle *planner; /* of the one map; NULL for a stack */
-    const gm_landmarks *landmarks;
     const gmp_grids *stack;
 } batch;
 
@@ -34,10 +33,14 @@ static gm_query nth_query(const batch *job, size_t index) {
     if (query.start_count) {
         query.starts += index;
         query.start_count = 1;
+        if (query.start_layers) query.start_layers += index;
+        if (query.start_costs) query.start_costs += index;
     }
     if (query.goal_count && job->asks != MATRIX_ROW) {
         query.goals += index;
         query.goal_count = 1;
+        if (query.goal_layers) query.goal_layers += index;
+        if (query.goal_costs) query.goal_costs += index;
     }
     return query;
 }
@@ -87,10 +90,8 @@ static bool answer_all(batch *job) {
     if (!gmp_begin(&job->search, job->planner)) return false;
     gm_planner *planner = job->planner ? job->planner->object : NULL;
     gm_status status = GM_OK;
-    if (job->landmarks) status = gm_planner_use(planner, job->landmarks, &job->search.error);
     for (size_t i = 0; i < job->count && status >= GM_OK && !gmp_should_stop(&job->search); i++)
         status = job->stack ? answer_on_own_map(job, i) : answer(job, planner, i);
-    if (job->landmarks) gm_planner_use(planner, NULL, NULL);
     return gmp_end(&job->search, status);
 }
 
@@ -113,7 +114,7 @@ static bool is_consistent(const batch *job) {
         (!query->start_count || query->start_count == job->count) &&
         (!query->goal_count || query->goal_count == job->count || job->asks == MATRIX_ROW) &&
         (job->stack || job->asks != FIELD) && job->costs_each &&
-        job->count <= SIZE_MAX / job->costs_each;
+        (!query->goal_grid || job->asks != MATRIX_ROW) && job->count <= SIZE_MAX / job->costs_each;
     if (!consistent) PyErr_SetString(PyExc_ValueError, "the places do not suit the question");
     return consistent;
 }
@@ -124,7 +125,7 @@ static PyObject *run(batch *job, PyObject *array) {
     job->costs_each = job->asks == MATRIX_ROW ? job->search.query.goal_count : 1;
     if (job->asks == FIELD && job->stack)
         job->costs_each = (size_t)job->stack->width * (size_t)job->stack->height;
-    if (!is_consistent(job) || !gmp_borrow_doubles(array, job->count * job->costs_each, &costs))
+    if (!is_consistent(job) || !gmp_borrow_array(array, 'd', job->count * job->costs_each, &costs))
         return NULL;
     job->costs = costs.buf;
     PyObject *statuses = gmp_bytes(NULL, job->count, sizeof(int8_t));
@@ -146,16 +147,10 @@ static PyObject *run(batch *job, PyObject *array) {
 
 static PyObject *planner_batch(PyObject *Py_UNUSED(module), PyObject *args) {
     batch job = {.pose = GM_BARE};
-    PyObject *capsule = NULL;
     PyObject *costs = NULL;
-    if (!PyArg_ParseTuple(args, "O&O&O&OO", gmp_to_planner, &job.planner, gmp_to_search,
-                          &job.search, to_question, &job.asks, &capsule, &costs))
+    if (!PyArg_ParseTuple(args, "O&O&O&O", gmp_to_planner, &job.planner, gmp_to_search, &job.search,
+                          to_question, &job.asks, &costs))
         return NULL;
-    if (capsule != Py_None) {
-        const gmp_handle *landmarks = gmp_unwrap(capsule, GMP_LANDMARKS);
-        if (!landmarks) return NULL;
-        job.landmarks = landmarks->object;
-    }
     job.piece = job.planner->piece;
     job.count = job.search.query.start_count;
     return run(&job, costs);
@@ -169,6 +164,8 @@ static PyObject *stack_batch(PyObject *Py_UNUSED(module), PyObject *args) {
                           gmp_to_search, &job.search, to_question, &job.asks, &job.pose, &costs))
         return NULL;
     job.count = stack.count;
+    if (!gmp_suits(&job.search, job.piece->object, (size_t)stack.width * (size_t)stack.height))
+        return NULL;
     return run(&job, costs);
 }
 

@@ -29,10 +29,13 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
     gmp_search search;
     PyObject *capsules = NULL;
     PyObject *obstacles = NULL;
+    PyObject *waypoints = NULL;
+    gmp_frame frame;
     int animate = 0;
     int png = 0;
-    if (!PyArg_ParseTuple(args, "OO&iSzO&pp", &capsules, gmp_to_search, &search, &scene.field_pose,
-                          &obstacles, &scene.title, gmp_to_rect, &scene.area, &animate, &png) ||
+    if (!PyArg_ParseTuple(args, "OO&O&iSSzO&ipp", &capsules, gmp_to_search, &search, gmp_to_frame,
+                          &frame, &scene.field_pose, &obstacles, &waypoints, &scene.title,
+                          gmp_to_rect, &scene.area, &scene.layer, &animate, &png) ||
         !read_parts(capsules, parts))
         return NULL;
     scene.map = object_of(parts[GMP_MAP]);
@@ -42,7 +45,15 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
     scene.query = scene.map ? &search.query : NULL;
     scene.obstacles = (const void *)PyBytes_AS_STRING(obstacles);
     scene.obstacle_count = (size_t)PyBytes_GET_SIZE(obstacles) / sizeof(gm_cell);
+    scene.waypoints = (const void *)PyBytes_AS_STRING(waypoints);
+    scene.waypoint_count = (size_t)PyBytes_GET_SIZE(waypoints) / sizeof(size_t);
     scene.animate = animate;
+    scene.resolution = frame.frame.resolution;
+    scene.origin_x = frame.frame.origin.x;
+    scene.origin_y = frame.frame.origin.y;
+    scene.y_down = frame.y_down;
+    scene.layout = frame.layout;
+    if (scene.map && !gmp_suits(&search, scene.piece, gmp_cell_count(scene.map))) return NULL;
 
     gm_picture *picture = NULL;
     gmp_begin_use(&search.use, parts[GMP_MAP], false);
@@ -50,7 +61,7 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
     gm_status status = gm_draw(&scene, png ? GM_PNG : GM_SVG, NULL, &picture, &search.error);
     PyEval_RestoreThread(thread);
     gmp_end_use(&search.use);
-    if (status != GM_OK) return gmp_raise(&search.error, "map");
+    if (status != GM_OK) return gmp_raise(&search.error);
     PyObject *bytes = gmp_bytes(gm_picture_bytes(picture), gm_picture_length(picture), 1);
     gm_picture_free(picture);
     return bytes;

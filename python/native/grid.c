@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-int gmp_to_kind(PyObject *tuple, void *kind) {
-    gm_kind *read = kind;
+static int read_kind(PyObject *tuple, gm_kind *read) {
     int arrow = 0;
     if (!PyArg_ParseTuple(tuple, "ydi", &read->symbol, &read->cost, &arrow)) return 0;
     read->arrow = (gm_direction)arrow;
@@ -12,25 +11,26 @@ int gmp_to_kind(PyObject *tuple, void *kind) {
     return 1;
 }
 
-static bool read_kinds(PyObject *kinds, gmp_grids *grids) {
-    grids->kind_count = (size_t)PyTuple_GET_SIZE(kinds);
-    if (grids->kind_count > GM_MAX_KINDS) {
-        PyErr_SetString(PyExc_ValueError, "there are more kinds than a byte can number");
-        return false;
+int gmp_to_kinds(PyObject *tuple, void *kinds) {
+    gmp_kinds *read = kinds;
+    if (!PyTuple_Check(tuple) || PyTuple_GET_SIZE(tuple) > GM_MAX_KINDS) {
+        PyErr_SetString(PyExc_ValueError,
+                        "expected a tuple of no more kinds than a byte can number");
+        return 0;
     }
-    for (size_t i = 0; i < grids->kind_count; i++)
-        if (!gmp_to_kind(PyTuple_GET_ITEM(kinds, i), &grids->kinds[i])) return false;
-    return true;
+    read->count = (size_t)PyTuple_GET_SIZE(tuple);
+    for (size_t i = 0; i < read->count; i++)
+        if (!read_kind(PyTuple_GET_ITEM(tuple, i), &read->items[i])) return 0;
+    return 1;
 }
 
 int gmp_to_grids(PyObject *tuple, void *grids) {
     gmp_grids *read = grids;
     const char *form = NULL;
     PyObject *cells = NULL;
-    PyObject *kinds = NULL;
     Py_ssize_t count = 0;
-    if (!PyArg_ParseTuple(tuple, "sSniiO!", &form, &cells, &count, &read->width, &read->height,
-                          &PyTuple_Type, &kinds))
+    if (!PyArg_ParseTuple(tuple, "sSniiO&", &form, &cells, &count, &read->width, &read->height,
+                          gmp_to_kinds, &read->kinds))
         return 0;
     read->form = !strcmp(form, "walls")   ? GMP_WALLS
                  : !strcmp(form, "costs") ? GMP_COSTS
@@ -44,7 +44,7 @@ int gmp_to_grids(PyObject *tuple, void *grids) {
     read->cells = PyBytes_AS_STRING(cells);
     read->count = (size_t)count;
     read->bytes_each = (size_t)read->width * (size_t)read->height * cell_size;
-    return gmp_holds(cells, read->count, read->bytes_each) && read_kinds(kinds, read);
+    return gmp_holds(cells, read->count, read->bytes_each);
 }
 
 gm_status gmp_grid_map(const gmp_grids *grids, size_t index, gm_map **map, gm_error *error) {
@@ -55,6 +55,6 @@ gm_status gmp_grid_map(const gmp_grids *grids, size_t index, gm_map **map, gm_er
         return gm_map_from_walls(cells, width, height, width, NULL, map, error);
     if (grids->form == GMP_COSTS)
         return gm_map_from_costs(cells, width, height, width, NULL, map, error);
-    return gm_map_from_kinds(cells, width, height, width, grids->kinds, grids->kind_count, NULL,
-                             map, error);
+    return gm_map_from_kinds(cells, width, height, width, grids->kinds.items, grids->kinds.count,
+                             NULL, map, error);
 }

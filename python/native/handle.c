@@ -1,9 +1,9 @@
 /* handle.c: gives the library's objects to Python's reference counts, as capsules. */
 #include "native.h"
 
-static const char *const capsule_names[] = {"gridmove.map",     "gridmove.piece",
-                                            "gridmove.planner", "gridmove.plan",
-                                            "gridmove.field",   "gridmove.landmarks"};
+static const char *const capsule_names[] = {
+    "gridmove.map",       "gridmove.piece", "gridmove.planner", "gridmove.plan",  "gridmove.field",
+    "gridmove.landmarks", "gridmove.units", "gridmove.loan",    "gridmove.search"};
 
 static void free_object(gmp_type type, void *object) {
     if (type == GMP_MAP) gm_map_free(object);
@@ -12,11 +12,22 @@ static void free_object(gmp_type type, void *object) {
     if (type == GMP_PLAN) gm_plan_free(object);
     if (type == GMP_FIELD) gm_field_free(object);
     if (type == GMP_LANDMARKS) gm_landmarks_free(object);
+    if (type == GMP_UNITS) gm_units_free(object);
+    if (type == GMP_SEARCH) gmp_free_search(object);
+}
+
+void gmp_keep(gmp_handle *handle, gmp_handle *other) {
+    gmp_handle *former = handle->other;
+    handle->other = other;
+    if (other) Py_INCREF(other->capsule);
+    if (former) Py_DECREF(former->capsule);
 }
 
 static void free_handle(PyObject *capsule) {
     gmp_handle *handle = PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule));
     free_object(handle->type, handle->object);
+    if (handle->type == GMP_LOAN && handle->other) handle->other->users--;
+    gmp_keep(handle, NULL);
     if (handle->map) Py_DECREF(handle->map->capsule);
     if (handle->piece) Py_DECREF(handle->piece->capsule);
     PyMem_Free(handle);
@@ -31,7 +42,7 @@ PyObject *gmp_wrap(gmp_type type, void *object, gmp_handle *map, gmp_handle *pie
         free_object(type, object);
         return PyErr_NoMemory();
     }
-    *handle = (gmp_handle){type, object, capsule, map, piece, 0, 0};
+    *handle = (gmp_handle){type, object, capsule, map, piece, NULL, 0, 0};
     if (map) Py_INCREF(map->capsule);
     if (piece) Py_INCREF(piece->capsule);
     return capsule;
@@ -49,6 +60,11 @@ static int convert(PyObject *capsule, gmp_type type, gmp_handle **handle) {
     return *handle != NULL;
 }
 
+bool gmp_unwrap_optional(PyObject *capsule, gmp_type type, gmp_handle **handle) {
+    *handle = NULL;
+    return capsule == Py_None || convert(capsule, type, handle);
+}
+
 int gmp_to_map(PyObject *capsule, void *handle) {
     return convert(capsule, GMP_MAP, handle);
 }
@@ -59,6 +75,14 @@ int gmp_to_piece(PyObject *capsule, void *handle) {
 
 int gmp_to_planner(PyObject *capsule, void *handle) {
     return convert(capsule, GMP_PLANNER, handle);
+}
+
+int gmp_to_plan(PyObject *capsule, void *handle) {
+    return convert(capsule, GMP_PLAN, handle);
+}
+
+int gmp_to_units(PyObject *capsule, void *handle) {
+    return convert(capsule, GMP_UNITS, handle);
 }
 
 int gmp_to_field(PyObject *capsule, void *handle) {

@@ -1,8 +1,6 @@
 /* module.c: gathers the functions and constants of gridmove._native. */
 #include "native.h"
 
-#include <gridmove/formats.h>
-
 static const char *builtin_name(const void *Py_UNUSED(owner), size_t index) {
     return gm_builtin_name(index);
 }
@@ -12,7 +10,7 @@ static const char *format_name(const void *Py_UNUSED(owner), size_t index) {
 }
 
 static const char *status_name(const void *Py_UNUSED(owner), size_t index) {
-    return index <= GM_PAUSED ? gm_status_name((gm_status)index) : NULL;
+    return index <= GM_PARTIAL ? gm_status_name((gm_status)index) : NULL;
 }
 
 /* Takes the reference to `value`, which may be NULL. */
@@ -24,10 +22,11 @@ static bool add(PyObject *module, const char *name, PyObject *value) {
 
 PyMODINIT_FUNC PyInit__native(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "gridmove._native"};
-    PyMethodDef *tables[] = {gmp_batch_methods, gmp_cells_methods, gmp_draw_methods,
-                             gmp_field_methods, gmp_file_methods,  gmp_map_methods,
-                             gmp_piece_methods, gmp_plan_methods,  gmp_planner_methods,
-                             gmp_use_methods};
+    PyMethodDef *tables[] = {gmp_batch_methods, gmp_cells_methods,  gmp_draw_methods,
+                             gmp_field_methods, gmp_file_methods,   gmp_map_methods,
+                             gmp_piece_methods, gmp_plan_methods,   gmp_planner_methods,
+                             gmp_use_methods,   gmp_frames_methods, gmp_metres_methods,
+                             gmp_units_methods};
     PyObject *module = PyModule_Create(&definition);
     bool whole = module && PyModule_AddStringConstant(module, "VERSION", gm_version()) == 0 &&
                  PyModule_AddIntConstant(module, "MAX_SIDE", GM_MAX_SIDE) == 0 &&

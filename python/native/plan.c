@@ -8,9 +8,30 @@ typedef struct plan_row {
     double cost;
 } plan_row;
 
-static PyObject *plan_cost(PyObject *Py_UNUSED(module), PyObject *capsule) {
+/* A second table has whole numbers for the same rows: these, and then each counter. */
+enum { LAYER, DIRECTION, COUNTERS };
+
+static PyObject *plan_costs(PyObject *Py_UNUSED(module), PyObject *capsule) {
     const gmp_handle *plan = gmp_unwrap(capsule, GMP_PLAN);
-    return plan ? PyFloat_FromDouble(gm_plan_cost(plan->object)) : NULL;
+    if (!plan) return NULL;
+    return Py_BuildValue("(dd)", gm_plan_cost(plan->object), gm_plan_remaining(plan->object));
+}
+
+static PyObject *plan_states(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    const gmp_handle *plan = gmp_unwrap(capsule, GMP_PLAN);
+    if (!plan) return NULL;
+    size_t length = gm_plan_length(plan->object);
+    size_t counters = gm_piece_counter_count(plan->piece->object);
+    PyObject *bytes = gmp_bytes(NULL, length + 1, (COUNTERS + counters) * sizeof(int32_t));
+    if (!bytes) return NULL;
+    int32_t *row = (void *)PyBytes_AS_STRING(bytes);
+    for (size_t i = 0; i <= length; i++, row += COUNTERS + counters) {
+        gm_state state = gm_plan_state(plan->object, i);
+        row[LAYER] = state.layer;
+        row[DIRECTION] = i ? (int32_t)gm_plan_direction(plan->object, i - 1) : 0;
+        if (counters) memcpy(row + COUNTERS, state.counters, counters * sizeof *row);
+    }
+    return bytes;
 }
 
 static PyObject *plan_rows(PyObject *Py_UNUSED(module), PyObject *capsule) {
@@ -33,32 +54,51 @@ static const char *move_name(const gm_piece *piece, int32_t index) {
     return move ? move->name : "";
 }
 
+static PyObject *replay(const gm_map *map, const gm_piece *piece, gmp_search *search,
+                        const plan_row *rows, const int32_t *numbers, size_t count, double cost) {
+    size_t counters = gm_piece_counter_count(piece);
+    gm_plan_move *moves = PyMem_Calloc(count, sizeof *moves);
+    gm_state *states = PyMem_Calloc(count, sizeof *states);
+    gm_status status = GM_NO_MEMORY;
+    size_t bad_move = 0;
+    if (moves && states) {
+        for (size_t i = 0; i < count; i++, numbers += COUNTERS + counters) {
+            plan_row row = rows[i];
+            moves[i] = (gm_plan_move){move_name(piece, row.move), row.place, row.move, row.cost};
+            states[i] = (gm_state){row.place, numbers[LAYER], counters ? numbers + COUNTERS : NULL};
+        }
+        status = gm_plan_check_states(map, piece, &search->query, states, moves + 1, count - 1,
+                                      cost, &bad_move, &search->error);
+    }
+    PyMem_Free(moves);
+    PyMem_Free(states);
+    if (status == GM_NO_MEMORY) return PyErr_NoMemory();
+    if (status < GM_OK) return gmp_raise(&search->error);
+    return gmp_answer(status, &search->error, PyLong_FromSize_t(bad_move));
+}
+
 static PyObject *plan_check(PyObject *Py_UNUSED(module), PyObject *args) {
     gmp_handle *map = NULL;
     gmp_handle *piece = NULL;
     gmp_search search;
-    PyObject *bytes = NULL;
+    PyObject *rows = NULL;
+    PyObject *states = NULL;
     double cost = 0;
-    if (!PyArg_ParseTuple(args, "O&O&O&Sd", gmp_to_map, &map, gmp_to_piece, &piece, gmp_to_search,
-                          &search, &bytes, &cost))
+    if (!PyArg_ParseTuple(args, "O&O&O&SSd", gmp_to_map, &map, gmp_to_piece, &piece, gmp_to_search,
+                          &search, &rows, &states, &cost) ||
+        !gmp_suits(&search, piece->object, gmp_cell_count(map->object)))
         return NULL;
-    const plan_row *rows = (const void *)PyBytes_AS_STRING(bytes);
-    size_t count = (size_t)PyBytes_GET_SIZE(bytes) / sizeof *rows;
+    size_t count = (size_t)PyBytes_GET_SIZE(rows) / sizeof(plan_row);
     if (!count) return PyErr_Format(PyExc_ValueError, "a plan needs a start");
-    gm_plan_move *moves = PyMem_Calloc(count, sizeof *moves);
-    if (!moves) return PyErr_NoMemory();
-    for (size_t i = 1; i < count; i++)
-        moves[i - 1] = (gm_plan_move){move_name(piece->object, rows[i].move), rows[i].place,
-                                      rows[i].move, rows[i].cost};
-    size_t bad_move = 0;
-    gm_status status = gm_plan_check(map->object, piece->object, &search.query, rows[0].place,
-                                     moves, count - 1, cost, &bad_move, &search.error);
-    PyMem_Free(moves);
-    if (status < GM_OK) return gmp_raise(&search.error, "map");
-    return gmp_answer(status, &search.error, PyLong_FromSize_t(bad_move));
+    if (!gmp_holds(states, count,
+                   (COUNTERS + gm_piece_counter_count(piece->object)) * sizeof(int32_t)))
+        return NULL;
+    return replay(map->object, piece->object, &search, (const void *)PyBytes_AS_STRING(rows),
+                  (const void *)PyBytes_AS_STRING(states), count, cost);
 }
 
-PyMethodDef gmp_plan_methods[] = {{"plan_cost", plan_cost, METH_O, NULL},
+PyMethodDef gmp_plan_methods[] = {{"plan_costs", plan_costs, METH_O, NULL},
                                   {"plan_rows", plan_rows, METH_O, NULL},
+                                  {"plan_states", plan_states, METH_O, NULL},
                                   GMP_METHOD(plan_check),
                                   GMP_NO_MORE_METHODS};

@@ -16,10 +16,10 @@ static PyObject *raise_made(const char *maker, PyObject *arguments) {
     return NULL;
 }
 
-PyObject *gmp_raise(const gm_error *error, const char *topic) {
+PyObject *gmp_raise(const gm_error *error) {
     return raise_made("from_library",
-                      Py_BuildValue("(sNiis)", gm_status_name(error->status), gmp_message(error),
-                                    error->line, error->column, topic));
+                      Py_BuildValue("(sNii)", gm_status_name(error->status), gmp_message(error),
+                                    error->line, error->column));
 }
 
 PyObject *gmp_raise_busy(const char *message) {
@@ -80,12 +80,18 @@ bool gmp_holds(PyObject *bytes, size_t count, size_t item_size) {
     return has_length(PyBytes_GET_SIZE(bytes), count, item_size);
 }
 
-bool gmp_borrow_doubles(PyObject *array, size_t count, Py_buffer *view) {
+bool gmp_optional_items(PyObject *bytes, size_t count, size_t item_size, const void **items) {
+    *items = PyBytes_GET_SIZE(bytes) ? PyBytes_AS_STRING(bytes) : NULL;
+    return !*items || gmp_holds(bytes, count, item_size);
+}
+
+bool gmp_borrow_array(PyObject *array, char format, size_t count, Py_buffer *view) {
+    size_t size = format == 'd' ? sizeof(double) : sizeof(int);
     if (PyObject_GetBuffer(array, view, PyBUF_WRITABLE | PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) < 0)
         return false;
-    if (!view->format || strcmp(view->format, "d") != 0 || (uintptr_t)view->buf % sizeof(double))
-        PyErr_SetString(PyExc_ValueError, "expected an aligned array of float64");
-    else if (has_length(view->len, count, sizeof(double)))
+    if (!view->format || view->format[0] != format || (uintptr_t)view->buf % size)
+        PyErr_Format(PyExc_ValueError, "expected an aligned array of the type '%c'", format);
+    else if (has_length(view->len, count, size))
         return true;
     PyBuffer_Release(view);
     return false;

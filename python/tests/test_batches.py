@@ -1,3 +1,5 @@
+import signal
+
 import numpy as np
 import pytest
 
@@ -56,6 +58,23 @@ def test_threads_share_what_was_prepared_and_costs_stay_the_same():
     walls[1::4, :-1] = walls[3::4, 1:] = True
     planner = Planner(Map.from_walls(walls), "octile")
     starts, goals = np.random.default_rng(11).choice(np.argwhere(~walls), (2, 2000))
-    assert planner._prepare(planner._query(starts, goals, {}), len(starts)) is not None
     plain = planner.batch(starts, goals, prepare=False)
     assert np.array_equal(planner.batch(starts, goals, threads=3).costs, plain.costs)
+    table, shares = planner.matrix(starts[:9], goals[:9], prepare=False), []
+    assert planner.prepare(10**6, starts, goals, progress=shares.append)
+    assert shares == sorted(shares)
+    assert shares[0] < shares[-1] == 1
+    assert np.array_equal(planner.batch(starts, goals, threads=3).costs, plain.costs)
+    assert np.array_equal(planner.matrix(starts[:9], goals[:9]), table)
+    planner.map.set_cells(np.s_[:, :], cost=1)
+    assert planner.cost((0, 0), (126, 0)) == 126
+
+
+def test_preparation_stops_at_ctrl_c():
+    planner = Planner(Map.from_walls(np.random.default_rng(4).random((300, 300)) < 0.2), "octile")
+    with pytest.raises(KeyboardInterrupt):
+        planner.prepare(
+            10**7, progress=lambda done: done < 1 and signal.raise_signal(signal.SIGINT)
+        )
+    with pytest.raises(gridmove.CancelledError):
+        planner.prepare(10**7, cancel=lambda: True)

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import gridmove
-from gridmove import BadInputError, Map, MapStack, Piece, Planner
+from gridmove import BadInputError, Map, MapStack, Piece, Planner, Units
+from gridmove._query import QueryOptions
 
 ODD_VALUES = [
     *(None, True, -1, 0, 2**31, 2**70, np.nan, np.inf, -np.inf, 1e300, 1j, object(), len),
@@ -37,6 +38,7 @@ def calls():
     many = {"starts": [(0, 0), (1, 0)], "goals": (2, 3), "threads": 2}
     options = dict.fromkeys(["blockers", "allies", "stops", "max_cost", "cancel"]) | {"within": 0}
     reading = dict.fromkeys(["legend", "level", "format", "resolution", "skip_lines", "folder"])
+    reading |= dict.fromkeys(["heights", "wall_layer", "wall_tiles", "piece", "free_thresh"])
     plan, field = planner.solve(**ends), planner.field(goal=(2, 3))
     yield Map, {"rows": [".."], "legend": None, "costs": False, "resolution": None}
     yield Map.parse, {"content": "..", "unknown": "wall", **reading}
@@ -44,7 +46,7 @@ def calls():
     yield Map.from_costs, {"costs": [[1]]}
     yield Map.from_kinds, {"cells": [[1]], "legend": {1: 1}}
     yield Piece, {"name": "vehicle:2x1m", "resolution": 1}
-    yield Piece.parse, {"text": "piece a\nmove go by 1,0"}
+    yield Piece.parse, {"text": "piece a\nmove go by 1,0", "map": None, "footprint": None}
     yield planner.piece.footprint, {"pose": "vertical"}
     yield Planner, {"map": world, "piece": "rook"}
     yield planner.solve, {**ends, **options, "nearest": False, "work_limit": None}
@@ -60,6 +62,24 @@ def calls():
         yield reader, {"place": (0, 0)}
     yield field.costs, {"pose": None}
     yield lambda **how: plan.picture(**how).svg(), dict.fromkeys(["obstacles", "title", "area"])
+    units = Units(world)
+    units.put(1, (0, 0))
+    more = dict.fromkeys(QueryOptions.__optional_keys__) | {"units": units}
+    yield planner.solve, {**ends, **more, "smooth": True}
+    yield planner.plans, {**ends, "most": 2}
+    yield planner.traps, {**ends, "most": 2}
+    yield planner.moves, {"start": (0, 0)}
+    yield planner.prepare, {"queries": 5, "starts": None, "goals": None, "progress": None}
+    yield lambda **how: planner.search(**how).solve(), {**ends, "work_limit": 5}
+    yield units.put, {"id": 2, "place": (1, 1), "piece": None, "team": None, "control": None}
+    yield plan.dense_path, {"step": 1}
+    yield field.arrays, {"pose": None}
+    yield Map.from_layers, {"maps": [world], "wrap": False}
+    yield Map.from_costmap, {"costmap": [[0]], "unknown": "wall", "heights": None}
+    yield world.cover, {"corners": [(0, 0), (1, 1)]}
+    yield world.sees, {"a": (0, 0), "b": (1, 1)}
+    yield world.inflate, {"radius": 1, "inscribed": 0, "decay": None, "weight": 2}
+    yield world.paste, {"area": (0, 0), "costs": [[1]], "heights": None, "mask": None}
     yield world.cell, {"cell": (0, 0)}
     yield world.cell_at, {"x": 1, "y": 1}
     yield world.add_link, {"start": (0, 0), "end": (1, 1), "cost": 1}
@@ -92,7 +112,7 @@ def test_no_message_prints_a_whole_array(large):
 
 
 @pytest.mark.parametrize("make", [Map.from_walls, Map.from_costs])
-@pytest.mark.parametrize("cells", [[1], [[]], [[[1]]], [[1], [1, 1]], [[1, np.nan]]])
+@pytest.mark.parametrize("cells", [[1], [[]], [[[[1]]]], [[1], [1, 1]], [[1, np.nan]]])
 def test_a_wrong_shape_or_a_nan_is_bad_input(make, cells):
     with pytest.raises(BadInputError):
         make(cells)

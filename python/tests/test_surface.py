@@ -6,19 +6,25 @@ import importlib.resources
 import gridmove
 
 MEMBERS = {
-    "Field": "cost costs index next picture plan shape",
-    "Map": "add_fence add_link cell cell_at costs fences format from_costs from_kinds from_walls "
-    "goals links load metres notes origin parse picture remove_fence remove_links resolution rule "
-    "set_cells shape starts wall_count walls",
+    "Field": "arrays cost costs index next picture plan shape",
+    "Map": "add_fence add_link cell cell_at costs cover fences format from_costmap from_costs "
+    "from_kinds from_layers from_walls goals heights inflate layout links load metres notes origin "
+    "parse paste picture places remove_fence remove_links resolution rule sees set_cells shape "
+    "starts wall_count walls wraps",
     "MapStack": "batch fields from_costs from_kinds from_walls shape",
     "Picture": "png save svg",
     "Piece": "footprint load parse picture",
-    "Plan": "covered end index metres moves path picture places start",
-    "Planner": "batch check cost count field map matrix piece range solve why",
+    "Plan": "covered dense_path end index metres moves path picture places remaining start "
+    "waypoints",
+    "Planner": "batch check cost count field map matrix moves piece plans prepare range search "
+    "solve traps why",
+    "Search": "field solve",
+    "Units": "at put remove",
 }
 OTHERS = (
-    "FORMATS PIECES WALL BadInputError Batch BusyError CancelledError Error IllegalPlanError "
-    "InputWarning Kind Move Place TooLargeError judge_blocks judge_castle solve"
+    "FORMATS PIECES WALL BadInputError Batch BusyError CancelledError Counter Error FieldArrays "
+    "IllegalPlanError InputWarning Kind Move Place TooLargeError Traps judge_blocks judge_castle "
+    "solve"
 )
 
 

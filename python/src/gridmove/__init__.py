@@ -15,16 +15,18 @@ from ._errors import (
     InputWarning,
     TooLargeError,
 )
-from ._field import Field
+from ._field import Field, FieldArrays
 from ._grids import WALL, Kind
 from ._map import Map
 from ._picture import Picture
-from ._piece import Piece
+from ._piece import Counter, Piece
 from ._places import Place
 from ._plan import Move, Plan
-from ._planner import Planner
+from ._planner import Planner, Traps
+from ._search import Search
 from ._shortcuts import judge_blocks, judge_castle, solve
 from ._stack import MapStack
+from ._units import Units
 
 __version__ = _native.VERSION
 PIECES = tuple(_native.PIECES)
@@ -40,8 +42,10 @@ __all__ = [
     "Batch",
     "BusyError",
     "CancelledError",
+    "Counter",
     "Error",
     "Field",
+    "FieldArrays",
     "IllegalPlanError",
     "InputWarning",
     "Kind",
@@ -53,7 +57,10 @@ __all__ = [
     "Place",
     "Plan",
     "Planner",
+    "Search",
     "TooLargeError",
+    "Traps",
+    "Units",
     "judge_blocks",
     "judge_castle",
     "solve",

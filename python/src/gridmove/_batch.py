@@ -7,15 +7,16 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._errors import BadInputError
+from ._errors import BadInputError, read_count
+from ._packed import Query, place_count
+from ._places import PLACE
 from ._plan import Plan
-from ._query import Query, place_count, place_range, read_count
 
 Answers: TypeAlias = "tuple[bytes, list[_native.PlanHandle | None]]"
 Work: TypeAlias = Callable[[Query, int, int], Answers]
@@ -55,19 +56,35 @@ def gather(
     return Batch(costs, statuses, [make_plan((status, "", plan)) for status, plan in pairs])
 
 
-def one_each(places: bytes, count: int, role: str) -> bytes:
-    """A place for each of `count` queries, from as many or from one for all."""
-    if place_count(places) == 1:
-        return places * count
-    if place_count(places) != count:
-        raise BadInputError(f"expected one {role} or {count}, not {place_count(places)}")
-    return places
+def _pick(query: Query, role: str, chosen: slice | NDArray[np.intp]) -> Query:
+    """The query with some of its starts or goals, and their layers and costs."""
+    sizes = {f"{role}s": PLACE.size, f"{role}_layers": 4, f"{role}_costs": 8}
+    picked: dict[str, Any] = {
+        name: np.frombuffer(packed, f"V{size}")[chosen].tobytes()
+        for name, size in sizes.items()
+        if (packed := getattr(query, name))
+    }
+    return query._replace(**picked)
 
 
-def share_of(query: Query, start: int, stop: int) -> Query:
-    """Some of the queries of a batch."""
-    starts, goals = place_range(query.starts, start, stop), place_range(query.goals, start, stop)
-    return query._replace(starts=starts, goals=goals)
+def one_each(query: Query, count: int, role: Literal["start", "goal"]) -> Query:
+    """The query with a start or a goal for each of `count`, from as many or from one for all."""
+    given = place_count(getattr(query, f"{role}s"))
+    if given not in (1, count):
+        raise BadInputError(f"expected one {role} or {count}, not {given}")
+    return query if given == count else _pick(query, role, np.zeros(count, np.intp))
+
+
+def share_of(query: Query, chosen: slice, *, all_goals: bool = False) -> Query:
+    """Some of the queries of a batch or, with all its goals, some rows of a matrix."""
+    query = _pick(query, "start", chosen)
+    return query if all_goals else _pick(query, "goal", chosen)
+
+
+def across(matrix: Query) -> Query:
+    """Some of a matrix's queries, from each start to a goal that is far from it in the list."""
+    rows, columns = place_count(matrix.starts), place_count(matrix.goals)
+    return _pick(matrix, "goal", (np.arange(rows) + columns // 2) % columns)
 
 
 def _thread_count(threads: int | None) -> int:

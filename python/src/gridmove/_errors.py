@@ -1,10 +1,14 @@
-"""The exceptions, and the library's messages in a Python user's terms."""
+"""The exceptions and warnings, and the checks that raise them for plain arguments."""
 
 from __future__ import annotations
 
-import re
+import operator
+import os
 import reprlib
+import sys
 import textwrap
+import warnings
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -49,51 +53,13 @@ class IllegalPlanError(Error):
 
 
 class InputWarning(UserWarning):
-    """Part of a map file could not be honoured, or a piece file is probably mistaken."""
+    """Part of a map file could not be honoured, or a piece or an option is probably mistaken."""
 
     __module__ = "gridmove"
 
 
-# Quoted text is the user's own, and offsets stay as their piece file has them.
-_CELL = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")|(?<![\w.,-])(-?\d+),(-?\d+)(?!\w|[.,]\d)""")
-_FILE_CELL = re.compile(r"\bcell (\d+),(\d+)")
-_FLAG = re.compile(r"--([a-z][a-z-]*)(?: ('\S*'|[A-Z]+\b|[\w.-]*\w))?")
-_TEXT_FLAGS = {"legend", "wall-layer", "wall-property", "level", "format", "unknown"}
-_NUMBER_FLAGS = {"resolution", "skip-lines", "max-cost", "within"}
-_PROSE = {"a", "an", "and", "as", "for", "if", "in", "is", "or", "the", "to", "was", "with"}
-
-
-def _as_keyword(flag: re.Match[str]) -> str:
-    name, value = flag[1], flag[2] or ""
-    keyword = name.replace("-", "_")
-    rest = flag[0][2 + len(name) :]
-    if name == "costs":
-        return f"costs=True{rest}"
-    if name not in _TEXT_FLAGS | _NUMBER_FLAGS:
-        return flag[0]
-    if value.isalpha() and value.isupper():
-        return f"{keyword}=..."
-    if value.startswith("'"):
-        return f"{keyword}={value[1:-1]!r}"
-    if name in _NUMBER_FLAGS and value[:1].isdigit():
-        return f"{keyword}={value}"
-    if name in _TEXT_FLAGS and value and value not in _PROSE:
-        return f"{keyword}={value!r}"
-    return f"{keyword}={rest}"
-
-
-def reword(message: str, topic: str = "map") -> str:
-    """Turns flags into keywords and, but in a piece, x,y into (row, column)."""
-    if topic == "map":
-        message = _CELL.sub(lambda cell: cell[1] or f"({cell[3]}, {cell[2]})", message)
-    elif topic == "file":
-        message = _FILE_CELL.sub(r"cell (\2, \1)", message)
-    return _FLAG.sub(_as_keyword, message)
-
-
-def from_library(status: str, message: str, line: int, column: int, topic: str) -> Exception:
+def from_library(status: str, message: str, line: int, column: int) -> Exception:
     """The exception for a gm_error. The extension calls this."""
-    message = reword(message, topic)
     if status == "no_memory":
         return MemoryError(message)
     if status == "cancelled":
@@ -114,6 +80,35 @@ def brief(value: object) -> str:
     if isinstance(value, np.ndarray) and value.size > 4:
         return f"an array of shape {value.shape}"
     return textwrap.shorten(_BRIEF.repr(value), 100, placeholder=" ...")
+
+
+def warn(note: str) -> None:
+    """Gives an InputWarning, from the line outside the package that led to it."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(note, InputWarning, stacklevel=level)
+
+
+def check_keywords(given: Mapping[str, object], known: frozenset[str]) -> None:
+    """Raises as Python does for a misspelt keyword."""
+    for keyword in given.keys() - known:
+        raise TypeError(f"unexpected keyword {keyword!r}; there are {', '.join(sorted(known))}")
+
+
+def read_choice(choice: object, name: str, choices: Sequence[str]) -> int:
+    """The index of a word among those that an option takes."""
+    if not isinstance(choice, str) or choice not in choices:
+        listed = f"{', '.join(map(repr, choices[:-1]))} or {choices[-1]!r}"
+        raise BadInputError(f"{name} must be {listed}, not {brief(choice)}")
+    return choices.index(choice)
+
+
+def read_count(count: int, name: str, least: int, most: int) -> int:
+    """A whole number, where anything above `most` would mean the same as `most`."""
+    if operator.index(count) < least:
+        raise BadInputError(f"{name} must be {least} or more, not {count}")
+    return min(operator.index(count), most)
 
 
 def name_source(error: BadInputError, source: str) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._errors import BadInputError, TooLargeError, brief
+from ._errors import BadInputError, TooLargeError, brief, read_choice
 from ._places import Shape
 
 WALL = math.inf
@@ -30,6 +30,28 @@ class Kind(NamedTuple):
     cost: float
     symbol: str = ""
     arrow: Arrow | None = None
+
+
+Meaning: TypeAlias = Literal["walls", "costs"] | Mapping[int, float | Kind]
+
+
+def costmap_legend(unknown: str) -> dict[int, Kind]:
+    """What each byte of a Nav2 costmap is."""
+    kinds = _native.costmap_kinds(read_choice(unknown, "unknown", ("wall", "free")))
+    return dict(enumerate(map(unpack_kind, kinds)))
+
+
+def read_heights(heights: ArrayLike) -> NDArray[np.float64]:
+    """Heights in any shape."""
+    array = as_numbers(heights).astype(np.float64)
+    bad = ~(np.abs(array) <= _native.MAX_COST)
+    if bad.any():
+        cell = tuple(map(int, np.unravel_index(bad.argmax(), bad.shape)))
+        raise BadInputError(
+            f"the height{f' at {cell}' if cell else ''} is {array[cell]}, not a number within 1e15 "
+            "of 0: where there is no data, give a wall and any height"
+        )
+    return array
 
 
 def read_cost(cost: object) -> float:
@@ -55,7 +77,8 @@ def unpack_kind(kind: PackedKind) -> Kind:
     return Kind(cost or WALL, symbol.decode(errors="surrogateescape"), _ARROWS[arrow])
 
 
-def _as_array(cells: ArrayLike, axes: int) -> NDArray[Any]:
+def as_numbers(cells: ArrayLike) -> NDArray[Any]:
+    """An array of real numbers or booleans, in any shape."""
     if isinstance(cells, np.ma.MaskedArray) and cells.mask.any():
         raise BadInputError("masked cells have no meaning here: say what they are with .filled()")
     try:
@@ -64,31 +87,42 @@ def _as_array(cells: ArrayLike, axes: int) -> NDArray[Any]:
         raise BadInputError("the rows differ in length") from None
     if array.dtype.kind not in "biuf":
         raise TypeError(f"cells must be real numbers or booleans, not {array.dtype}")
-    if array.ndim != axes or 0 in array.shape[-2:]:
-        wanted = "(rows, columns)" if axes == 2 else "(maps, rows, columns)"
+    return array
+
+
+def _as_array(cells: ArrayLike, third_axis: str) -> NDArray[Any]:
+    array = as_numbers(cells)
+    is_stack = third_axis == "map"
+    axes = (3,) if is_stack else (2, 3)
+    if array.ndim not in axes or 0 in array.shape[1 if is_stack else 0 :]:
+        wanted = (
+            "(maps, rows, columns)" if is_stack else "(rows, columns) or (layers, rows, columns)"
+        )
         raise BadInputError(f"cells need the shape {wanted}, at least 1x1, not {array.shape}")
     rows, columns = array.shape[-2:]
-    if max(rows, columns) > _native.MAX_SIDE or rows * columns > _native.MAX_CELLS:
+    size = rows * columns if is_stack else array.size
+    if max(rows, columns) > _native.MAX_SIDE or size > _native.MAX_CELLS:
+        sides = "x".join(map(str, array.shape[1 if is_stack else 0 :]))
         raise TooLargeError(
-            f"a map of {rows}x{columns} passes the limit of {_native.MAX_SIDE} a side "
+            f"a map of {sides} passes the limit of {_native.MAX_SIDE} a side "
             f"and {_native.MAX_CELLS} cells"
         )
     return array
 
 
 class Grids:
-    """The cells of one map, with two axes, or of a stack of maps, with three."""
+    """The cells of one map, perhaps in layers, or of a stack of maps."""
 
     def __init__(
         self,
         cells: ArrayLike,
-        axes: int,
-        meaning: Literal["walls", "costs"] | Mapping[int, float | Kind],
+        meaning: Meaning,
+        third_axis: Literal["layer", "map"] = "layer",
     ) -> None:
-        array = _as_array(cells, axes)
-        self.array = array if axes == 3 else array[np.newaxis]
-        self.shape: Shape = array.shape[-2], array.shape[-1]
-        self._is_stack = axes == 3
+        array = _as_array(cells, third_axis)
+        self.array = array if array.ndim == 3 else array[np.newaxis]
+        self._is_stack = third_axis == "map"
+        self.shape: Shape = array.shape[1:] if self._is_stack else array.shape
         self._meaning = meaning if isinstance(meaning, str) else "kinds"
         legend = {} if isinstance(meaning, str) else _read_legend(meaning)
         self._values = np.array(list(legend), np.int64)
@@ -108,7 +142,7 @@ class Grids:
             form, kinds, cells = "kinds", _BYTES_AS_COSTS, cells.astype(np.uint8, copy=False)
         else:
             cells = cells.astype(np.float64, copy=False)
-        return form, cells.tobytes(), len(cells), self.shape[1], self.shape[0], kinds
+        return form, cells.tobytes(), len(cells), self.shape[-1], self.shape[-2], kinds
 
     def _costs_fit_bytes(self, cells: NDArray[Any], start: int) -> bool:
         if cells.dtype.kind in "if" and not cells.min() >= 0:
@@ -121,6 +155,8 @@ class Grids:
         return False
 
     def _label(self, cells: NDArray[Any], start: int) -> NDArray[np.uint8]:
+        if cells.dtype == np.uint8 and np.array_equal(self._values, np.arange(256)):
+            return cells
         labels = np.searchsorted(self._values, cells).clip(max=len(self._values) - 1)
         self._refuse(self._values[labels] != cells, start, "which the legend lacks")
         return labels.astype(np.uint8)
@@ -136,7 +172,8 @@ class Grids:
             number, row, column = np.unravel_index(bad.argmax(), bad.shape)
             value = self.array[start + number, row, column]
             which = f" of map {start + number}" if self._is_stack else ""
-            raise error(f"the cell ({row}, {column}){which} is {value}, {reason}")
+            layer = f"{start + number}, " if len(self.shape) == 3 else ""
+            raise error(f"the cell ({layer}{row}, {column}){which} is {value}, {reason}")
 
 
 def _read_legend(legend: Mapping[int, float | Kind]) -> dict[int, PackedKind]:

@@ -7,13 +7,23 @@ undone, and it is forgotten along with the last result that could ask for it.
 
 from __future__ import annotations
 
+import math
 import weakref
 from typing import Any
 
 from . import _native, _turns
-from ._grids import PackedKind
-from ._places import Rect, Shape
-from ._state import Cells, State, build, read_cells
+from ._places import EVERY_LAYER, Rect
+from ._state import (
+    NO_INFLATION,
+    Cells,
+    Fence,
+    Inflation,
+    Link,
+    Patch,
+    State,
+    build_plain,
+    read_cells,
+)
 
 _BYTES_PER_EDIT = 500  # roughly, of the objects that hold one
 
@@ -21,19 +31,29 @@ _BYTES_PER_EDIT = 500  # roughly, of the objects that hold one
 class Version:
     """A map at one moment, with what it takes to undo the edits before the next Version."""
 
-    __slots__ = ("__weakref__", "ending", "fences", "history", "later", "links", "patches")
+    __slots__ = (
+        "__weakref__",
+        "ending",
+        "fences",
+        "history",
+        "inflation",
+        "later",
+        "links",
+        "patches",
+    )
 
     def __init__(self, history: History) -> None:
         self.history = history
         self.patches: list[Cells] = []
-        self.fences: bytes | None = None
-        self.links: bytes | None = None
+        self.fences: tuple[bytes, bytes] | None = None
+        self.links: tuple[bytes, bytes] | None = None
+        self.inflation: Inflation | None = None
         self.later: Version | None = None
         self.ending: State | None = None  # in place of `later`: the map after this one's edits
 
     def is_present(self) -> bool:
         """Whether the map has had no edit since."""
-        return not self.patches and self.fences is None and self.links is None
+        return not (self.patches or self.fences or self.links or self.inflation)
 
     def state(self) -> State:
         """The map at this moment."""
@@ -41,17 +61,21 @@ class Version:
             chain = [self]
             while chain[-1].later:
                 chain.append(chain[-1].later)
-            cells, _, fences, links = chain[-1].ending or self.history.state()
+            state = chain[-1].ending or self.history.state()
             patches: list[Cells] = []
             for version in reversed(chain):
                 patches += reversed(version.patches)
-                fences = fences if version.fences is None else version.fences
-                links = links if version.links is None else version.links
-        return State(cells, tuple(patches), fences, links)
+                if version.fences:
+                    state = state._replace(fences=version.fences[0], fence_layers=version.fences[1])
+                if version.links:
+                    state = state._replace(links=version.links[0], link_layers=version.links[1])
+                if version.inflation:
+                    state = state._replace(inflation=version.inflation)
+        return state._replace(patches=tuple(patches))
 
     def handle(self) -> _native.MapHandle:
         """The live map if it is unchanged, else a copy of what it was."""
-        return self.history.handle if self.is_present() else build(self.state())
+        return self.history.handle if self.is_present() else _restore_history(self.state()).handle
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_version, (self.state(),)
@@ -60,17 +84,37 @@ class Version:
 class History:
     """A native map, through which all its edits go."""
 
-    def __init__(self, handle: _native.MapHandle, shape: Shape) -> None:
+    def __init__(self, handle: _native.MapHandle) -> None:
         self.handle = handle
-        self.shape = shape
+        self.size, self.wraps = _native.map_describe(handle)  # layers, rows, columns
+        self.whole: Rect = 0, 0, self.size[2], self.size[1]
+        self.edits = 0
+        self._inflation = NO_INFLATION
+        self._plain = handle  # while it is inflated, a twin that is not, and has the same edits
         self._newest: weakref.ref[Version] | None = None
         self._bytes_saved = 0
+
+    def _read(self, area: Rect, layer: int) -> Cells:
+        heights = _native.map_heights(self.handle, area, layer)
+        return read_cells(self._plain, area, layer, heights or b"")
 
     def state(self) -> State:
         """The map now."""
         with _turns.lock:
-            cells = read_cells(self.handle, (0, 0, self.shape[1], self.shape[0]))
-            return State(cells, (), _native.map_fences(self.handle), _native.map_links(self.handle))
+            first, *further = (self._read(self.whole, layer) for layer in range(self.size[0]))
+            fences, fence_layers = _native.map_fences(self.handle)
+            links, link_layers = _native.map_links(self.handle)
+            return State(
+                first,
+                (),
+                fences,
+                links,
+                fence_layers,
+                link_layers,
+                tuple(further),
+                self.wraps,
+                self._inflation,
+            )
 
     def now(self) -> Version:
         """The Version for a result of the map as it stands."""
@@ -92,44 +136,69 @@ class History:
         Once the saved edits outweigh the map, a copy of the map ends the chain. That bounds what
         a forgotten result keeps alive, at a constant cost for each edit on average.
         """
+        self.edits += 1
         newest = self._newest() if self._newest else None
-        if newest and self._bytes_saved > 4 * self.shape[0] * self.shape[1] + (1 << 20):
+        if newest and self._bytes_saved > 4 * math.prod(self.size) + (1 << 20):
             newest.ending = self.state()
             self._newest = None
             return None
         self._bytes_saved += _BYTES_PER_EDIT
         return newest
 
-    def set_cells(self, area: Rect, kind: PackedKind) -> None:
-        """Edits a rectangle."""
+    def _save(self, version: Version, patch: Patch) -> None:
+        count = patch.area[2] * patch.area[3]
+        for layer in range(self.size[0]) if patch.layer == EVERY_LAYER else [patch.layer]:
+            cells = self._read(patch.area, layer)
+            heights = cells.heights or bytes(8 * count) if patch.heights else b""
+            version.patches.append(cells._replace(heights=heights))
+            self._bytes_saved += count * (1 if cells.costs is None else 10) + len(heights)
+
+    def paste(self, patches: list[Patch]) -> None:
+        """Edits rectangles, with no search between one and the next."""
 
         def change() -> None:
-            if version := self._recorder():
-                version.patches.append(read_cells(self.handle, area))
-                self._bytes_saved += area[2] * area[3]
-            _native.map_set_cells(self.handle, area, kind)
+            for patch in patches:
+                if version := self._recorder():
+                    self._save(version, patch)
+                _native.map_paste(self.handle, *patch)
+                if self._plain is not self.handle:
+                    _native.map_paste(self._plain, *patch._replace(heights=b""))
 
         _turns.edit(self.handle, change)
 
-    def set_fence(self, ends: tuple[int, int, int, int], present: bool) -> None:
+    def inflate(self, inflation: Inflation) -> None:
+        """Replaces the inflation."""
+
+        def change() -> None:
+            if (version := self._recorder()) and not version.inflation:
+                version.inflation = self._inflation
+            plain = self._plain if inflation[0] else self.handle
+            if inflation[0] and plain is self.handle:
+                plain = _native.map_stack((self.handle,), False)
+            _native.map_inflate(self.handle, inflation)
+            self._inflation, self._plain = inflation, plain
+
+        _turns.edit(self.handle, change)
+
+    def set_fence(self, fence: Fence, present: bool) -> None:
         """Adds or removes a fence."""
 
         def change() -> None:
-            if (version := self._recorder()) and version.fences is None:
+            if (version := self._recorder()) and not version.fences:
                 version.fences = _native.map_fences(self.handle)
-                self._bytes_saved += len(version.fences)
-            _native.map_set_fence(self.handle, *ends, present)
+                self._bytes_saved += sum(map(len, version.fences))
+            _native.map_set_fence(self.handle, fence, present)
 
         _turns.edit(self.handle, change)
 
-    def set_link(self, ends: tuple[int, int, int, int], cost: float, present: bool) -> None:
+    def set_link(self, link: Link, present: bool) -> None:
         """Adds a link, or removes all with those ends."""
 
         def change() -> None:
-            if (version := self._recorder()) and version.links is None:
+            if (version := self._recorder()) and not version.links:
                 version.links = _native.map_links(self.handle)
-                self._bytes_saved += len(version.links)
-            _native.map_set_link(self.handle, *ends, cost, present)
+                self._bytes_saved += sum(map(len, version.links))
+            _native.map_set_link(self.handle, link, present)
 
         _turns.edit(self.handle, change)
 
@@ -138,7 +207,10 @@ class History:
 
 
 def _restore_history(state: State) -> History:
-    return History(build(state), (state.cells.area[3], state.cells.area[2]))
+    history = History(build_plain(state))
+    if state.inflation[0]:
+        history.inflate(state.inflation)
+    return history
 
 
 def _restore_version(state: State) -> Version:

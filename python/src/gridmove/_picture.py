@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 import pathlib
 import uuid
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from . import _native, _turns
 from ._errors import BadInputError
+from ._frame import Frame
 from ._history import Version
-from ._places import BARE, Area, Places, pack, read_area
-from ._query import Query
-from ._reading import Path
+from ._packed import Query
+from ._places import BARE, EVERY_LAYER, Area, Places, pack, read_area, read_layer
+
+Path: TypeAlias = str | os.PathLike[str]
 
 
 class Scene(NamedTuple):
@@ -24,6 +26,11 @@ class Scene(NamedTuple):
     plan: _native.PlanHandle | None = None
     field: _native.FieldHandle | None = None
     field_pose: int = BARE
+    waypoints: bytes = b""
+    is_repeatable: bool = True  # false if the map changed during the search
+
+
+_NO_FRAME = Frame(0, 0, 0, 0, 0)
 
 
 class Picture:
@@ -32,16 +39,20 @@ class Picture:
     def __init__(
         self,
         scene: Scene,
+        frame: Frame = _NO_FRAME,
         *,
         obstacles: Places | None = None,
         title: str | None = None,
         area: Area | None = None,
+        layer: int | None = None,
         animate: bool = False,
     ) -> None:
-        shape = scene.map.history.shape if scene.map else (0, 0)
+        shape = frame.shape
         self._scene = scene
-        self._obstacles = pack(obstacles, shape, "wall")
-        self._area = (0, 0, 0, 0) if area is None else read_area(area, shape)
+        self._frame = frame
+        self._obstacles = pack(obstacles, shape, "wall")[0]
+        self._area = (0, 0, 0, 0) if area is None else read_area(area, shape[-2:])[0]
+        self._layer = EVERY_LAYER if layer is None else read_layer(layer, shape)
         self._title = title
         self._animate = animate
 
@@ -51,11 +62,14 @@ class Picture:
         try:
             return _native.draw(
                 (scene.map.handle() if scene.map else None, scene.piece, scene.plan, scene.field),
-                scene.query,
+                scene.query.with_own_units(),
+                self._frame,
                 scene.field_pose,
                 self._obstacles,
+                scene.waypoints,
                 self._title,
                 self._area,
+                self._layer,
                 self._animate,
                 png,
             )
@@ -67,7 +81,7 @@ class Picture:
         return self._draw(png=False).decode()
 
     def png(self) -> bytes:
-        """The bytes of a PNG file, if the package was built with libpng."""
+        """The bytes of a PNG file, if the package was built with libpng and FreeType."""
         return self._draw(png=True)
 
     def save(self, path: Path) -> None:

@@ -22,10 +22,11 @@ def solve(
     piece: PieceLike = "walker",
     *,
     nearest: bool = False,
+    smooth: bool = False,
     **options: Unpack[QueryOptions],
 ) -> Plan:
     """A cheapest plan on a Map or on rows of text. For many questions, keep a Planner."""
-    return Planner(map, piece).solve(start, goal, nearest=nearest, **options)
+    return Planner(map, piece).solve(start, goal, nearest=nearest, smooth=smooth, **options)
 
 
 def _moves(plan: Plan) -> int:
@@ -48,5 +49,5 @@ def judge_blocks(board: ArrayLike) -> int:
     It starts at the top left, horizontal. A 1 is a wall.
     """
     map = Map.from_walls(board)
-    rows, columns = map.shape
+    rows, columns = map.shape[-2:]
     return _moves(solve(map, (0, 0, "horizontal"), (rows - 1, columns - 1), "domino"))

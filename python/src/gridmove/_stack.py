@@ -12,12 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._batch import Answers, Batch, gather, one_each, share_of, spread
 from ._errors import BadInputError
-from ._frame import make_frame
+from ._frame import Frame, make_frame
 from ._grids import Grids, Kind
+from ._packed import Query
 from ._piece import Piece, PieceLike, as_piece
 from ._places import BARE, Places
 from ._plan import Plan
-from ._query import Query, QueryOptions, make_query
+from ._query import QueryOptions, Setting, make_query
 
 _CELLS_PER_SHARE = 1 << 18  # few enough that their packed copy stays in the processor's cache
 
@@ -37,34 +38,37 @@ class MapStack:
     @classmethod
     def from_walls(cls, walls: ArrayLike) -> Self:
         """0 or False is free, and anything else a wall."""
-        return cls(Grids(walls, 3, "walls"))
+        return cls(Grids(walls, "walls", "map"))
 
     @classmethod
     def from_costs(cls, costs: ArrayLike) -> Self:
         """Each number is the cost of its cell; 0 or inf is a wall."""
-        return cls(Grids(costs, 3, "costs"))
+        return cls(Grids(costs, "costs", "map"))
 
     @classmethod
     def from_kinds(cls, cells: ArrayLike, legend: Mapping[int, float | Kind]) -> Self:
         """`legend` gives each number a Kind or a cost."""
-        return cls(Grids(cells, 3, dict(legend)))
+        return cls(Grids(cells, dict(legend), "map"))
 
     @property
     def shape(self) -> tuple[int, int, int]:
         """(maps, rows, columns)."""
-        return len(self), *self._grids.shape
+        return len(self), self._grids.shape[0], self._grids.shape[1]
 
     def __len__(self) -> int:
         return len(self._grids.array)
 
+    @property
+    def _frame(self) -> Frame:
+        return make_frame(self._grids.shape, None, (0, 0))
+
     def _query(
         self, piece: Piece, starts: Places | None, goals: Places | None, options: QueryOptions
     ) -> Query:
-        query = make_query(self._grids.shape, piece._find_pose, starts, goals, options)
-        return query._replace(
-            starts=b"" if starts is None else one_each(query.starts, len(self), "start"),
-            goals=b"" if goals is None else one_each(query.goals, len(self), "goal"),
-        )
+        query = make_query(Setting(self._frame, piece), starts, goals, options)
+        if starts is not None:
+            query = one_each(query, len(self), "start")
+        return query if goals is None else one_each(query, len(self), "goal")
 
     def _ask(
         self,
@@ -75,7 +79,7 @@ class MapStack:
         threads: int | None,
     ) -> list[Answers]:
         def work(whole: Query, start: int, stop: int) -> Answers:
-            grids, share = self._grids.pack(start, stop), share_of(whole, start, stop)
+            grids, share = self._grids.pack(start, stop), share_of(whole, slice(start, stop))
             return _native.stack_batch(grids, piece._handle, share, *question, costs[start:stop])
 
         count, rows, columns = self.shape
@@ -93,9 +97,11 @@ class MapStack:
         **options: Unpack[QueryOptions],
     ) -> NDArray[np.float64]:
         """Field.costs(pose) on each map, from `start` or to `goal`, in a new array or in `out`."""
-        if (start is None) == (goal is None):
+        if (start is None and options.get("start_grid") is None) == (
+            goal is None and options.get("goal_grid") is None
+        ):
             raise BadInputError("a field needs start=... or goal=..., and not both")
-        piece = as_piece(piece, None)
+        piece = as_piece(piece, self._frame)
         query = self._query(piece, start, goal, options)
         costs = np.empty(self.shape) if out is None else self._check_out(out)
         self._ask(piece, query, ("field", piece._find_pose(pose)), costs, threads)
@@ -111,7 +117,7 @@ class MapStack:
     def batch(
         self,
         starts: Places,
-        goals: Places,
+        goals: Places | None,
         piece: PieceLike = "walker",
         *,
         plans: bool = False,
@@ -120,12 +126,11 @@ class MapStack:
         **options: Unpack[QueryOptions],
     ) -> Batch:
         """One query on each map."""
-        piece = as_piece(piece, None)
+        piece = as_piece(piece, self._frame)
         query = self._query(piece, starts, goals, options)._replace(nearest=nearest)
         costs = np.empty(len(self))
         answers = self._ask(piece, query, ("plan" if plans else "cost", BARE), costs, threads)
-        frame = make_frame(self._grids.shape, None, (0, 0))
-        make_plan = functools.partial(Plan, piece=piece, frame=frame, scene=None)
+        make_plan = functools.partial(Plan, piece=piece, frame=self._frame, scene=None)
         return gather(costs, answers, make_plan if plans else None)
 
     def __repr__(self) -> str:
