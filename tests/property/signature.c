@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xe6365b77057c7abeU;
+static const uint64_t pinned = 0xb4fb7057568e8846U;
 
 enum { SCENES = 300 };
 

@@ -122,15 +122,17 @@ GMI_INLINE bool visit_by_cross(gmi_tiles *tiles, gmi_tile *tile) {
         tiles->kernel->cross(&tiles->scratches[GMI_LANE_16], tile, neighbours, &tiles->heuristic));
 }
 
-/* Landmarks outgrow the caches. The rows that keys will need can arrive while the tile settles. */
-GMI_INLINE void fetch_potentials(const gmi_heuristic *heuristic, const gmi_exit *exit,
-                                 const gmi_tile *tile) {
+/* A long search outgrows the caches. What an exit will read can arrive while the tile settles. */
+GMI_INLINE void fetch_exit(const gmi_tiles *tiles, const gmi_exit *exit,
+                           const gmi_neighbour *next) {
+    const gmi_heuristic *heuristic = &tiles->heuristic;
+    size_t lane_bytes = gmi_lane_bytes(tiles->labels->lane);
     if (exit->dx && exit->dy) return; /* seldom woken */
-    for (int32_t i = 0; i < heuristic->landmark_count; i++) {
-        const uint16_t *potentials = gmi_potentials(&heuristic->landmarks[i], tile);
-        for (const gmi_exit_row *exit_row = exit->exit_rows; exit_row < exit->exit_rows_end;
-             exit_row++)
-            GMI_PREFETCH(potentials + exit_row->target);
+    GMI_PREFETCH(next->tile->masks);
+    for (const gmi_exit_row *row = exit->exit_rows; row < exit->exit_rows_end; row++) {
+        GMI_PREFETCH((const char *)next->labels + (size_t)row->target * lane_bytes);
+        for (int32_t i = 0; i < heuristic->landmark_count; i++)
+            GMI_PREFETCH(gmi_potentials(&heuristic->landmarks[i], next->tile) + row->target);
     }
 }
 
@@ -146,8 +148,7 @@ GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
             if (!find_neighbour(tiles, tile->x + exits[i].dx, tile->y + exits[i].dy, i,
                                 &neighbours[i]))
                 return false;
-        for (int i = 0; tiles->heuristic.landmark_count && i < count; i++)
-            fetch_potentials(&tiles->heuristic, &exits[i], neighbours[i].tile);
+        for (int i = 0; !first && i < count; i++) fetch_exit(tiles, &exits[i], &neighbours[i]);
         if (!first) tiles->kernel->settle(scratch, tile);
         uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
         if (!wake_neighbours(tiles, neighbours, woken)) return false;
