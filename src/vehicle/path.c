@@ -81,13 +81,13 @@ static bool write_plan_curve(path_writer *writer, const gm_plan *plan, const gm_
     const gm_pose *pose = gm_piece_pose(piece, (size_t)place.pose);
     gm_curve_point from = {place.x, place.y,
                            path_angle(pose, place, length ? moves->to : place, 0)};
-    writer->next.layer = 0;
+    writer->next.layer = gm_plan_state(plan, 0).layer;
     write_path_point(writer, from);
     for (size_t i = 0; i < length; place = moves[i++].to) {
         pose = gm_piece_pose(piece, (size_t)moves[i].to.pose);
         gm_curve_point to = {moves[i].to.x, moves[i].to.y,
                              path_angle(pose, place, moves[i].to, from.angle)};
-        int32_t layer = 0;
+        int32_t layer = gm_plan_state(plan, i + 1).layer;
         writer->next.moves = i + 1;
         if (moves[i].move != GM_LINK) {
             /* With no heading of its own, it turns before it sets off. */

@@ -212,6 +212,25 @@ TEST(a_piece_without_headings_faces_the_way_that_it_goes_and_a_link_is_one_jump)
     stage_free(on);
 }
 
+TEST(a_path_changes_layer_where_its_plan_does) {
+    gm_map *floors[] = {map_from("..#/", NULL), map_from("#../", NULL)};
+    gm_map *map = NULL;
+    assert_ok(gm_map_from_layers((const gm_map *const *)floors, 2, false, NULL, &map, NULL));
+    stage *on = stage_new(map, "move step by 1,0\nmove lift by 0,0,1\n");
+    gm_plan *plan = NULL;
+    gm_path_point points[4];
+    size_t count = 0;
+    assert_ok(gm_planner_solve(on->planner, &on->query, &plan, NULL));
+    assert_ok(gm_plan_path(plan, on->piece, 1, points, 4, &count, NULL));
+    assert_int_equal(count, 4);
+    for (int i = 0; i < 4; i++)
+        assert_true(points[i].x == i - (i > 1) && points[i].layer == (i > 1));
+    gm_plan_free(plan);
+    stage_free(on);
+    gm_map_free(floors[0]);
+    gm_map_free(floors[1]);
+}
+
 TEST(a_body_may_be_given_to_any_piece_with_headings) {
     gm_piece *robot = piece_named("robot", 0);
     gm_piece *rook = piece_named("rook", 0);
@@ -254,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_long_move_pays_for_what_it_passes_over_and_obeys_its_arrow),
         cmocka_unit_test(
             a_piece_without_headings_faces_the_way_that_it_goes_and_a_link_is_one_jump),
+        cmocka_unit_test(a_path_changes_layer_where_its_plan_does),
         cmocka_unit_test(a_body_may_be_given_to_any_piece_with_headings),
         cmocka_unit_test(a_failed_allocation_leaves_nothing_behind),
     };
