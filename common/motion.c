@@ -24,11 +24,11 @@ static double chord_share(double turn) {
 
 double gmi_motion_length(gm_curve_point from, gm_curve_point to) {
     return gmi_norm(gmi_minus(gmi_position(to), gmi_position(from))) /
-           chord_share(gmi_turn_between(from, to));
+           chord_share(gmi_motion_turn(from, to));
 }
 
 gm_curve_point gmi_motion_at(gm_curve_point from, gm_curve_point to, double share) {
-    double turn = gmi_turn_between(from, to);
+    double turn = gmi_motion_turn(from, to);
     gmi_vector chord = gmi_minus(gmi_position(to), gmi_position(from));
     gmi_vector part = gmi_scaled(gmi_turned(chord, gmi_ahead((share - 1) * turn / 2)),
                                  share * chord_share(share * turn) / chord_share(turn));
@@ -37,5 +37,5 @@ gm_curve_point gmi_motion_at(gm_curve_point from, gm_curve_point to, double shar
 
 gm_curve_point gmi_straight_at(gm_curve_point from, gm_curve_point to, double share) {
     return (gm_curve_point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y),
-                            from.angle + share * gmi_turn_between(from, to)};
+                            from.angle + share * gmi_motion_turn(from, to)};
 }

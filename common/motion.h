@@ -54,7 +54,7 @@ static inline gmi_vector gmi_position(gm_curve_point point) {
 }
 
 /* From -180 to 180; positive is to the left. */
-static inline double gmi_turn_between(gm_curve_point from, gm_curve_point to) {
+static inline double gmi_motion_turn(gm_curve_point from, gm_curve_point to) {
     return remainder(to.angle - from.angle, 360);
 }
 

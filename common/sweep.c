@@ -191,7 +191,7 @@ void gmi_mark_figure(gmi_canvas *canvas, gmi_figure figure, gm_curve_point at) {
 }
 
 static sweep_step sweep_step_between(gmi_figure figure, gm_curve_point from, gm_curve_point to) {
-    double turn = gmi_turn_between(from, to);
+    double turn = gmi_motion_turn(from, to);
     sweep_step made = {.from = gmi_position(from),
                        .to = gmi_position(to),
                        .before = gmi_ahead(from.angle),
@@ -233,7 +233,7 @@ static void mark_sweep_step(gmi_canvas *canvas, gmi_figure figure, gm_curve_poin
  * turns, which no one centre does: arcs of a degree stand in, widened by all that they stray. */
 static void mark_stretch(gmi_canvas *canvas, gmi_figure figure, gm_curve_point from,
                          gm_curve_point to, bool straight) {
-    double turn = fabs(gmi_turn_between(from, to));
+    double turn = fabs(gmi_motion_turn(from, to));
     double length = gmi_norm(gmi_minus(gmi_position(to), gmi_position(from)));
     straight = straight && length > 0;
     int32_t parts = (int32_t)ceil(fmax(fmax(turn / (straight ? 1 : 15), length / 8), 1));

@@ -112,7 +112,7 @@ static const char *name_of_move(gm_curve_point start, gm_curve_point end) {
     static const char *const names[3][3] = {{"back-left", "back", "back-right"},
                                             {"right", "wait", "left"},
                                             {"forward-right", "forward", "forward-left"}};
-    double turn = gmi_turn_between(start, end);
+    double turn = gmi_motion_turn(start, end);
     gmi_vector ahead = gmi_ahead(start.angle + turn / 2);
     double along = gmi_dot(ahead, gmi_position(end));
     double aside = gmi_cross(ahead, gmi_position(end));
@@ -171,7 +171,7 @@ bool gmf_lattice_add(gmf_lattice *lattice, const gmf_primitive *primitive) {
     if (!curve) return false;
     for (size_t i = 0; i + 1 < primitive->sample_count; i++) {
         gm_curve_point point = point_of(lattice, primitive->samples[i]);
-        if (i || point.x != 0 || point.y != 0 || fabs(gmi_turn_between(start, point)) > 0.1)
+        if (i || point.x != 0 || point.y != 0 || fabs(gmi_motion_turn(start, point)) > 0.1)
             curve[move.curve_count++] = point;
     }
     move.curve = curve;

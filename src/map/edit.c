@@ -18,7 +18,8 @@ void gmi_log_edit(gm_map *map, gm_rect area, gmi_edit_note note) {
     map->edit_notes[map->version++ % GMI_EDIT_LOG] = note;
 }
 
-static gm_status check_ends(gm_map *map, gm_cell a, gm_cell b, const char *what, gm_error *error) {
+static gm_status check_cell_pair(gm_map *map, gm_cell a, gm_cell b, const char *what,
+                                 gm_error *error) {
     gm_status status = gmi_begin_edit(map, error);
     if (status == GM_OK) status = gmi_map_check_cell(map, a.x, a.y, what, error);
     if (status == GM_OK) status = gmi_map_check_cell(map, b.x, b.y, what, error);
@@ -43,7 +44,7 @@ static int32_t layers_with_fence(const gm_map *map, int side, gm_cell cell) {
 
 static gm_status set_fence(gm_map *map, gm_fence fence, int32_t layer, bool present,
                            gm_error *error) {
-    gm_status status = check_ends(map, fence.a, fence.b, "the fence's cell", error);
+    gm_status status = check_cell_pair(map, fence.a, fence.b, "the fence's cell", error);
     if (status == GM_OK) status = gmi_map_check_layer(map, layer, "the fence", error);
     if (status != GM_OK) return status;
     if (abs(fence.a.x - fence.b.x) + abs(fence.a.y - fence.b.y) != 1)
@@ -126,7 +127,7 @@ size_t gm_map_fence_layers(const gm_map *map, int32_t *layers, size_t capacity) 
 
 static gm_status check_link(gm_map *map, gm_cell from, gm_cell to, gmi_link_layers *layers,
                             gm_error *error) {
-    gm_status status = check_ends(map, from, to, "the link's end", error);
+    gm_status status = check_cell_pair(map, from, to, "the link's end", error);
     if (status == GM_OK) status = gmi_map_check_layer(map, layers->from, "the link's start", error);
     if (status == GM_OK) status = gmi_map_check_layer(map, layers->to, "the link's end", error);
     if (status != GM_OK) return status;

@@ -24,7 +24,7 @@ static void write_path_point(path_writer *writer, gm_curve_point at) {
 /* False if there would be too many points. */
 static bool write_stretch(path_writer *writer, gm_curve_point from, gm_curve_point to,
                           bool straight) {
-    double turn = gmi_turn_between(from, to);
+    double turn = gmi_motion_turn(from, to);
     gmi_vector chord = gmi_minus(gmi_position(to), gmi_position(from));
     double length = straight ? gmi_norm(chord) : gmi_motion_length(from, to);
     double parts = ceil(fmax(length / writer->step, fabs(turn) / MOST_PATH_TURN) * (1 - 1e-12));

@@ -70,7 +70,7 @@ gmi_primitive gmi_turn_primitive(int32_t headings, int32_t from, int32_t turn, d
     gm_curve_point end = {best.end.x, best.end.y, last.angle};
     best.straight = fabs(legs[0] - legs[1]);
     best.bent =
-        fmin(legs[0], legs[1]) / half_tangent * fabs(gmi_turn_between(start, end)) * GMI_DEGREE;
+        fmin(legs[0], legs[1]) / half_tangent * fabs(gmi_motion_turn(start, end)) * GMI_DEGREE;
     if (best.straight < 1e-9) {
         best.straight = 0;
         best.joint = gmi_motion_at(start, end, 0.5);
