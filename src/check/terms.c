@@ -1,6 +1,7 @@
 #include "check/terms.h"
 
 #include "base/error.h"
+#include "units/units.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,6 +84,15 @@ static gm_status read_settings_of_query(const gmi_plan_terms *terms, gm_error *e
     if (wrong >= 0)
         return GMI_FAIL(error, GM_BAD_INPUT, "the starting value %d is out of range for '%s'",
                         tally.of[wrong], gm_piece_counter(terms->piece, (size_t)wrong)->name);
+    const gm_units *units = query->units;
+    if (!units) return GM_OK;
+    if (units->width != terms->map->width || units->height != terms->map->height ||
+        units->layers != terms->map->layers)
+        return GMI_FAIL(error, GM_BAD_INPUT, "the units were made for a map of another size");
+    if ((unsigned)query->friends > GM_STOP || (unsigned)query->enemies > GM_STOP)
+        return GMI_FAIL(error, GM_BAD_INPUT, "friends or enemies is not a gm_contact");
+    if (query->unit != GM_NO_UNIT && !gmi_units_find(units, query->unit))
+        return GMI_FAIL(error, GM_BAD_INPUT, "there is no unit %d", query->unit);
     return GM_OK;
 }
 
@@ -117,10 +127,28 @@ void gmi_plan_terms_close(gmi_plan_terms *terms) {
 
 /* ---- Blockers, allies and stops ---- */
 
+static bool finds_unit(const gm_query *query, gm_contact contact, gmi_region region, int32_t layer,
+                       gm_cell *met) {
+    gmi_mover mover = gmi_mover_of(query);
+    for (gmi_region_run run; gmi_region_take_run(&region, &run);) {
+        for (int32_t x = run.first; x <= run.last; x += 64) {
+            uint64_t vacant = UINT64_MAX;
+            gmi_units_clear_rows(query->units, &mover, contact, (gm_cell){x, run.y}, layer, 1,
+                                 &vacant);
+            uint64_t taken = ~vacant & gmi_bit_span(0, run.last - x);
+            if (!taken) continue;
+            *met = (gm_cell){x + gmi_lowest_bit(taken), run.y};
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gmi_finds_contact(const gmi_plan_terms *terms, gm_contact contact, gmi_region region,
                        int32_t layer, gm_cell *met) {
     return gmi_region_meets(region, terms->marks[contact], GM_EVERY_LAYER, met) ||
-           gmi_region_meets(region, terms->marks[contact], layer, met);
+           gmi_region_meets(region, terms->marks[contact], layer, met) ||
+           (terms->query.units && finds_unit(&terms->query, contact, region, layer, met));
 }
 
 /* ---- Starts and goals ---- */
@@ -181,7 +209,8 @@ static bool covers_cell_near(const gmi_plan_terms *terms, gm_place place, int32_
         if (!is_within_range(terms->query.metric, within, cell, target)) continue;
         if (!terms->query.sight) return true;
         for (cell.x = run.first; cell.x <= run.last; cell.x++)
-            if (is_within_range(terms->query.metric, within, cell, target) && layer >= 0)
+            if (is_within_range(terms->query.metric, within, cell, target) &&
+                gm_map_sees(terms->map, cell, target, layer))
                 return true;
     }
     return false;

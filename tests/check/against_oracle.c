@@ -146,7 +146,7 @@ TEST(the_checker_and_the_oracle_agree_on_every_end) {
         dice rolls = dice_seeded(seed);
         gm_piece *piece = random_ruled_piece(&rolls);
         world *land = random_ruled_world(&rolls, piece, 40000);
-        unsigned asks = ASKS_MARKS | ASKS_STATES | ASKS_ENDS | ASKS_ERRANDS;
+        unsigned asks = ASKS_MARKS | ASKS_STATES | ASKS_ENDS | ASKS_ERRANDS | ASKS_RANGES;
         question asked = {0};
         gm_map *map = NULL;
         assert_int_equal(world_to_map(land, NULL, &map, NULL), GM_OK);

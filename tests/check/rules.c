@@ -48,6 +48,35 @@ static const one_move single_moves[] = {
      "..~/",
      {"m", {2, 0, 0}, 0, 2},
      "the wall at 2,0"},
+    {"hex:odd-columns", ".../.../", {"southeast", {2, 0, 0}, 0, 1}, "from the column of 1,0"},
+    {"raster", "..~/", {"step", {2, 0, 0}, 0, 2}, NULL},
+    {"move m by -1,0 price max 1,0", "..>/", {"m", {0, 0, 0}, 0, 1}, "against the arrow at 2,0"},
+    {"move m by -1,0 curve 0.6,0,0", "..>/", {"m", {0, 0, 0}, 0, 1}, "against the arrow at 2,0"},
+    {"move m by -1,0 clear 1,0", "..>/", {"m", {0, 0, 0}, 0, 1}, NULL},
+    {"move m by 1,0,1", ".../", {"m", {2, 0, 0}, 0, 1}, "has no layer to go to"},
+    {"move m by 1,0 rise 1..", ".../", {"m", {2, 0, 0}, 0, 1}, "limits of its 'rise'"},
+    {"move m by 1,0 from ~", ".../", {"m", {2, 0, 0}, 0, 1}, "cannot set off from the ground"},
+    {"move m by 1,0 onto not .",
+     ".../",
+     {"m", {2, 0, 0}, 0, 1},
+     "cannot land on the ground at 2,0"},
+    {"move m by 1,0 slide while ~", "..~../", {"m", {3, 0, 0}, 0, 1}, NULL},
+    {"move m by 1,0 ride while ~", "..~../", {"m", {4, 0, 0}, 0, 1}, "past the ground at 3,0"},
+    {"flag f\nmove m by 1,0 if f", ".../", {"m", {2, 0, 0}, 0, 1}, "its 'if' fails on 'f'"},
+    {"flag f\nmove m by 1,0 then f -= 1", ".../", {"m", {2, 0, 0}, 0, 1}, "the range of 'f'"},
+    {"flag f\nmove m by 1,0 then f = 1\nterrain any-wall 4 if f",
+     "..#/",
+     {"m", {2, 0, 0}, 0, 4},
+     NULL},
+    {"flag f\nmove m by 1,0\ntouch ~ then f = 1\nterrain ~ wall if f",
+     "..~/",
+     {"m", {2, 0, 0}, 0, 3},
+     "makes a wall under the piece, at 2,0"},
+    {"move m by 1,0\nmove belt by -1,0 forced",
+     ".../",
+     {"m", {2, 0, 0}, 0, 1},
+     "where 'belt' is forced"},
+    {"move m by 1,0\nmove belt by -1,0 forced", "#../", {"m", {2, 0, 0}, 0, 1}, NULL},
 };
 
 TEST(each_rule_of_a_move_is_enforced) {
@@ -115,16 +144,146 @@ TEST(a_plan_is_held_to_its_query) {
     gm_map_free(map);
 }
 
+TEST(a_plan_is_held_to_its_ends_errands_and_advance) {
+    gm_map *map = map_from("...../", NULL);
+    gm_place places[] = {gm_at(0, 0), gm_at(2, 0), gm_at(1, 0), gm_at(4, 0)};
+    gm_query query = gm_query_between(&places[0], &places[1]);
+    query.start_costs = &(double){0.5};
+    query.goal_costs = &(double){4};
+    assert_two_steps(map, query, 6.5, 0, NULL);
+    assert_two_steps(map, query, 2, 2, "the moves and the ends cost 6.5 in all");
+    query.via = &places[1];
+    query.via_count = 2;
+    assert_two_steps(map, query, 6.5, 2, "does not rest at the via 1,0 after those before it");
+    query.visits = &places[1];
+    query.visit_count = 2;
+    query.via_count = 0;
+    assert_two_steps(map, query, 6.5, 0, NULL);
+    query.visit_count = 3;
+    assert_two_steps(map, query, 6.5, 2, "does not visit 4,0");
+    query.advances = true;
+    query.advance = 2;
+    assert_two_steps(map, query, 2.5, 0, NULL);
+    query.advance = 1.999;
+    assert_two_steps(map, query, 2.5, 2, "may advance only 1.999");
+    gm_map_free(map);
+}
+
+TEST(units_block_and_hold_all_but_the_one_that_moves) {
+    gm_map *map = map_from("...../...../", NULL);
+    gm_units *units = NULL;
+    gm_unit unit = gm_unit_defaults();
+    assert_int_equal(gm_units_new(map, NULL, &units, NULL), GM_OK);
+    assert_int_equal(gm_units_put(units, 0, &unit, NULL), GM_OK);
+    unit.place = gm_at(2, 0);
+    assert_int_equal(gm_units_put(units, 1, &unit, NULL), GM_OK);
+    gm_query query = gm_query_defaults();
+    query.units = units;
+    query.unit = 0;
+    assert_two_steps(map, query, 2, 2, "ends on the ally at 2,0");
+    unit.team = 1;
+    assert_int_equal(gm_units_put(units, 1, &unit, NULL), GM_OK);
+    assert_two_steps(map, query, 2, 1, "the blocker at 2,0");
+    unit.place = gm_at(1, 1);
+    unit.control = 1;
+    assert_int_equal(gm_units_put(units, 1, &unit, NULL), GM_OK);
+    assert_two_steps(map, query, 2, 1, "the stop at 1,0");
+    query.unit = 7;
+    assert_int_equal(check_two_steps(map, query, 2, NULL, NULL), GM_BAD_INPUT);
+    gm_units_free(units);
+    gm_map_free(map);
+}
+
+TEST(a_king_needs_one_way_round_the_corner) {
+    gm_map *map = map_from("../../", NULL);
+    gm_piece *king = piece_named("king", 0);
+    const gm_plan_move step = {"step", {1, 1, 0}, 0, 1};
+    static const gm_fence fences[] = {{{0, 0}, {1, 0}}, {{1, 0}, {1, 1}}, {{0, 1}, {1, 1}}};
+    for (int i = 0; i < COUNT_OF(fences); i++) {
+        gm_error error = {0};
+        assert_int_equal(gm_map_add_fence(map, fences[i], NULL), GM_OK);
+        assert_verdict(gm_plan_check(map, king, NULL, gm_at(0, 0), &step, 1, 1, NULL, &error),
+                       &error, i < 2 ? NULL : "crosses a fence");
+    }
+    gm_piece_free(king);
+    gm_map_free(map);
+}
+
+TEST(claimed_values_must_be_right_and_unclaimed_ones_are_worked_out) {
+    gm_map *map = map_from("...../", NULL);
+    gm_piece *piece = piece_from("counter n 0..9\ngoal if n = 3\nmove step by 1,0 then n += 1\n"
+                                 "move step by 1,0 then n += 2");
+    gm_place ends[] = {gm_at(0, 0), gm_at(2, 0)};
+    gm_query query = gm_query_between(&ends[0], &ends[1]);
+    static const struct {
+        int32_t values[3], last_layer;
+        const char *message;
+    } claims[] = {{{0, 2, 3}, 0, NULL},
+                  {{0, 1, 2}, 0, "ends with 'n' at 2, so the piece's 'goal if' does not hold"},
+                  {{0, 3, 3}, 0, "move 1: 'step' leaves 'n' at 1, not 3"},
+                  {{1, 2, 3}, 0, "begins with 'n' at 1, not 0"},
+                  {{10, 2, 3}, 0, "out of range"},
+                  {{0, 2, 3}, 1, "lands in layer 0, not 1"}};
+    gm_error error = {0};
+    for (int i = 0; i < COUNT_OF(claims); i++) {
+        gm_state states[3];
+        for (int x = 0; x < 3; x++) states[x] = (gm_state){{x, 0, 0}, 0, &claims[i].values[x]};
+        states[2].layer = claims[i].last_layer;
+        assert_verdict(
+            gm_plan_check_states(map, piece, &query, states, two_steps, 2, 2, NULL, &error), &error,
+            claims[i].message);
+    }
+    assert_verdict(gm_plan_check(map, piece, &query, ends[0], two_steps, 2, 2, NULL, &error),
+                   &error, NULL);
+    query.counters = &(int32_t){2};
+    assert_verdict(gm_plan_check(map, piece, &query, ends[0], two_steps, 2, 2, NULL, &error),
+                   &error, "'goal if'");
+    gm_piece_free(piece);
+    gm_map_free(map);
+}
+
+TEST(a_huge_total_is_checked_exactly_or_refused) {
+    static const struct {
+        double costs[2], claim;
+        gm_status status;
+    } sums[] = {{{1e12, 1.001}, 1000000000001.001, GM_OK},
+                {{1e12, 1.001}, 1000000000001, GM_ILLEGAL_PLAN},
+                {{1e13, 1.001}, 10000000000001.001, GM_TOO_LARGE},
+                {{1e15, 1}, 1e15 + 1, GM_OK},
+                {{1e15, 1}, 1e15, GM_ILLEGAL_PLAN},
+                {{1e15, 1e15}, 2e15, GM_OK}};
+    gm_piece *piece = piece_named("walker", 0);
+    for (int i = 0; i < COUNT_OF(sums); i++) {
+        const double costs[] = {1, sums[i].costs[0], sums[i].costs[1]};
+        const gm_plan_move moves[] = {{"step", {1, 0, 0}, 0, costs[1]},
+                                      {"step", {2, 0, 0}, 0, costs[2]}};
+        gm_map *map = NULL;
+        assert_int_equal(gm_map_from_costs(costs, 3, 1, 3, NULL, &map, NULL), GM_OK);
+        assert_int_equal(
+            gm_plan_check(map, piece, NULL, gm_at(0, 0), moves, 2, sums[i].claim, NULL, NULL),
+            sums[i].status);
+        gm_map_free(map);
+    }
+    gm_piece_free(piece);
+}
+
 TEST(a_bad_query_is_an_error_and_no_verdict) {
     gm_map *map = map_from("...../", NULL);
-    gm_query queries[6];
-    for (int i = 0; i < 6; i++) queries[i] = gm_query_defaults();
+    gm_query queries[11];
+    for (int i = 0; i < COUNT_OF(queries); i++) queries[i] = gm_query_defaults();
     queries[0].size = 0;
     queries[1].within = -1;
     queries[2].goal_count = queries[3].start_count = 1;
     queries[3].starts = &(gm_place){0, 0, 1};
     queries[4].stop_count = queries[5].stop_count = 1;
     queries[5].stops = &row[3];
+    queries[6].metric = (gm_metric)9;
+    queries[7].tolerance = NAN;
+    queries[8].via_count = queries[9].goal_count = queries[10].goal_count = 1;
+    const gm_place place = gm_at(2, 0);
+    queries[9].goals = queries[10].goals = &place;
+    queries[9].goal_layers = &(int32_t){1};
+    queries[10].goal_costs = &(double){-1};
     for (const gm_query *query = queries; query < queries + COUNT_OF(queries); query++)
         assert_int_equal(check_two_steps(map, *query, 2, NULL, NULL), GM_BAD_INPUT);
     assert_int_equal(check_two_steps(NULL, gm_query_defaults(), 2, NULL, NULL), GM_BAD_INPUT);
@@ -171,6 +330,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule_of_a_move_is_enforced),
         cmocka_unit_test(a_plan_is_held_to_its_query),
+        cmocka_unit_test(a_plan_is_held_to_its_ends_errands_and_advance),
+        cmocka_unit_test(units_block_and_hold_all_but_the_one_that_moves),
+        cmocka_unit_test(a_king_needs_one_way_round_the_corner),
+        cmocka_unit_test(claimed_values_must_be_right_and_unclaimed_ones_are_worked_out),
+        cmocka_unit_test(a_huge_total_is_checked_exactly_or_refused),
         cmocka_unit_test(a_bad_query_is_an_error_and_no_verdict),
         cmocka_unit_test(running_out_of_memory_anywhere_is_clean),
         cmocka_unit_test(half_a_million_moves_cannot_hide_a_thousandth),

@@ -58,8 +58,7 @@ static bool report_topics(const record *totals, unsigned long count, bool mixed)
     for (size_t i = 0; gm_kernel_name(i); i++) printf(" %s", gm_kernel_name(i));
     printf("\n");
     for (int i = 0; i < TOPICS; i++) {
-        bool missed =
-            mixed && i < TOPIC_TOO_LARGE && count >= USUAL_SCENES && totals->checked[i] == 0;
+        bool missed = mixed && count >= USUAL_SCENES && totals->checked[i] == 0;
         printf("%8ld %s%s\n", totals->checked[i], topic_name((topic)i), missed ? ": UNTESTED" : "");
         all_met &= !missed;
     }

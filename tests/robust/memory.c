@@ -129,7 +129,7 @@ static void sweep(const char *piece, ground kind, bool worldly) {
     tour t = {.piece_source = piece, .ground = kind, .worldly = worldly};
     t.query = gm_query_between(STARTS, GOALS);
     t.query.start_count = t.query.goal_count = 2;
-    sweep_tour(t, STEPS);
+    (void)sweep_tour(t, STEPS, 0);
 }
 
 TEST(a_rider_on_bits) {

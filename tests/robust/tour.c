@@ -142,6 +142,8 @@ static size_t take_tour(tour t, const tour_step *steps, size_t fail_at, reaction
     }
     gm_plan_free(t.plan);
     gm_field_free(t.field);
+    gm_search_free(t.search);
+    gm_units_free(t.units);
     gm_planner_free(t.planner);
     gm_landmarks_free(t.landmarks);
     gm_piece_free(t.piece);
@@ -152,13 +154,14 @@ static size_t take_tour(tour t, const tour_step *steps, size_t fail_at, reaction
     return t.book.calls;
 }
 
-void sweep_tour(tour t, const tour_step *steps) {
+size_t sweep_tour(tour t, const tour_step *steps, size_t spared) {
     outcome expected[MOST_STEPS];
     size_t allocations = take_tour(t, steps, 0, REPEAT, expected);
     /* Sanitizers are slow, and so is a long tour, so there the reactions take turns. */
-    bool by_turns = SANITIZED || allocations > 250;
-    for (size_t fail_at = 1; fail_at <= allocations; fail_at++)
+    bool by_turns = SANITIZED || allocations > 150;
+    for (size_t fail_at = spared + 1; fail_at <= allocations; fail_at += SANITIZED && spared ? 3 : 1)
         for (reaction how = REPEAT; how < REACTIONS; how++)
             if (!by_turns || how == fail_at % REACTIONS)
                 take_tour(t, steps, fail_at, how, expected);
+    return allocations;
 }

@@ -36,8 +36,9 @@ typedef struct tour_step {
     bool optional;
 } tour_step;
 
-/* `steps` ends with one that is NULL. */
-void sweep_tour(tour t, const tour_step *steps);
+/* `steps` ends with one that is NULL. The first `spared` allocations never fail. Returns how many
+ * there are in all. */
+size_t sweep_tour(tour t, const tour_step *steps, size_t spared);
 
 /* A call that fails must leave its output NULL. */
 static inline gm_status made(gm_status status, const void *object) {

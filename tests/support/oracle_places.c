@@ -62,7 +62,8 @@ static bool meets(const rules *game, const gm_query *query, spot at, gm_place go
     for (size_t i = 0; i < pose->cell_count; i++) {
         gm_cell cell = {at.place.x + pose->cells[i].x, at.place.y + pose->cells[i].y};
         if (is_near(query->metric, within, cell, (gm_cell){goal.x, goal.y}) &&
-            (!query->sight || world_sees(game->land, cell, (gm_cell){goal.x, goal.y}, at.layer)))
+            (!query->sight || world_sees(game->cleared ? game->cleared : game->land, cell,
+                                         (gm_cell){goal.x, goal.y}, at.layer)))
             return true;
     }
     return false;

@@ -379,6 +379,8 @@ world *random_level_world(dice *rolls, const gm_piece *piece, int side, int effo
     world *land = world_new(size.x + side, size.y + side, 1, blemished ? FROM_KINDS : FROM_WALLS);
     dice details = dice_split(rolls);
     draw_walls(&details, land, need);
+    /* The oracle walks every ride to its end. */
+    if (side && need.rides) scatter(&details, land, land->kinds[WALL_KIND], 120);
     if (blemished) add_blemishes(&details, land);
     return land;
 }

@@ -252,7 +252,9 @@ rules *rules_new(const world *land, const gm_piece *piece, const question *asked
     choose_units(game, asked->end_step);
     price_cells(game);
     mark_question(game, asked);
+    if (razed_count) game->cleared = world_copy(land);
     for (size_t i = 0; i < razed_count; i++) {
+        game->cleared->cells[razed[i]].cost = 1;
         set_price(game, razed[i], game->terrain_scale);
         game->marks[razed[i]] |= RAZED;
     }
@@ -272,6 +274,7 @@ rules *rules_new(const world *land, const gm_piece *piece, const question *asked
 
 void rules_free(rules *game) {
     if (!game) return;
+    world_free(game->cleared);
     free(game->prices);
     free(game->marks);
     free(game->terrain);

@@ -32,6 +32,7 @@ typedef struct landing {
 
 typedef struct rules {
     const world *land;
+    world *cleared; /* a copy without the razed walls, for sight; NULL if there are none */
     const gm_piece *piece;
     tallies tallies;
     int32_t cells, volume, poses, states; /* `cells` are those of one layer */

@@ -46,7 +46,9 @@ static bool prepare(trial *run) {
     const gm_query *given = dice_percent(run->rolls, 30) ? &sample : NULL;
     gm_landmarks *landmarks = NULL;
     gm_planner *planner = trial_begin(run, "prepare", run->favourite, given);
-    gm_status status = gm_planner_prepare(planner, 1000000000, given, &landmarks, &run->error);
+    /* For a billion queries, a large map is worth many seconds. */
+    uint64_t queries = run->kind == SCENE_LARGE ? 3000 : 1000000000;
+    gm_status status = gm_planner_prepare(planner, queries, given, &landmarks, &run->error);
     trial_note(run, "  %s\n", landmarks ? "built landmarks" : "built nothing");
     return expect_status(run, GM_OK, status) && lend_landmarks(run, landmarks);
 }
@@ -66,6 +68,7 @@ void consult_oracle(trial *run, bool new_question) {
     gm_query *query = &run->asked.query;
     if (new_question) random_marks(run->rolls, run->land, run->asks, &run->asked);
     if (new_question) choose_mover(run);
+    if (!getenv("GRIDMOVE_STOPS") && (query->stop_count || query->units)) run->asked.end_step = 0;
     rules_free(run->game);
     free(run->from_starts);
     run->game = rules_new(run->land, run->piece, &run->asked, NULL, 0);
@@ -130,7 +133,7 @@ static unsigned random_asks(trial *run) {
         if (dice_percent(run->rolls, run->kind == SCENE_QUESTIONS ? 55
                                      : run->kind == SCENE_RULES   ? 35
                                                                   : 12))
-            asks |= landed(what) ? what : 0;
+            asks |= what;
     return asks | (run->kind == SCENE_RULES ? ASKS_STATES : 0);
 }
 
@@ -174,7 +177,7 @@ static bool has_rules(const gm_piece *piece) {
 
 bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, record *totals) {
     tallies all;
-    if (!tallies_list(&all, piece) || (has_rules(piece) && !landed(1))) return true;
+    if (!tallies_list(&all, piece)) return true;
     trial run = {.rolls = rolls, .log = log, .totals = totals, .worldly = true, .piece = piece};
     run.kind = has_rules(piece) ? SCENE_RULES : SCENE_PLAIN;
     run.land = run.kind == SCENE_RULES ? random_ruled_world(rolls, piece, effort)
@@ -192,7 +195,6 @@ static gm_piece *random_large_map_piece(dice *rolls) {
 
 bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals) {
     /* The fastest paths serve only scenes without fences, links, blockers and the like. */
-    if (kind == SCENE_RULES && !landed(1)) kind = SCENE_QUESTIONS;
     bool worldly = dice_percent(rolls, 42);
     gm_piece *piece = kind == SCENE_RULES   ? random_ruled_piece(rolls)
                       : kind == SCENE_LEVEL ? random_stepper(rolls)

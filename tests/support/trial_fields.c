@@ -118,38 +118,35 @@ static bool follow_next_moves(survey *view, gm_state start, double expected) {
     return trial_fail(run, "the next moves go round in circles");
 }
 
-/* Whether the start or the goal that the arrays name has the plan's far end, at its cost. */
-static bool is_far_end(const survey *view, int32_t index, const gm_plan *plan) {
-    const rules *game = view->run->game;
-    gm_query one = view->query;
-    gm_state far = gm_plan_state(plan, view->to_goals ? gm_plan_length(plan) : 0);
-    double (*units_of)(const rules *, const gm_query *, int32_t) =
-        view->to_goals ? oracle_goal_units : oracle_start_units;
-    int32_t listed = (int32_t)(view->to_goals ? one.goal_count : one.start_count);
-    if (index < 0) return false;
-    if (index >= listed) {
-        one.goal_count = one.start_count = 0;
-        if (index - listed != world_index(game->land, far.place.x, far.place.y, far.layer))
-            return false;
-    } else if (view->to_goals) {
-        one = without_goals(one);
-        one.goal_count = 1;
-        one.goals += index;
-        one.goal_layers = view->query.goal_layers ? view->query.goal_layers + index : NULL;
-        one.goal_costs = view->query.goal_costs ? view->query.goal_costs + index : NULL;
-    } else {
-        one = without_starts(one);
-        one.start_count = 1;
-        one.starts += index;
-        one.start_layers = view->query.start_layers ? view->query.start_layers + index : NULL;
-        one.start_costs = view->query.start_costs ? view->query.start_costs + index : NULL;
+/* Several ends may be equally near, so the one that the arrays name need not be the plan's. */
+static bool is_nearest_end(const survey *view, int32_t index, gm_query single, double cost) {
+    const gm_query *all = &view->query;
+    bool goals = view->to_goals;
+    int32_t listed = (int32_t)(goals ? all->goal_count : all->start_count);
+    const double *grid = goals ? all->goal_grid : all->start_grid;
+    const double *costs = goals ? all->goal_costs : all->start_costs;
+    if (index < 0 || index >= listed + (grid ? view->run->game->volume : 0)) return false;
+    gm_state end = state_at(view, index < listed ? 0 : index - listed, GM_ANY_POSE);
+    if (index < listed) {
+        end.place = (goals ? all->goals : all->starts)[index];
+        end.layer = layer_in(goals ? all->goal_layers : all->start_layers, (size_t)index,
+                             goals ? GM_EVERY_LAYER : 0);
+    } else if (goals) {
+        single.tolerance = 0;
     }
-    int32_t state = rules_state_of(game, far);
-    return units_of(game, &one, state) == units_of(game, &view->query, state);
+    double price = index >= listed ? grid[index - listed] : costs ? costs[index] : 0;
+    single = goals ? without_goals(single) : without_starts(single);
+    *(goals ? &single.goals : &single.starts) = &end.place;
+    *(goals ? &single.goal_layers : &single.start_layers) = &end.layer;
+    *(goals ? &single.goal_costs : &single.start_costs) = &price;
+    *(goals ? &single.goal_count : &single.start_count) = 1;
+    double got = -1;
+    (void)gm_planner_cost(view->run->planners[0], &single, &got, NULL);
+    return rules_agree(view->run->game, cost, got);
 }
 
 /* Reads a window about the place, since whole areas are not worked out a cell at a time. */
-static bool check_arrays(survey *view, gm_state at, const gm_plan *plan) {
+static bool check_arrays(survey *view, gm_state at, const gm_query *single, const gm_plan *plan) {
     enum { SIDE = 24 };
     trial *run = view->run;
     int32_t moves[SIDE * SIDE];
@@ -177,8 +174,13 @@ static bool check_arrays(survey *view, gm_state at, const gm_plan *plan) {
         return trial_fail(run, "the arrays have move %d and %d,%d, but the plan %d and %d,%d",
                           moves[index], neighbours[index].x, neighbours[index].y, move, other.x,
                           other.y);
-    return (plan ? is_far_end(view, ends[index], plan) : ends[index] == -1) ||
-           trial_fail(run, "the arrays name the end %d, which is not the plan's", ends[index]);
+    /* No single query ignores `goal if`, or may leave a stop that is another start. */
+    if (plan && !view->to_goals &&
+        (gm_piece_goal(run->piece).count || single->stop_count || single->units))
+        return ends[index] >= 0 || trial_fail(run, "the arrays name no end");
+    return (plan ? is_nearest_end(view, ends[index], *single, gm_plan_cost(plan))
+                 : ends[index] == -1) ||
+           trial_fail(run, "the arrays name the end %d, which is not the nearest", ends[index]);
 }
 
 static bool check_single_query(survey *view, const gm_query *single, double expected) {
@@ -221,8 +223,8 @@ static bool check_place(survey *view, gm_state at, double expected) {
                 check_states_of_plan(view, plan) &&
                 (!view->to_goals || !view->thorough ||
                  follow_next_moves(view, gm_plan_state(plan, 0), expected));
-    if (right && view->thorough && run->kind != SCENE_PLAIN && landed(1024))
-        right = check_arrays(view, at, plan);
+    if (right && view->thorough && run->kind != SCENE_PLAIN)
+        right = check_arrays(view, at, &single, plan);
     view->hash = hash_plan(view->hash, plan);
     gm_plan_free(plan);
     return right && (!view->thorough || !arrives || check_single_query(view, &single, expected));

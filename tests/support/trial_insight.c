@@ -90,7 +90,7 @@ static bool check_obstacles(trial *run, const int32_t *walls, size_t count) {
     }
     free(others);
     run->totals->checked[TOPIC_WHY]++;
-    return right && (count < 2 || !landed(512) || check_no_single_wall_would_do(run));
+    return right && (count < 2 || check_no_single_wall_would_do(run));
 }
 
 static bool slides(const gm_piece *piece) {

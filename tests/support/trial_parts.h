@@ -3,7 +3,6 @@
 #define TESTS_TRIAL_PARTS_H
 
 #include "ledger.h"
-#include "pending.h"
 #include "trial.h"
 
 enum { MOST_KERNELS = 8 };

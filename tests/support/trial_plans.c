@@ -60,8 +60,6 @@ static bool ask_the_checker(trial *run, gm_query query, const gm_plan *plan, end
         status = gm_plan_check(run->map, run->piece, &query, states[0].place, gm_plan_moves(plan),
                                length, gm_plan_cost(plan), NULL, &run->error);
     free(states);
-    if (!landed(4096) && gm_plan_cost(plan) > 9e9 && strstr(run->error.message, "the moves "))
-        return true;
     if (status == GM_ILLEGAL_PLAN)
         return trial_fail(run, "the checker refuses a legal plan: %s", run->error.message);
     return expect_status(run, GM_OK, status);

@@ -16,7 +16,6 @@ static bool visit_same_states(const rules *game, const gm_plan *a, const gm_plan
 }
 
 bool check_plans(trial *run) {
-    if (!landed(2048) || !gm_planner_plans) return true;
     gm_query query;
     if (!ask_directly(run, &query)) return true;
     answer expected = oracle_answer(run->game, &query, run->from_starts);
@@ -30,6 +29,7 @@ bool check_plans(trial *run) {
     bool known = expected.status != GM_OK ||
                  oracle_count(run->game, &query, run->from_starts, expected.units, &all);
     size_t due = all.kind == GM_COUNT_EXACT && all.plans < wanted ? (size_t)all.plans : wanted;
+    if (all.kind == GM_COUNT_INFINITE) known = false; /* no plan need go round a free cycle */
     if (right && (known ? count != due : count < 1 || count > wanted))
         right = trial_fail(run, "expected %zu plans, got %zu", due, count);
     for (size_t i = 0; right && i < count; i++) {
@@ -64,7 +64,6 @@ static bool check_none_is_missing(trial *run, const gm_query *query, gm_plan *co
 }
 
 bool check_moves(trial *run) {
-    if (!landed(2048) || !gm_planner_moves) return true;
     gm_query query = without_errands(run->asked.query);
     if (query.start_grid) return true;
     query.max_cost = -1;
@@ -103,7 +102,6 @@ static bool check_cheapest_traps(trial *run, double *traps, const gm_state *list
 }
 
 bool check_traps(trial *run) {
-    if (!landed(2048) || !gm_planner_traps) return true;
     rules *game = run->game;
     gm_query query;
     if (!ask_directly(run, &query)) return true;

@@ -47,7 +47,6 @@ static bool check_beginning(trial *run, const gm_query *query, const gm_plan *wh
 }
 
 bool check_advance(trial *run) {
-    if (!landed(2048) || !landed(128)) return true;
     gm_query query = run->asked.query;
     query.nearest = false;
     gm_plan *whole = NULL;
@@ -111,7 +110,6 @@ static bool check_shortcut(trial *run, const gm_plan *plan, size_t first, size_t
 }
 
 bool check_smooth(trial *run) {
-    if (!landed(2048) || !gm_planner_smooth) return true;
     const gm_query *query = &run->asked.query;
     gm_plan *plan = NULL;
     gm_planner *planner = trial_begin(run, "smooth", run->favourite, query);
@@ -146,7 +144,6 @@ static double turn_between(const gm_piece *piece, int32_t a, int32_t b) {
 }
 
 bool check_kept_heading(trial *run) {
-    if (!landed(2048) || !landed(256)) return true;
     rules *game = run->game;
     gm_query query = without_errands(run->asked.query);
     if (!query.goal_count || query.goals[0].pose < 0) return true;
@@ -235,7 +232,6 @@ static bool change_between_frames(trial *run, frames *game) {
 }
 
 bool check_searches(trial *run) {
-    if (!landed(2048) || !gm_search_new) return true;
     frames game = {run->asked, {NULL}, {world_copy(run->land)}, 1};
     game.asked.query.work_limit = run->work_limit;
     gm_planner *planner = trial_begin(run, "search", run->favourite, &game.asked.query);
