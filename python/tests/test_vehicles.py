@@ -101,7 +101,9 @@ def test_a_costmap_is_bytes_and_takes_windows():
     assert world.costs().tolist() == [[1, 3, WALL, WALL, WALL]]
     world.paste((0, 2), costmap=[[0, 255]], unknown="free")
     world.paste(costs=5, mask=[[1, 0, 0, 0, 1]], spare_walls=True)
-    assert world.costs().tolist() == [[5, 3, 1, 1, WALL]]
+    world.paste((0, 2), costs=[[np.nan, 2]], heights=[[np.nan, 1]], mask=[[False, True]])
+    world.set_cells(np.s_[5:, 9:], cost=7)
+    assert world.costs().tolist() == [[5, 3, 1, 2, WALL]]
     with pytest.raises(BadInputError, match="runs off the map"):
         world.paste((0, 4), costmap=[[0, 0]])
 

@@ -25,17 +25,25 @@ class Window(NamedTuple):
     mask: NDArray[np.bool_] | None = None
 
 
+def _under(mask: NDArray[np.bool_] | None, values: ArrayLike, filler: int) -> NDArray[Any]:
+    """Outside the mask, where there is often no data, any value will do."""
+    array = as_numbers(values)
+    return (
+        np.where(mask, array, filler) if mask is not None and mask.shape == array.shape else array
+    )
+
+
 def read_window(
     cells: ArrayLike | None, meaning: Meaning, heights: ArrayLike | None, mask: ArrayLike | None
 ) -> Window:
     """Checks the arrays of a paste."""
-    window = Window(
-        heights=None if heights is None else read_heights(heights),
-        mask=None if mask is None else as_numbers(mask) != 0,
-    )
+    chosen = None if mask is None else as_numbers(mask) != 0
+    window = Window(mask=chosen)
+    if heights is not None:
+        window = window._replace(heights=read_heights(_under(chosen, heights, 0)))
     if cells is None:
         return window
-    array = as_numbers(cells)
+    array = _under(chosen, cells, 0 if isinstance(meaning, str) else next(iter(meaning), 0))
     if array.size == 0:
         return window._replace(costs=np.empty(array.shape))
     grids = Grids(np.atleast_2d(array), meaning)
@@ -71,11 +79,10 @@ def make_patches(
     sizes = [array.shape for array in arrays if array is not None]
     if area is not None and not sizes and len(shape) == 2:  # the commonest edit needs none of this
         rect = read_area(area, shape)[0]
-        return [
-            Patch(
-                rect, EVERY_LAYER, window.kinds, spare_walls=spare_walls, keep_symbols=keep_symbols
-            )
-        ]
+        patch = Patch(
+            rect, EVERY_LAYER, window.kinds, spare_walls=spare_walls, keep_symbols=keep_symbols
+        )
+        return [patch] if rect[2] and rect[3] else []
     size = max(sizes, key=len, default=())
     rect, layers = read_area(
         np.s_[:, :] if area is None else _from_corner(area, size, shape), shape
