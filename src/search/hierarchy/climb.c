@@ -177,7 +177,7 @@ static void cross_from_pivot(const gmi_hierarchy *index, access_list lists[2], i
     others->count = kept;
 }
 
-gmi_meeting gmi_climbs_meet(gmi_climb climbs[2], const gmi_hierarchy *index) {
+gmi_meeting gmi_climbs_meet(gmi_climb *climbs, const gmi_hierarchy *index) {
     gmi_meeting best = {UINT32_MAX, {0, 0}};
     for (uint32_t i = 0; i < climbs[1].below_core; i++) {
         uint32_t corner = climbs[1].reached[i];

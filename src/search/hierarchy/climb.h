@@ -45,7 +45,7 @@ typedef struct gmi_meeting {
     uint32_t summits[2];
 } gmi_meeting;
 
-gmi_meeting gmi_climbs_meet(gmi_climb climbs[2], const gmi_hierarchy *index);
+gmi_meeting gmi_climbs_meet(gmi_climb *climbs, const gmi_hierarchy *index);
 
 /* A part of a way, up to a corner: a road, or a crossing of the core. */
 typedef struct gmi_hop {
@@ -63,6 +63,6 @@ typedef struct gmi_descent {
 /* Sets the route of a meeting or, if it is not wanted, only counts the diagonal steps. False if
  * there is no memory. */
 bool gmi_descend(gmi_descent *descent, const gm_allocator *allocator, const gmi_hierarchy *index,
-                 const gmi_climb climbs[2], gmi_meeting meeting, bool wants_route);
+                 const gmi_climb *climbs, gmi_meeting meeting, bool wants_route);
 
 #endif

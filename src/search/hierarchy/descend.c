@@ -88,7 +88,7 @@ static gm_cell end_below(const gmi_climb *climb, uint32_t corner) {
 }
 
 bool gmi_descend(gmi_descent *descent, const gm_allocator *allocator, const gmi_hierarchy *index,
-                 const gmi_climb climbs[2], gmi_meeting meeting, bool wants_route) {
+                 const gmi_climb *climbs, gmi_meeting meeting, bool wants_route) {
     descender job = {descent, allocator, index, wants_route};
     uint32_t first = meeting.summits[0];
     uint32_t last = meeting.summits[1];
