@@ -75,6 +75,18 @@ TEST(odd_ground_far_from_the_route_adds_little_work) {
     stage_free(on);
 }
 
+TEST(terrain_that_varies_everywhere_goes_straight_to_tiles) {
+    stage *on = stepper_stage(winding_map(200), "walker");
+    paint(on->map, (gm_rect){0, 0, 9, 200}, (gm_kind){"", 2, GM_NO_DIRECTION});
+    cost_of(on);
+    assert_true(was_served_by(on, "jumps"));
+    for (int32_t x = 10; x < 190; x += 10)
+        paint(on->map, (gm_rect){x, 0, 9, 100}, (gm_kind){"", 2 + x % 7, GM_NO_DIRECTION});
+    cost_of(on);
+    assert_true(was_served_by(on, "tiles") && !some_engine_gave_up(on));
+    stage_free(on);
+}
+
 TEST(on_open_ground_a_plan_is_two_straight_runs_within_its_box) {
     for (int i = 0; i < 2 * COUNT_OF(STEPPERS); i++) {
         stage *on = stepper_stage(open_map(900, 400), STEPPERS[i / 2]);
@@ -251,6 +263,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_take_steppers_among_walls_and_leave_the_rest_to_tiles),
         cmocka_unit_test(odd_ground_far_from_the_route_adds_little_work),
+        cmocka_unit_test(terrain_that_varies_everywhere_goes_straight_to_tiles),
         cmocka_unit_test(on_open_ground_a_plan_is_two_straight_runs_within_its_box),
         cmocka_unit_test(a_cost_too_great_for_the_queue_is_left_to_tiles),
         cmocka_unit_test(a_long_prepared_plan_has_its_true_cost),

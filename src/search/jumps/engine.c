@@ -19,6 +19,27 @@ enum {
     JUMP_PROBE_GROWTH = 16
 };
 
+/* Whether no one price covers most of the map. It reads no block, so it costs such maps nothing. */
+static bool terrain_is_varied(const gmi_points *points) {
+    const gmi_scene *scene = points->graph->scene;
+    if (points->stepper.edges[0].price == GMI_NONE) return false;
+    const double *prices = scene->terrain.tables[scene->terrain.table_of[0]].prices;
+    uint64_t free_cells = 0;
+    uint64_t common = 0;
+    double commonest = 0;
+    for (int32_t kind = 0; kind < scene->map->kind_limit; kind++) {
+        uint64_t count = prices[kind] == GM_WALL ? 0 : scene->map->counts[kind];
+        free_cells += count;
+        if (count <= common || prices[kind] == GMI_OWN_COST) continue;
+        common = count;
+        commonest = prices[kind];
+    }
+    common = 0;
+    for (int32_t kind = 0; kind < scene->map->kind_limit; kind++)
+        common += commonest > 0 && prices[kind] == commonest ? scene->map->counts[kind] : 0;
+    return common * 8 < free_cells * 7;
+}
+
 static bool way_is_crowded(gmi_points *points, const gmi_task *task) {
     enum { SAMPLES = 3 };
     gm_place from = task->seeds.items[0];
@@ -54,6 +75,7 @@ static const char *why_not_jumps(gmi_jumps *jumps, gmi_workspace *space, const g
     if (gmi_count_ends(points->graph, &task->seeds, GMI_MOST_SEEDS) > GMI_MOST_SEEDS ||
         gmi_count_ends(points->graph, &task->goals, MOST_GOALS) > MOST_GOALS)
         return "there are many starts or goals";
+    if (space->tuning.jumps_avoid_crowds && terrain_is_varied(points)) return "the terrain varies";
     /* For lack of memory it applies, and then fails to begin: the choice must not depend on it. */
     if (!gmi_points_open(points, &space->cache) || !space->tuning.jumps_avoid_crowds) return NULL;
     if (way_is_crowded(points, task)) return "the ground is crowded";
