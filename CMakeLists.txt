@@ -30,7 +30,7 @@ cmake_dependent_option(GRIDMOVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
 option(GRIDMOVE_FUZZ "Build the fuzzers (needs Clang)" OFF)
 option(GRIDMOVE_WERROR "Treat compiler warnings as errors" OFF)
 set(GRIDMOVE_WITHOUT "" CACHE STRING
-    "Outside libraries to leave out, of PNG;JPEG;YAML;EXPAT;JANSSON;ZLIB;ZSTD")
+    "Outside libraries to leave out, of PNG;FREETYPE;JPEG;YAML;EXPAT;JANSSON;ZLIB;ZSTD")
 set(GRIDMOVE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 set(GRIDMOVE_TEST_SUITES "" CACHE STRING "The folders of tests/ to build; empty for all")
 

@@ -13,11 +13,8 @@ target_compile_definitions(gridmove PRIVATE _GNU_SOURCE)
 # The dynamic loader takes longer than a short batch does. Only the linker's -static and libraries
 # named by -l are used, so one trial link tells whether every archive is there.
 get_target_property(modules gridmove_formats GRIDMOVE_MODULES)
-find_package(PNG QUIET)
-if(PNG_FOUND)
-  list(PREPEND modules libpng)
-endif()
-pkg_check_modules(OUTSIDE QUIET ${modules} jansson)
+get_target_property(draw_modules gridmove_draw GRIDMOVE_MODULES)
+pkg_check_modules(OUTSIDE QUIET ${draw_modules} ${modules} jansson)
 list(TRANSFORM OUTSIDE_STATIC_LIBRARY_DIRS PREPEND -L OUTPUT_VARIABLE archives)
 list(APPEND archives ${OUTSIDE_STATIC_LIBRARIES} Threads::Threads m -static)
 if(GRIDMOVE_STATIC_COMMAND AND NOT GRIDMOVE_SANITIZE)

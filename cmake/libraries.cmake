@@ -16,9 +16,6 @@ function(gridmove_add_twin static file)
 
   get_target_property(outside ${static} LINK_LIBRARIES)
   list(REMOVE_ITEM outside gridmove_core outside-NOTFOUND)
-  if(PNG::PNG IN_LIST outside)
-    find_package(PNG QUIET) # An imported target is known only in the folder that found it.
-  endif()
   target_link_libraries(${shared} PRIVATE ${outside} ${GRIDMOVE_LIBM})
   if(static STREQUAL gridmove_core)
     target_include_directories(${shared} INTERFACE

@@ -31,6 +31,7 @@ static bool poses_exist(const gm_piece *piece, const gm_place *places, size_t co
 static bool plan_suits(const gm_plan *plan, const gm_piece *piece) {
     gm_place start = gm_plan_start(plan);
     if (!poses_exist(piece, &start, 1)) return false;
+    if (gm_piece_counter_count(piece) && !gm_plan_state(plan, 0).counters) return false;
     for (size_t i = 0; i < gm_plan_length(plan); i++) {
         const gm_plan_move *step = &gm_plan_moves(plan)[i];
         const gm_move *move =
@@ -60,11 +61,14 @@ static const char *read_query(gmd_stage *stage) {
     query = &stage->query;
     if ((query->start_count && !query->starts) || (query->goal_count && !query->goals) ||
         (query->blocker_count && !query->blockers) || (query->ally_count && !query->allies) ||
-        (query->stop_count && !query->stops))
+        (query->stop_count && !query->stops) || (query->via_count && !query->via) ||
+        (query->visit_count && !query->visits))
         return "a list in the scene's query is NULL, but its count is not 0";
     if (!poses_exist(stage->scene.piece, query->starts, query->start_count) ||
-        !poses_exist(stage->scene.piece, query->goals, query->goal_count))
-        return "a start or goal in the scene has a pose that the piece does not have";
+        !poses_exist(stage->scene.piece, query->goals, query->goal_count) ||
+        !poses_exist(stage->scene.piece, query->via, query->via_count) ||
+        !poses_exist(stage->scene.piece, query->visits, query->visit_count))
+        return "a place in the scene has a pose that the piece does not have";
     return NULL;
 }
 
@@ -77,6 +81,20 @@ static const char *fit_area(gm_rect *area, const gm_map *map) {
     if (left >= right || top >= bottom) return "the area to draw lies outside the map";
     *area =
         (gm_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left), (int32_t)(bottom - top)};
+    return NULL;
+}
+
+static const char *check_details(const gm_scene *scene) {
+    if (scene->layer < GM_EVERY_LAYER || scene->layer >= gm_map_layers(scene->map))
+        return "the layer to draw is not in the map";
+    if (scene->layout < 0 || scene->layout > GMI_EVEN_COLUMNS_SHIFTED)
+        return "the scene's layout is not a gm_layout";
+    if (!(scene->resolution >= 0) ||
+        !isfinite(scene->resolution * GM_MAX_SIDE + scene->origin_x + scene->origin_y))
+        return "the scene's resolution and origin must be finite, and the first not negative";
+    for (size_t i = 0; i < scene->waypoint_count; i++)
+        if (!scene->plan || !scene->waypoints || scene->waypoints[i] > gm_plan_length(scene->plan))
+            return "the scene's waypoints are not those of its plan";
     return NULL;
 }
 
@@ -95,14 +113,14 @@ static const char *read_scene(gmd_stage *stage, const gm_scene *scene) {
     if (scene->plan && !scene->piece) return "a scene with a plan needs its piece";
     if (scene->plan && !plan_suits(scene->plan, scene->piece))
         return "the scene's plan was made for another piece";
-    const char *fault = fit_area(&stage->scene.area, scene->map);
+    const char *fault = check_details(scene);
+    if (!fault) fault = fit_area(&stage->scene.area, scene->map);
     return fault ? fault : read_query(stage);
 }
 
 static gm_status render(gmd_stage *stage, gm_picture_format format, gmi_buffer *out,
                         gm_error *error) {
     gmd_figure figure = gmd_figure_in(out->memory);
-    figure.paper = GMD_WHITE;
     stage->most_runs = gmd_has_png() ? SIZE_MAX : MOST_RUNS_WITHOUT_PNG;
     gm_status status = GM_OK;
     if (stage->scene.map)
@@ -114,7 +132,7 @@ static gm_status render(gmd_stage *stage, gm_picture_format format, gmi_buffer *
     if (described && format == GM_SVG) gmd_write_svg(&figure, out);
     if (described && format == GM_PNG) {
         gmd_image image = gmd_paint(&figure);
-        if (image.pixels) gmd_write_png(&image, out);
+        if (!out->memory->failed) gmd_write_png(&image, out);
         gmi_release(&out->memory->allocator, image.pixels);
     }
     gmd_figure_free(&figure);
@@ -127,8 +145,9 @@ gm_status gm_draw(const gm_scene *scene, gm_picture_format format, const gm_allo
     *picture = NULL;
     if (format != GM_SVG && format != GM_PNG)
         return fail(error, GM_BAD_INPUT, "a picture's format is GM_SVG or GM_PNG");
-    if (format == GM_PNG && !gmd_has_png())
-        return fail(error, GM_BAD_INPUT, "this build has no libpng, so it draws only SVG");
+    if (format == GM_PNG && !gmd_can_paint())
+        return fail(error, GM_BAD_INPUT,
+                    "this build lacks libpng, FreeType or a font, so it draws only SVG");
     if (allocator && (!allocator->allocate || !allocator->release))
         return fail(error, GM_BAD_INPUT, "an allocator needs both of its functions");
     gmd_stage stage = {0};

@@ -12,11 +12,13 @@ gmd_figure gmd_figure_in(gmi_memory *memory) {
                         .letters = empty,
                         .frames = empty,
                         .title = empty,
+                        .window = GMD_UNCLIPPED,
                         .actor = GMD_STILL};
 }
 
 void gmd_figure_free(gmd_figure *figure) {
-    gmi_release(&figure->memory->allocator, figure->mosaic.tiles);
+    for (size_t i = 0; i < GMD_MOST_PANELS; i++)
+        gmi_release(&figure->memory->allocator, figure->mosaics[i].tiles);
     gmi_buffer_free(&figure->shapes);
     gmi_buffer_free(&figure->vertices);
     gmi_buffer_free(&figure->letters);
@@ -25,7 +27,7 @@ void gmd_figure_free(gmd_figure *figure) {
 }
 
 static void add_shape(gmd_figure *figure, gmd_shape shape) {
-    shape.clipped = figure->clipping;
+    shape.window = figure->window;
     shape.actor = figure->actor;
     gmi_buffer_add(&figure->shapes, &shape, sizeof shape);
 }
@@ -94,8 +96,8 @@ void gmd_text(gmd_figure *figure, gmd_point at, gmd_font font, const char *text,
     add_shape(figure, (gmd_shape){.kind = GMD_TEXT, .first = first, .font = font, .at = at});
 }
 
-void gmd_place_mosaic(gmd_figure *figure) {
-    add_shape(figure, (gmd_shape){.kind = GMD_MOSAIC});
+void gmd_place_mosaic(gmd_figure *figure, size_t index) {
+    add_shape(figure, (gmd_shape){.kind = GMD_MOSAIC, .first = index});
 }
 
 size_t gmd_mosaic_runs(const gmd_mosaic *mosaic) {

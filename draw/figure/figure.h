@@ -1,13 +1,13 @@
 /* figure.h: the one description of a picture, which scene/ writes and output/ reads.
  *
- * It is a list of shapes, painted in order. Lengths are in units: an SVG's pixel, and
+ * It is a list of shapes, painted in order on white. Lengths are in units: an SVG's pixel, and
  * GMD_DENSITY of a PNG's. */
 #ifndef GMD_FIGURE_FIGURE_H
 #define GMD_FIGURE_FIGURE_H
 
 #include "figure/words.h"
 
-enum { GMD_DENSITY = 2 };
+enum { GMD_DENSITY = 2, GMD_MOST_PANELS = 6 };
 #define GMD_PI 3.14159265358979323846
 
 typedef uint32_t gmd_colour; /* 0xRRGGBBAA; 0 paints nothing */
@@ -42,19 +42,19 @@ typedef struct gmd_vertex {
 
 typedef enum gmd_shape_kind { GMD_PATH, GMD_TEXT, GMD_MOSAIC } gmd_shape_kind;
 
-enum { GMD_STILL = -1 };
+enum { GMD_STILL = -1, GMD_UNCLIPPED = -1 };
 
 typedef struct gmd_shape {
     gmd_shape_kind kind;
-    size_t first, count; /* of a path's vertices; `first` is also where a text's letters start */
+    size_t first, count; /* of a path's vertices; `first` is also a text's letter, or a mosaic */
     gmd_style style;
     gmd_font font;
-    gmd_point at;  /* on a text's baseline */
-    bool clipped;  /* to the figure's window */
-    int32_t actor; /* GMD_STILL, or the moving thing that it is part of, drawn about 0,0 */
+    gmd_point at;   /* on a text's baseline */
+    int32_t window; /* that clips it, or GMD_UNCLIPPED */
+    int32_t actor;  /* GMD_STILL, or the moving thing that it is part of, drawn about 0,0 */
 } gmd_shape;
 
-/* Square tiles of one colour each, far too many to be paths. A figure has at most one. */
+/* Square tiles of one colour each, far too many to be paths. */
 typedef struct gmd_mosaic {
     uint8_t *tiles; /* indices into the palette, row by row */
     int32_t columns, rows;
@@ -74,13 +74,11 @@ typedef struct gmd_frame {
 typedef struct gmd_figure {
     gmi_memory *memory;
     double width, height;
-    gmd_colour paper;
-    gmd_box window;
-    gmd_mosaic mosaic;
+    gmd_box windows[GMD_MOST_PANELS];
+    gmd_mosaic mosaics[GMD_MOST_PANELS];
     gmi_buffer shapes, vertices, letters, frames;
-    gmi_buffer title; /* for readers that cannot see the picture */
-    bool clipping;    /* these two pass to each new shape */
-    int32_t actor;
+    gmi_buffer title;      /* for readers that cannot see the picture */
+    int32_t window, actor; /* these pass to each new shape */
 } gmd_figure;
 
 gmd_figure gmd_figure_in(gmi_memory *memory);
@@ -99,7 +97,7 @@ void gmd_chevron(gmd_figure *figure, gmd_point centre, gmd_point toward, double 
 
 /* Text that is wider than `room` is cut short with "...". */
 void gmd_text(gmd_figure *figure, gmd_point at, gmd_font font, const char *text, double room);
-void gmd_place_mosaic(gmd_figure *figure);
+void gmd_place_mosaic(gmd_figure *figure, size_t index);
 
 size_t gmd_mosaic_runs(const gmd_mosaic *mosaic); /* of one colour, along its rows */
 

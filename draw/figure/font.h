@@ -1,7 +1,7 @@
-/* font.h: letters made of lines, so that a PNG needs no font file.
+/* font.h: how much room text takes.
  *
- * An SVG keeps its text as text and is laid out by these widths, which are generous enough for
- * the usual sans-serif fonts. */
+ * An SVG's font is its viewer's, so text is laid out by widths that are generous enough for the
+ * usual sans-serif fonts. A PNG's text is narrowed to them if need be. */
 #ifndef GMD_FIGURE_FONT_H
 #define GMD_FIGURE_FONT_H
 
@@ -9,8 +9,5 @@
 
 double gmd_advance(uint32_t character, gmd_font font);
 double gmd_text_width(const char *text, gmd_font font);
-
-/* Adds the text as a path. A character outside ASCII is an empty box. */
-void gmd_trace_text(gmd_figure *figure, gmd_point at, gmd_font font, const char *text);
 
 #endif

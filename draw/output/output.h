@@ -13,7 +13,9 @@ typedef struct gmd_image {
 
 void gmd_write_svg(const gmd_figure *figure, gmi_buffer *out);
 
-/* Paints all but the actors. The caller releases the pixels, which are NULL on failure. */
+/* Paints all but the actors, if gmd_can_paint. The caller releases the pixels, which may be NULL.
+ */
+bool gmd_can_paint(void);
 gmd_image gmd_paint(const gmd_figure *figure);
 
 bool gmd_has_png(void);

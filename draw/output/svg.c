@@ -222,14 +222,15 @@ static void put_actors(gmi_buffer *out, const gmd_figure *figure) {
     gmi_buffer_put(out, actor == GMD_STILL ? "</g></g>\n" : "</g></g></g>\n");
 }
 
-static void set_clipping(gmi_buffer *out, const gmd_figure *figure, bool *clipping, bool wanted) {
-    if (*clipping == wanted) return;
-    *clipping = wanted;
-    gmi_buffer_put(out, wanted ? "<svg" : "</svg>\n");
-    if (!wanted) return;
-    put_attribute(out, "x", figure->window.x);
-    put_attribute(out, "y", figure->window.y);
-    open_viewport(out, figure->window);
+static void set_window(gmi_buffer *out, const gmd_figure *figure, int32_t *window, int32_t wanted) {
+    if (*window == wanted) return;
+    if (*window != GMD_UNCLIPPED) gmi_buffer_put(out, "</svg>\n");
+    *window = wanted;
+    if (wanted == GMD_UNCLIPPED) return;
+    gmi_buffer_put(out, "<svg");
+    put_attribute(out, "x", figure->windows[wanted].x);
+    put_attribute(out, "y", figure->windows[wanted].y);
+    open_viewport(out, figure->windows[wanted]);
 }
 
 void gmd_write_svg(const gmd_figure *figure, gmi_buffer *out) {
@@ -243,25 +244,25 @@ void gmd_write_svg(const gmd_figure *figure, gmi_buffer *out) {
         put_escaped(out, figure->title.items);
         gmi_buffer_put(out, "</title>\n");
     }
-    gmi_buffer_put(out, "<rect width=\"100%\" height=\"100%\" rx=\"8\"");
-    put_colour(out, "fill", figure->paper);
-    gmi_buffer_put(out, "/>\n");
+    gmi_buffer_put(out, "<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#ffffff\"/>\n");
 
-    bool clipping = false;
+    int32_t window = GMD_UNCLIPPED, actors_window = GMD_UNCLIPPED;
     for (size_t i = 0; i < GMI_BUFFER_COUNT(figure->shapes, gmd_shape); i++) {
         const gmd_shape *shape = (const gmd_shape *)figure->shapes.items + i;
-        if (shape->actor != GMD_STILL) continue;
-        set_clipping(out, figure, &clipping, shape->clipped);
+        if (shape->actor != GMD_STILL) {
+            actors_window = shape->window;
+            continue;
+        }
+        set_window(out, figure, &window, shape->window);
         if (shape->kind == GMD_PATH && shape->count)
             put_path(out, shape, (const gmd_vertex *)figure->vertices.items + shape->first);
-        if (shape->kind == GMD_TEXT)
-            put_text(out, shape, (const char *)figure->letters.items + shape->first);
-        if (shape->kind == GMD_MOSAIC) put_mosaic(out, &figure->mosaic);
+        if (shape->kind == GMD_TEXT) put_text(out, shape, figure->letters.bytes + shape->first);
+        if (shape->kind == GMD_MOSAIC) put_mosaic(out, &figure->mosaics[shape->first]);
     }
     if (figure->frames.length) {
-        set_clipping(out, figure, &clipping, true);
+        set_window(out, figure, &window, actors_window);
         put_actors(out, figure);
     }
-    set_clipping(out, figure, &clipping, false);
+    set_window(out, figure, &window, GMD_UNCLIPPED);
     gmi_buffer_put(out, "</svg>\n");
 }

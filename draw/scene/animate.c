@@ -37,8 +37,7 @@ static double degrees_turned(const gmd_stage *stage, gm_place from, const gm_pla
     if (from.pose == step->to.pose || step->move == GM_LINK) return 0;
     const gm_pose *before = gm_piece_pose(piece, (size_t)from.pose);
     const gm_pose *after = gm_piece_pose(piece, (size_t)step->to.pose);
-    if (before->facing && after->facing)
-        return remainder(45.0 * ((int)after->facing - (int)before->facing), 360);
+    if (before->has_angle && after->has_angle) return remainder(before->angle - after->angle, 360);
     bool clockwise = turns_into(before, after, 1), anticlockwise = turns_into(before, after, -1);
     if (!clockwise || !anticlockwise) return 90.0 * (clockwise - anticlockwise);
 
@@ -52,6 +51,14 @@ static double degrees_turned(const gmd_stage *stage, gm_place from, const gm_pla
         bulge += off.x * chord.y - off.y * chord.x;
     }
     return bulge < -1e-6 ? -90 : 90;
+}
+
+/* In the panel of its layer, or else in the first. */
+static gmd_point anchor_after(const gmd_stage *stage, size_t moves) {
+    gm_state state = gm_plan_state(stage->scene.plan, moves);
+    size_t panel = stage->panel_count - 1;
+    while (panel && stage->panels[panel].layer != state.layer) panel--;
+    return gmd_anchor(&stage->panels[panel], stage->scene.piece, state.place);
 }
 
 static void add_frame(gmd_figure *figure, gmd_frame frame) {
@@ -75,8 +82,9 @@ static double add_moves(const gmd_stage *stage, gmd_frame now) {
     for (size_t done = 0; done < length;) {
         size_t next = length - done > stride ? done + stride : length;
         const gm_plan_move *step = &gm_plan_moves(plan)[next - 1];
-        gmd_point at = gmd_anchor(view, stage->scene.piece, step->to);
-        double degrees = stride == 1 ? degrees_turned(stage, gmd_plan_place(plan, done), step) : 0;
+        gmd_point at = anchor_after(stage, next);
+        double degrees =
+            stride == 1 ? degrees_turned(stage, gm_plan_state(plan, done).place, step) : 0;
         const gm_pose *pose = gm_piece_pose(stage->scene.piece, (size_t)now.actor);
         double turning = fabs(degrees) / 90 * sqrt((double)pose->cell_count);
         double moving = step->move == GM_LINK ? 0 : pow(gmd_distance(now.at, at) / view->cell, 0.7);
@@ -106,19 +114,21 @@ static void draw_actor(const gmd_stage *stage, int32_t pose) {
     gmd_point anchor = gmd_anchor(&view, stage->scene.piece, place);
     view.corner = gmd_offset(view.corner, -anchor.x, -anchor.y);
     view.figure->actor = pose;
+    view.figure->window = stage->panel_count == 1 ? 0 : GMD_UNCLIPPED;
     gmd_body(&view, stage->scene.piece, place, GMD_RED, GMD_SOLID);
     if (view.cell < 8) { /* the body alone may be too small to follow */
         gmd_path(view.figure, (gmd_style){0, GMD_RED, 8});
         gmd_move_to(view.figure, (gmd_point){0, 0});
     }
     view.figure->actor = GMD_STILL;
+    view.figure->window = GMD_UNCLIPPED;
 }
 
 void gmd_animate_plan(const gmd_stage *stage) {
     gmd_figure *figure = stage->view.figure;
     if (gm_plan_length(stage->scene.plan) == 0) return;
     gm_place start = gm_plan_start(stage->scene.plan);
-    gmd_frame first = {0, gmd_anchor(&stage->view, stage->scene.piece, start), 0, start.pose};
+    gmd_frame first = {0, anchor_after(stage, 0), 0, start.pose};
     add_frame(figure, first);
     add_frame(figure, first);
     double moves = add_moves(stage, first);

@@ -58,11 +58,13 @@ static void write_ramp(flow *key, const char *label, gmd_range range, gmd_colour
 
 double gmd_draw_key(const gmd_stage *stage, double top) {
     /* The pen starts at the end of a row above, so that an empty key takes no room. */
-    flow key = {stage->view.figure, {INFINITY, top - 2}, stage->view.corner.x};
+    flow key = {stage->view.figure, {INFINITY, top - 2}, stage->panels[0].corner.x};
     if (stage->heat.low <= stage->heat.high) write_ramp(&key, "cost", stage->heat, gmd_heat);
     bool terrain_seen = !stage->scene.field || stage->shown[GMD_ICON_UNREACHED];
     if (terrain_seen && stage->terrain.low < stage->terrain.high)
         write_ramp(&key, "terrain", stage->terrain, gmd_terrain);
+    if (terrain_seen && stage->heights.low < stage->heights.high)
+        write_ramp(&key, "height", stage->heights, gmd_altitude);
     for (gmd_icon icon = GMD_ICON_START; icon < GMD_ICON_COUNT; icon++) {
         if (!stage->shown[icon]) continue;
         make_room(&key, ICON + 5 + gmd_text_width(gmd_icon_label(icon), key_font));

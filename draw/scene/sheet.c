@@ -23,7 +23,7 @@ static const gmd_font note_font = {12, GMD_FAINT_INK, GMD_LEFT, false};
 typedef struct sheet {
     gmd_figure *figure;
     const gm_piece *piece;
-    bool hex;
+    gmi_stagger hex;
     size_t columns;
     double cell; /* shared by the cards, so that sizes can be compared */
     double top;  /* of what comes next */
@@ -36,7 +36,8 @@ static int32_t steps_shown(const gm_move *move) {
 }
 
 static gm_place place_after(const gm_move *move, int32_t steps) {
-    return (gm_place){steps * move->dx, steps * move->dy + (move->rows == GM_ODD_ROWS),
+    return (gm_place){steps * move->dx + (move->rows == GM_ODD_COLUMNS),
+                      steps * move->dy + (move->rows == GM_ODD_ROWS),
                       steps ? move->to : move->from};
 }
 
@@ -56,7 +57,7 @@ static gm_rect pose_area(const gm_pose *pose) {
 }
 
 static gm_rect move_area(const gm_piece *piece, const gm_move *move) {
-    gm_rect area = {0, place_after(move, 0).y, 1, 1};
+    gm_rect area = {place_after(move, 0).x, place_after(move, 0).y, 1, 1};
     for (int32_t step = 0; step <= steps_shown(move); step++) {
         gm_place place = place_after(move, step);
         const gm_pose *pose = gm_piece_pose(piece, (size_t)place.pose);
@@ -85,7 +86,7 @@ static gmd_view open_card(const sheet *page, size_t index, int lines, gm_rect ar
 
     /* One very long move must not shrink every other card to nothing. */
     double cell = fmin(cell_to_fit(page, area), page->cell < 2 ? LARGEST_CELL : page->cell);
-    gmd_view view = {page->figure, area, {0, 0}, cell, page->hex};
+    gmd_view view = {page->figure, area, {0, 0}, cell, page->hex, 0};
     gmd_box box = gmd_view_box(&view);
     view.corner =
         gmd_offset(corner, round((CARD - box.width) / 2), round((DRAWING + 4 - box.height) / 2));
@@ -115,13 +116,14 @@ static void draw_pose(const sheet *page, size_t index) {
     gmd_view view = open_card(page, index, 1, pose_area(pose), &words);
     gmd_body(&view, page->piece, (gm_place){0, 0, (int32_t)index}, GMD_BLUE, GMD_SOLID);
     gmd_point origin = gmd_centre(&view, 0, 0);
-    if (pose->cell_count > 1 || !pose->facing)
+    if (pose->cell_count > 1 || !pose->has_angle)
         gmd_icons(page->figure, GMD_ICON_START, &origin, 1, 10);
     write_line(page, &words, name_font, pose->name);
 }
 
 static void describe_move(const sheet *page, const gm_move *move, gmd_point words) {
-    static const char *const rows[] = {"", ", even rows", ", odd rows"};
+    static const char *const rows[] = {"", ", even rows", ", odd rows", ", even columns",
+                                       ", odd columns"};
     char text[256], kind[48] = "";
     write_line(page, &words, name_font, move->name);
     if (gm_piece_pose_count(page->piece) > 1) {
@@ -130,6 +132,7 @@ static void describe_move(const sheet *page, const gm_move *move, gmd_point word
         (void)snprintf(text, sizeof text, "%.100s to %.100s", from, to);
         write_line(page, &words, detail_font, move->from == move->to ? from : text);
     }
+    if (move->dz) (void)snprintf(kind, sizeof kind, ",%d", (int)move->dz);
     if (move->kind == GM_SLIDE) (void)snprintf(kind, sizeof kind, ", slide");
     if (move->kind == GM_RIDE) (void)snprintf(kind, sizeof kind, ", ride");
     if (move->kind == GM_RIDE && (move->min_steps > 1 || move->max_steps))
@@ -143,24 +146,31 @@ static void describe_move(const sheet *page, const gm_move *move, gmd_point word
     write_line(page, &words, detail_font, text);
 }
 
-static void draw_arrow(gmd_figure *figure, gmd_point from, gmd_point to) {
+/* Along the move's curve, if it has one. */
+static void draw_arrow(const gmd_view *view, const gm_move *move, gmd_point from, gmd_point to) {
     const double head = 4;
-    double length = gmd_distance(from, to);
-    if (length < 2 * head) return;
+    if (gmd_distance(from, to) < 2 * head) return;
     const gmd_style styles[] = {{0, GMD_WHITE, 4}, {0, GMD_INK, 1.8}};
     for (int i = 0; i < 2; i++) {
-        gmd_path(figure, styles[i]);
-        gmd_segment(figure, from, to);
-        gmd_chevron(figure, gmd_between(to, from, head / 2 / length), gmd_toward(from, to), head);
+        gmd_point last = from;
+        gmd_path(view->figure, styles[i]);
+        gmd_move_to(view->figure, from);
+        for (size_t k = 0; k < move->curve_count; k++) {
+            gmd_point at = gmd_on_move(view, place_after(move, 0), move->curve[k]);
+            gmd_line_to(view->figure, at);
+            if (gmd_distance(at, to) > head) last = at;
+        }
+        gmd_line_to(view->figure, to);
+        gmd_chevron(view->figure, gmd_between(to, last, head / 2 / gmd_distance(last, to)),
+                    gmd_toward(last, to), head);
     }
 }
 
 /* An arrow round a piece that turns on the spot, from the way it faced to the way it faces. */
-static void draw_turn(gmd_figure *figure, gmd_point centre, double radius, gm_direction from,
-                      gm_direction to) {
+static void draw_turn(gmd_figure *figure, gmd_point centre, double radius, double from, double to) {
     enum { STEPS = 12 };
     gmd_point ahead = gmd_heading(from), before = centre, at = centre;
-    double first = atan2(ahead.y, ahead.x), turn = remainder((int)to - (int)from, 8) * GMD_PI / 4;
+    double first = atan2(ahead.y, ahead.x), turn = remainder(from - to, 360) * GMD_PI / 180;
     gmd_path(figure, (gmd_style){0, GMD_INK, 1.8});
     for (int i = 0; i <= STEPS; i++) {
         double angle = first + turn * i / STEPS;
@@ -188,12 +198,14 @@ static void draw_move(const sheet *page, const gm_move *move, size_t index, int 
     const gm_pose *pose = gm_piece_pose(page->piece, (size_t)end.pose);
     gmd_point from = gmd_anchor(&view, page->piece, start),
               to = gmd_anchor(&view, page->piece, end);
-    if (!pose->facing || pose->cell_count > 1) draw_arrow(page->figure, from, to);
-    gm_direction faced = gm_piece_pose(page->piece, (size_t)start.pose)->facing;
-    if (faced && pose->facing && faced != pose->facing && gmd_distance(from, to) < 1) {
+    if (!pose->has_angle || pose->cell_count > 1 || move->curve_count)
+        draw_arrow(&view, move, from, to);
+    const gm_pose *before = gm_piece_pose(page->piece, (size_t)start.pose);
+    if (before->has_angle && pose->has_angle && before->angle != pose->angle &&
+        gmd_distance(from, to) < 1) {
         gm_rect box = gmd_cell_bounds(pose->cells, pose->cell_count);
         double radius = (fmax(box.width, box.height) / 2 + 0.5) * view.cell;
-        draw_turn(page->figure, to, radius, faced, pose->facing);
+        draw_turn(page->figure, to, radius, before->angle, pose->angle);
     }
     describe_move(page, move, words);
 }
@@ -208,19 +220,35 @@ static void draw_moves(const sheet *page, size_t cards, int lines) {
         }
 }
 
-static void list_terrain(sheet *page) {
-    const gm_terrain_rule *rule;
-    for (size_t i = 0; (rule = gm_piece_terrain(page->piece, i)) != NULL; i++) {
-        if (i == MOST_RULES) {
-            write_note(page, "and more terrain rules");
+static bool has_rules(const gm_move *move) {
+    return move->condition.count || move->effects.count || move->from_ground.count ||
+           move->onto_ground.count || move->while_ground.count || move->forced ||
+           move->min_rise > -GM_MAX_COST || move->max_rise < GM_MAX_COST || move->climb > 0 ||
+           move->descend > 0;
+}
+
+/* What cards cannot show is quoted from the piece's file. */
+static void list_rules(sheet *page) {
+    static const char *const statements[] = {"counter", "flag", "terrain", "touch", "goal", "move"};
+    size_t kinds = sizeof statements / sizeof *statements - 1;
+    for (size_t i = 0; i < gm_piece_move_count(page->piece); i++)
+        if (has_rules(gm_piece_move(page->piece, i)))
+            kinds = sizeof statements / sizeof *statements;
+    size_t listed = 0;
+    for (const char *at = gm_piece_text(page->piece); *(at += strspn(at, " \t\r\n"));
+         at += strcspn(at, "\r\n")) {
+        size_t word = strcspn(at, " \t\r\n"), kind = 0;
+        while (kind < kinds &&
+               (strlen(statements[kind]) != word || strncmp(at, statements[kind], word) != 0))
+            kind++;
+        if (kind == kinds) continue;
+        if (listed++ == MOST_RULES) {
+            write_note(page, "and more rules");
             return;
         }
         char text[256];
-        bool posed = rule->pose >= 0;
-        (void)snprintf(text, sizeof text, "Terrain '%.40s': %s%s%.100s", rule->symbol,
-                       rule->cost == GM_WALL ? "wall" : gmd_cost_text(rule->cost).text,
-                       posed ? " for " : "",
-                       posed ? gm_piece_pose(page->piece, (size_t)rule->pose)->name : "");
+        (void)snprintf(text, sizeof text, "%.*s", (int)fmin((double)strcspn(at, "\r\n"), 255), at);
+        for (char *tab = text; (tab = strchr(tab, '\t'));) *tab = ' ';
         write_note(page, text);
     }
 }
@@ -230,7 +258,7 @@ void gmd_draw_sheet(const gm_scene *scene, gmd_figure *figure) {
     const char *title = scene->title ? scene->title : gm_piece_name(piece);
     size_t poses = gm_piece_pose_count(piece), moves = gm_piece_move_count(piece);
     size_t cards = moves < MOST_CARDS ? moves : MOST_CARDS;
-    sheet page = {figure,       piece, gmd_moves_on_hexes(piece), cards > 16 ? MOST_COLUMNS : 4,
+    sheet page = {figure,       piece, gmi_piece_stagger(piece), cards > 16 ? MOST_COLUMNS : 4,
                   LARGEST_CELL, 0};
     bool sweeps = false;
     for (size_t i = 0; i < cards; i++) {
@@ -255,6 +283,6 @@ void gmd_draw_sheet(const gm_scene *scene, gmd_figure *figure) {
         (void)snprintf(text, sizeof text, "and %d more moves", (int)(moves - cards));
         write_note(&page, text);
     }
-    list_terrain(&page);
+    list_rules(&page);
     figure->height = page.top + GMD_MARGIN - GAP;
 }

@@ -28,6 +28,17 @@ gmd_colour gmd_terrain(double share) {
     return gmd_mixed(GMD_FLOOR, 0x8fa672ffU, share);
 }
 
+gmd_colour gmd_altitude(double share) {
+    return share < 0.5 ? gmd_mixed(GMD_FLOOR, 0xe6cb9cffU, 2 * share)
+                       : gmd_mixed(0xe6cb9cffU, 0xb07a4affU, 2 * share - 1);
+}
+
+gmd_colour gmd_tint(size_t index) {
+    static const gmd_colour tints[GMD_TINTS] = {0xcde8f9ffU, 0xfbe7a6ffU, 0xf6d3e2ffU,
+                                                0xcfeed6ffU, 0xdfd7f7ffU, 0xfbd9c0ffU};
+    return tints[index % GMD_TINTS];
+}
+
 typedef enum form { NONE, DOT, SQUARE, DIAMOND, CROSS, PLUS, BAR, CHEVRON } form;
 
 /* Radius and line width are shares of the icon's size. */
@@ -51,7 +62,12 @@ static const struct icon_design {
       {DOT, 0, {0, GMD_GREEN, 0.86}},
       {DOT, 0, {0, GMD_WHITE, 0.56}},
       {DOT, 0, {0, GMD_GREEN, 0.3}}}},
+    {"on the way",
+     GMD_GREEN,
+     {{DIAMOND, 0.46, {GMD_GREEN, GMD_WHITE, 0.08}}, {DOT, 0, {0, GMD_WHITE, 0.26}}}},
     {"route", GMD_BLUE, {{BAR, 0.42, {0, GMD_BLUE, 0.18}}}},
+    {"reversing", GMD_RED, {{BAR, 0.36, {0, GMD_RED, 0.32}}, {BAR, 0.36, {0, GMD_WHITE, 0.1}}}},
+    {"waypoint", GMD_INK, {{SQUARE, 0.26, {GMD_WHITE, GMD_INK, 0.13}}}},
     {"footprint", GMD_BLUE, {{SQUARE, 0.38, {0x1565c824U, 0x1565c890U, 0.07}}}},
     {"swept by a turn", GMD_SWEPT, {{SQUARE, 0.42, {GMD_SWEPT, 0, 0}}}},
     {"wall in the way",

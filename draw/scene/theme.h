@@ -25,12 +25,20 @@ gmd_colour gmd_mixed(gmd_colour from, gmd_colour to, double share);
 /* Ramps, for a share from 0 (cheap) to 1 (dear). */
 gmd_colour gmd_heat(double share);
 gmd_colour gmd_terrain(double share);
+gmd_colour gmd_altitude(double share);
+
+/* Pale grounds that tell apart the symbols that a piece names. */
+enum { GMD_TINTS = 6 };
+gmd_colour gmd_tint(size_t index);
 
 /* In the order of the key. */
 typedef enum gmd_icon {
     GMD_ICON_START,
     GMD_ICON_GOAL,
+    GMD_ICON_VIA,
     GMD_ICON_ROUTE,
+    GMD_ICON_REVERSE,
+    GMD_ICON_WAYPOINT,
     GMD_ICON_FOOTPRINT,
     GMD_ICON_SWEEP,
     GMD_ICON_OBSTACLE,

@@ -5,26 +5,34 @@
 #define HEX_RADIUS 0.57735026919 /* to a corner, in cells */
 #define HEX_ROW (1.5 * HEX_RADIUS)
 
-bool gmd_moves_on_hexes(const gm_piece *piece) {
-    for (size_t i = 0; piece && i < gm_piece_move_count(piece); i++)
-        if (gm_piece_move(piece, i)->rows != GM_ALL_ROWS) return true;
-    return false;
+/* Hexagons in staggered columns are those in staggered rows, with x and y swapped. */
+static bool in_columns(const gmd_view *view) {
+    return view->hex == GMI_ODD_COLUMNS_SHIFTED || view->hex == GMI_EVEN_COLUMNS_SHIFTED;
 }
 
 gmd_box gmd_view_box(const gmd_view *view) {
-    double columns = view->area.width, rows = view->area.height;
+    double size[] = {view->area.width, view->area.height};
+    bool swapped = in_columns(view);
     if (view->hex) {
-        columns += 0.5;
-        rows = (rows - 1) * HEX_ROW + 2 * HEX_RADIUS;
+        size[swapped] += 0.5;
+        size[!swapped] = (size[!swapped] - 1) * HEX_ROW + 2 * HEX_RADIUS;
     }
-    return (gmd_box){view->corner.x, view->corner.y, columns * view->cell, rows * view->cell};
+    return (gmd_box){view->corner.x, view->corner.y, size[0] * view->cell, size[1] * view->cell};
 }
 
 gmd_point gmd_centre(const gmd_view *view, int64_t x, int64_t y) {
-    double across = (double)(x - view->area.x) + 0.5, row = (double)(y - view->area.y);
-    if (view->hex && y % 2 != 0) across += 0.5;
-    double down = view->hex ? row * HEX_ROW + HEX_RADIUS : row + 0.5;
-    return gmd_offset(view->corner, across * view->cell, down * view->cell);
+    double at[] = {(double)(x - view->area.x) + 0.5, (double)(y - view->area.y) + 0.5};
+    if (view->hex) {
+        bool swapped = in_columns(view), odd = (swapped ? x : y) % 2 != 0;
+        if (odd == (view->hex == GMI_ODD_ROWS_SHIFTED || view->hex == GMI_ODD_COLUMNS_SHIFTED))
+            at[swapped] += 0.5;
+        at[!swapped] = (at[!swapped] - 0.5) * HEX_ROW + HEX_RADIUS;
+    }
+    return gmd_offset(view->corner, at[0] * view->cell, at[1] * view->cell);
+}
+
+gmd_point gmd_on_move(const gmd_view *view, gm_place from, gm_curve_point point) {
+    return gmd_offset(gmd_centre(view, from.x, from.y), point.x * view->cell, point.y * view->cell);
 }
 
 bool gmd_in_view(const gmd_view *view, gmd_point at, double margin) {
@@ -37,7 +45,7 @@ void gmd_cell_shape(const gmd_view *view, int64_t x, int64_t y, double inset) {
     gmd_point at = gmd_centre(view, x, y);
     double half = view->cell / 2 - inset;
     if (view->hex)
-        gmd_polygon(view->figure, at, 2 * half * HEX_RADIUS, 6, 0.25);
+        gmd_polygon(view->figure, at, 2 * half * HEX_RADIUS, 6, in_columns(view) ? 0 : 0.25);
     else
         gmd_rectangle(view->figure, (gmd_box){at.x - half, at.y - half, 2 * half, 2 * half});
 }
@@ -167,15 +175,14 @@ gmd_point gmd_anchor(const gmd_view *view, const gm_piece *piece, gm_place place
     return pose->anchored ? gmd_centre(view, place.x, place.y) : middle(view, pose, place);
 }
 
-gmd_point gmd_heading(gm_direction direction) {
-    double angle = ((int)direction - GM_NORTH) * GMD_PI / 4;
-    return (gmd_point){sin(angle), -cos(angle)};
+gmd_point gmd_heading(double angle) {
+    return (gmd_point){cos(angle * GMD_PI / 180), -sin(angle * GMD_PI / 180)};
 }
 
 /* The chevron sits toward the front, clear of the route and of the marks at the middle. */
 static void show_facing(const gmd_view *view, const gm_pose *pose, gm_place place,
                         gmd_colour colour) {
-    gmd_point ahead = gmd_heading(pose->facing), centre = middle(view, pose, place);
+    gmd_point ahead = gmd_heading(pose->angle), centre = middle(view, pose, place);
     double front = 0, side = 0;
     for (size_t i = 0; i < pose->cell_count; i++) {
         gm_cell cell = pose->cells[i];
@@ -201,5 +208,5 @@ void gmd_body(const gmd_view *view, const gm_piece *piece, gm_place place, gmd_c
     gmd_path(view->figure, solid ? filled : ghost);
     gmd_outline(view, &(gmd_patch){pose->cells, pose->cell_count, place}, 1,
                 view->cell * (solid ? 0.19 : 0.11));
-    if (pose->facing) show_facing(view, pose, place, solid ? GMD_WHITE : ghost.stroke);
+    if (pose->has_angle) show_facing(view, pose, place, solid ? GMD_WHITE : ghost.stroke);
 }

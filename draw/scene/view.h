@@ -2,17 +2,17 @@
 #ifndef GMD_SCENE_VIEW_H
 #define GMD_SCENE_VIEW_H
 
+#include "common/layout.h"
 #include "scene/theme.h"
 
 typedef struct gmd_view {
     gmd_figure *figure;
     gm_rect area;
     gmd_point corner; /* of the area */
-    double cell;      /* from one column to the next */
-    bool hex;         /* odd rows are shifted right */
+    double cell;      /* from one centre to the next */
+    gmi_stagger hex;
+    int32_t layer;
 } gmd_view;
-
-bool gmd_moves_on_hexes(const gm_piece *piece);
 
 gmd_box gmd_view_box(const gmd_view *view);
 gmd_point gmd_centre(const gmd_view *view, int64_t x, int64_t y);
@@ -43,6 +43,9 @@ typedef enum gmd_look { GMD_SOLID, GMD_GHOST, GMD_HOLLOW } gmd_look;
 void gmd_body(const gmd_view *view, const gm_piece *piece, gm_place place, gmd_colour colour,
               gmd_look look);
 
-gmd_point gmd_heading(gm_direction direction); /* of length 1 */
+gmd_point gmd_heading(double angle); /* of length 1 */
+
+/* Where a point of a move's curve lies, if the move starts at `from`. */
+gmd_point gmd_on_move(const gmd_view *view, gm_place from, gm_curve_point point);
 
 #endif

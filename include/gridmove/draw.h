@@ -43,7 +43,7 @@ typedef struct gm_scene {
 } gm_scene;
 
 /* Draws a scene. Release *picture with gm_picture_free; it may outlive all that the scene points
- * to. In a build without libpng, GM_PNG is GM_BAD_INPUT. */
+ * to. In a build without libpng, FreeType or a font, GM_PNG is GM_BAD_INPUT. */
 GM_API gm_status gm_draw(const gm_scene *scene, gm_picture_format format,
                          const gm_allocator *allocator, gm_picture **picture, gm_error *error);
 

@@ -10,11 +10,11 @@ if(GRIDMOVE_SANITIZE)
   list(APPEND c_flags -fsanitize=${GRIDMOVE_SANITIZE} -fno-sanitize-recover=all)
 endif()
 get_target_property(modules gridmove_formats GRIDMOVE_MODULES)
-pkg_check_modules(DOCS_OUTSIDE QUIET ${modules})
-find_package(PNG QUIET)
+get_target_property(draw_modules gridmove_draw GRIDMOVE_MODULES)
+pkg_check_modules(DOCS_OUTSIDE QUIET ${draw_modules} ${modules})
 string(JOIN "\n" compile ${CMAKE_C_COMPILER} ${c_flags} example.c -o example
        $<TARGET_FILE:gridmove_formats> $<TARGET_FILE:gridmove_draw> $<TARGET_FILE:gridmove_core>
-       ${DOCS_OUTSIDE_LINK_LIBRARIES} ${PNG_LIBRARIES} -lm -pthread)
+       ${DOCS_OUTSIDE_LINK_LIBRARIES} -lm -pthread)
 file(GENERATE OUTPUT compile.txt CONTENT "${compile}\n")
 
 set(runner Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py --build ${PROJECT_BINARY_DIR})

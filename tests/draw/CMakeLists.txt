@@ -5,8 +5,9 @@ endif()
 # The tests read each picture back with a parser that had no part in writing it.
 find_package(EXPAT)
 find_package(PNG)
-if(NOT EXPAT_FOUND OR NOT PNG_FOUND OR "PNG" IN_LIST GRIDMOVE_WITHOUT)
-  message(STATUS "The tests of pictures need expat and libpng")
+get_target_property(modules gridmove_draw GRIDMOVE_MODULES)
+if(NOT EXPAT_FOUND OR NOT PNG_FOUND OR NOT freetype2 IN_LIST modules)
+  message(STATUS "The tests of pictures need expat, libpng, FreeType and a font")
   return()
 endif()
 
