@@ -49,6 +49,16 @@ static const struct {
     {"1.5m,0.5m:any", {SOLVE, "--resolution", "0.5", "--to", "TEXT"}},
     {"1,1:7,3:2.5", {SOLVE, "--link", "TEXT"}},
     {"4.5", {SOLVE, "--nearest", "--max-cost", "TEXT"}},
+    {"2,2,0:90deg=1.5", {SOLVE, "--json", "--to", "TEXT"}},
+    {"0.5m,1m:2m,1m:1m,2m", {SOLVE, "--resolution", "0.5", "--block", "TEXT"}},
+    {"x,y,z,pose,cost\n2,2,0,any,3\n", {SOLVE, "--csv", "--to", "@FILE"}},
+    {"2,2:vertical\n3 1 0\n", {SOLVE, "--smooth", "--via", "@FILE"}},
+    {"0.5m,15deg", {SOLVE, "--resolution", "0.5", "--tolerance", "TEXT"}},
+    {"3,decay=0.5,inscribed=1,weight=2", {SOLVE, "--inflate", "TEXT"}},
+    {"key=1,fuel=2", {SOLVE, "--set", "TEXT"}},
+    {"flag key\ncounter n 0..3\ntouch k if n < 2 then key = 1\nmove go by 1,0 onto not k then n += "
+     "1\n",
+     {"pieces", "FILE", "--show"}},
     {".=3,'#'=wall,~=0.5", {SOLVE, "--legend", "TEXT"}},
 };
 

@@ -4,7 +4,7 @@ import re
 
 from harness import ROOMS, ROOT, CommandTest
 
-COMMANDS = ["solve", "batch", "field", "matrix", "check", "judge", "pieces", "info"]
+COMMANDS = ["solve", "batch", "field", "matrix", "check", "moves", "traps", "judge", "pieces", "info"]
 
 
 class Help(CommandTest):
@@ -22,7 +22,7 @@ class Help(CommandTest):
             self.assertEqual([line for line in lines if len(line) > 80], [])
 
     def test_the_manual_page_has_the_same_options(self):
-        helps = "".join(self.printed(f"{command} --help") for command in [*COMMANDS, "traps"])
+        helps = "".join(self.printed(f"{command} --help") for command in COMMANDS)
         page = (ROOT / "cli/gridmove.1").read_text().replace("\\-", "-")
         self.assertEqual(
             set(re.findall(r"^\.TP\n\.BI? (--[a-z-]+)", page, re.MULTILINE)),
