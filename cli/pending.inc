@@ -34,3 +34,5 @@ WEAK gm_status gm_planner_moves(gm_planner *p, const gm_query *q, gm_plan **o, s
 WEAK gm_status gm_planner_plans(gm_planner *p, const gm_query *q, gm_plan **o, size_t m, size_t *k, gm_error *e) MISSING
 WEAK gm_status gm_planner_smooth(gm_planner *p, const gm_query *q, const gm_plan *l, size_t *o, size_t *k, gm_error *e) MISSING
 WEAK gm_status gm_planner_traps(gm_planner *p, const gm_query *q, size_t m, const gm_state **o, size_t *k, gm_error *e) MISSING
+WEAK double gm_field_state_cost(const gm_field *f, gm_state s) { return gm_field_cost(f, s.place); }
+WEAK bool gm_map_sees(const gm_map *m, gm_cell a, gm_cell b, int32_t z) MISSING

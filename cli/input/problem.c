@@ -44,10 +44,6 @@ static gm_read_options read_options(problem *task, const args *line) {
     options.wall_layers = every_value(task, line, FLAG_WALL_LAYER, &options.wall_layer_count);
     options.wall_properties =
         every_value(task, line, FLAG_WALL_PROPERTY, &options.wall_property_count);
-    if (options.wall_layer_count == 1)
-        options.wall_layer = options.wall_layers[--options.wall_layer_count];
-    if (options.wall_property_count == 1)
-        options.wall_property = options.wall_properties[--options.wall_property_count];
     options.layer_files = every_value(task, line, FLAG_LAYER, &options.layer_file_count);
     options.level = line->last[FLAG_LEVEL];
     options.format = line->last[FLAG_FORMAT];

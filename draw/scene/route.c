@@ -21,6 +21,10 @@ static gm_place place_after(const route *line, size_t moves) {
     return gm_plan_state(line->plan, moves).place;
 }
 
+static bool is_large(const route *line) {
+    return line->span > 3.5 * line->view->cell;
+}
+
 static bool in_panel(const route *line, size_t moves) {
     return gmd_shows_layer(line->stage, gm_plan_state(line->plan, moves).layer);
 }
@@ -96,7 +100,7 @@ static size_t next_turn(const route *line, size_t moves) {
  * large piece is shown at its turns, which matter most, and the other footprints make way. */
 static size_t space_footprints(const route *line, int32_t gap, bool drawing) {
     gm_rect last = covered(line, 0), end = covered(line, line->length);
-    bool large = line->span > 3.5 * line->view->cell;
+    bool large = is_large(line);
     size_t count = 0, turn = 0;
     for (size_t i = 1; i < line->length; i++) {
         if (!in_panel(line, i) || !gmd_in_view(line->view, line->anchors[i], line->span)) continue;
@@ -166,8 +170,9 @@ static size_t trace_line(const route *line, bool reverse, double detail, bool dr
         if (!shown) continue;
         /* A curve is the origin's, which the line follows only in an anchored pose. */
         const gm_pose *pose = pose_after(line, i);
-        for (size_t k = 0; k < move->curve_count && (pose->anchored || pose->cell_count == 1); k++)
-            pen_to(&with, gmd_on_move(line->view, place_after(line, i), move->curve[k]));
+        for (size_t k = 0; k < gmd_curve_points(move) && (pose->anchored || pose->cell_count == 1);
+             k++)
+            pen_to(&with, gmd_on_move(line->view, line->piece, move, place_after(line, i), k));
         pen_to(&with, at[i + 1]);
     }
     if (with.down) turn_corner(&with);
@@ -269,11 +274,12 @@ void gmd_draw_plan(gmd_stage *stage) {
     find_anchors(&line);
     if (line.span >= 4) draw_sweeps(&line);
     draw_footprints(&line);
-    draw_line(&line);
+    if (!is_large(&line)) draw_line(&line);
     if (in_panel(&line, 0))
         gmd_body(line.view, line.piece, gm_plan_start(plan), GMD_BLUE, GMD_SOLID);
     if (in_panel(&line, line.length))
         gmd_body(line.view, line.piece, place_after(&line, line.length), GMD_GREEN, GMD_SOLID);
+    if (is_large(&line)) draw_line(&line); /* its body would hide the end of a manoeuvre */
     draw_waypoints(&line);
     gmi_release(&memory->allocator, line.anchors);
 }

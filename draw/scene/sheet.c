@@ -147,7 +147,8 @@ static void describe_move(const sheet *page, const gm_move *move, gmd_point word
 }
 
 /* Along the move's curve, if it has one. */
-static void draw_arrow(const gmd_view *view, const gm_move *move, gmd_point from, gmd_point to) {
+static void draw_arrow(const gmd_view *view, const gm_piece *piece, const gm_move *move,
+                       gmd_point from, gmd_point to) {
     const double head = 4;
     if (gmd_distance(from, to) < 2 * head) return;
     const gmd_style styles[] = {{0, GMD_WHITE, 4}, {0, GMD_INK, 1.8}};
@@ -155,8 +156,8 @@ static void draw_arrow(const gmd_view *view, const gm_move *move, gmd_point from
         gmd_point last = from;
         gmd_path(view->figure, styles[i]);
         gmd_move_to(view->figure, from);
-        for (size_t k = 0; k < move->curve_count; k++) {
-            gmd_point at = gmd_on_move(view, place_after(move, 0), move->curve[k]);
+        for (size_t k = 0; k < gmd_curve_points(move); k++) {
+            gmd_point at = gmd_on_move(view, piece, move, place_after(move, 0), k);
             gmd_line_to(view->figure, at);
             if (gmd_distance(at, to) > head) last = at;
         }
@@ -199,7 +200,7 @@ static void draw_move(const sheet *page, const gm_move *move, size_t index, int 
     gmd_point from = gmd_anchor(&view, page->piece, start),
               to = gmd_anchor(&view, page->piece, end);
     if (!pose->has_angle || pose->cell_count > 1 || move->curve_count)
-        draw_arrow(&view, move, from, to);
+        draw_arrow(&view, page->piece, move, from, to);
     const gm_pose *before = gm_piece_pose(page->piece, (size_t)start.pose);
     if (before->has_angle && pose->has_angle && before->angle != pose->angle &&
         gmd_distance(from, to) < 1) {

@@ -1,5 +1,7 @@
 #include "scene/view.h"
 
+#include "common/motion.h"
+
 #include <math.h>
 
 #define HEX_RADIUS 0.57735026919 /* to a corner, in cells */
@@ -31,8 +33,24 @@ gmd_point gmd_centre(const gmd_view *view, int64_t x, int64_t y) {
     return gmd_offset(view->corner, at[0] * view->cell, at[1] * view->cell);
 }
 
-gmd_point gmd_on_move(const gmd_view *view, gm_place from, gm_curve_point point) {
-    return gmd_offset(gmd_centre(view, from.x, from.y), point.x * view->cell, point.y * view->cell);
+/* A curve of few points is made of long arcs, each of which takes several lines to draw. */
+static size_t lines_an_arc(const gm_move *move) {
+    return 1 + 12 / (move->curve_count + 1);
+}
+
+size_t gmd_curve_points(const gm_move *move) {
+    return move->curve_count ? (move->curve_count + 1) * lines_an_arc(move) - 1 : 0;
+}
+
+gmd_point gmd_on_move(const gmd_view *view, const gm_piece *piece, const gm_move *move,
+                      gm_place from, size_t index) {
+    size_t lines = lines_an_arc(move), arc = (index + 1) / lines;
+    gm_curve_point first = {0, 0, gm_piece_pose(piece, (size_t)move->from)->angle};
+    gm_curve_point last = {move->dx, move->dy, gm_piece_pose(piece, (size_t)move->to)->angle};
+    gm_curve_point at = gmi_motion_at(arc ? move->curve[arc - 1] : first,
+                                      arc < move->curve_count ? move->curve[arc] : last,
+                                      (double)((index + 1) % lines) / (double)lines);
+    return gmd_offset(gmd_centre(view, from.x, from.y), at.x * view->cell, at.y * view->cell);
 }
 
 bool gmd_in_view(const gmd_view *view, gmd_point at, double margin) {

@@ -45,7 +45,9 @@ void gmd_body(const gmd_view *view, const gm_piece *piece, gm_place place, gmd_c
 
 gmd_point gmd_heading(double angle); /* of length 1 */
 
-/* Where a point of a move's curve lies, if the move starts at `from`. */
-gmd_point gmd_on_move(const gmd_view *view, gm_place from, gm_curve_point point);
+/* The points of a move's curve between its ends, if it starts at `from`. */
+size_t gmd_curve_points(const gm_move *move);
+gmd_point gmd_on_move(const gmd_view *view, const gm_piece *piece, const gm_move *move,
+                      gm_place from, size_t index);
 
 #endif
