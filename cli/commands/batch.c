@@ -12,13 +12,30 @@ typedef struct batch {
     atomic_bool search_refused; /* some row passed one of the library's limits */
 } batch;
 
-/* `index` counts only the valid rows. */
-static void sample_row(void *context, uint64_t index, spot *from, spot *to) {
-    const query_file *queries = &((const batch *)context)->queries;
-    const query_row *asked = queries->rows + (queries->invalid_count ? 0 : index);
-    while (queries->invalid_count && (asked->refusal || index--)) asked++;
-    *from = asked->from;
-    *to = asked->to;
+/* The sample is spread over the file, because scenario files start with their shortest queries. */
+static gm_query sample_of(problem *task, const query_file *queries) {
+    enum { MOST_SAMPLES = 64 };
+    size_t valid = queries->count - queries->invalid_count;
+    size_t wanted = valid < MOST_SAMPLES ? valid : MOST_SAMPLES;
+    gm_place *starts = problem_allocate(task, wanted, sizeof *starts);
+    gm_place *goals = problem_allocate(task, wanted, sizeof *goals);
+    int32_t *start_layers = problem_allocate(task, wanted, sizeof *start_layers);
+    int32_t *goal_layers = problem_allocate(task, wanted, sizeof *goal_layers);
+    for (size_t i = 0, seen = 0, count = 0; count < wanted; i++) {
+        const query_row *asked = &queries->rows[i];
+        if (asked->refusal || (uint64_t)seen++ * wanted < (uint64_t)count * valid) continue;
+        starts[count] = asked->from.place;
+        goals[count] = asked->to.place;
+        start_layers[count] = start_layer(asked->from);
+        goal_layers[count++] = asked->to.layer;
+    }
+    gm_query sample = task->query;
+    sample.starts = starts;
+    sample.goals = goals;
+    sample.start_layers = task->layered ? start_layers : NULL;
+    sample.goal_layers = task->layered ? goal_layers : NULL;
+    sample.start_count = sample.goal_count = wanted;
+    return sample;
 }
 
 static void add_heading(text *out, const query_file *queries, const char *end) {
@@ -108,7 +125,10 @@ static int run_batch(const args *line) {
     for (size_t i = 0; i < work.queries.count; i++)
         bare += !work.queries.rows[i].refusal && work.queries.rows[i].to.place.pose == GM_BARE;
     note_flags_without_goals(line, bare, valid - bare);
-    job rows = {&task, work.queries.count, "queries", &work, valid, sample_row, answer_row};
+    /* Counting floods the map, and nothing prepared would shorten that. */
+    job rows = {&task,     work.queries.count,        "queries",
+                &work,     work.counting ? 0 : valid, sample_of(&task, &work.queries),
+                answer_row};
     run_job(&rows, line, &header);
     bool all_valid = !work.queries.invalid_count && !atomic_load(&work.search_refused);
     queries_free(&work.queries);

@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 #include "input/file.h"
+#include "input/place.h"
 #include "input/table.h"
 #include "output/workers.h"
 
@@ -78,20 +79,20 @@ static void read_named_places(matrix *work, char *content, const char *title) {
     work->task->query.goal_count = work->count;
 }
 
-/* A row is one search, so it counts as one query. */
-static void sample_pair(void *context, uint64_t index, spot *from, spot *to) {
-    const matrix *work = context;
-    *from = work->entries[index].at;
-    *to = work->entries[(index + work->count / 2) % work->count].at;
+/* *layer must last as long as the query. */
+static gm_query query_of_row(const matrix *work, size_t index, int32_t *layer) {
+    gm_query query = work->task->query;
+    *layer = start_layer(work->entries[index].at);
+    query.starts = &work->entries[index].at.place;
+    query.start_layers = work->task->layered ? layer : NULL;
+    query.start_count = 1;
+    return query;
 }
 
 static bool answer_start(void *context, gm_planner *planner, size_t index, text *out) {
     const matrix *work = context;
-    gm_query query = work->task->query;
-    int32_t layer = start_layer(work->entries[index].at);
-    query.starts = &work->entries[index].at.place;
-    query.start_layers = work->task->layered ? &layer : NULL;
-    query.start_count = 1;
+    int32_t layer = 0;
+    gm_query query = query_of_row(work, index, &layer);
     double *costs = allocate(work->count, sizeof *costs);
     gm_error error;
     gm_status status = gm_planner_costs(planner, &query, costs, &error);
@@ -121,7 +122,9 @@ static int run_matrix(const args *line) {
         text_csv_field(&header, work.entries[i].name);
     }
     text_char(&header, '\n');
-    run_job(&(job){&task, work.count, "places", &work, work.count, sample_pair, answer_start}, line,
+    int32_t layer = 0;
+    gm_query sample = query_of_row(&work, 0, &layer);
+    run_job(&(job){&task, work.count, "places", &work, work.count, sample, answer_start}, line,
             &header);
     free(work.entries);
     gmi_buffer_free(&content);

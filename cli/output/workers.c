@@ -145,35 +145,16 @@ static void show_preparation(void *line, double done) {
     if (progress_tick(line)) progress_show(line, "preparing", done);
 }
 
-/* The sample is spread over the job, because scenario files start with their shortest queries.
- * Preparation only saves time, so the job goes on without it if it fails. */
-static gm_landmarks *prepare(const job *work, gm_planner *planner) {
-    enum { MOST_SAMPLES = 64 };
-    gm_place starts[MOST_SAMPLES];
-    gm_place goals[MOST_SAMPLES];
-    int32_t start_layers[MOST_SAMPLES];
-    int32_t goal_layers[MOST_SAMPLES];
-    size_t count = work->query_count < MOST_SAMPLES ? (size_t)work->query_count : MOST_SAMPLES;
-    for (size_t i = 0; i < count; i++) {
-        spot from;
-        spot to;
-        work->sample(work->context, (i * work->query_count + count - 1) / count, &from, &to);
-        starts[i] = from.place;
-        goals[i] = to.place;
-        start_layers[i] = start_layer(from);
-        goal_layers[i] = to.layer;
-    }
+/* One thread prepares while all wait, so it must repay one thread's share. Preparation only saves
+ * time, so the job goes on without it if it fails. */
+static gm_landmarks *prepare(const job *work, gm_planner *planner, size_t threads) {
     progress line = progress_begin();
-    gm_query sample = work->task->query;
-    sample.starts = starts;
-    sample.goals = goals;
-    sample.start_layers = work->task->layered ? start_layers : NULL;
-    sample.goal_layers = work->task->layered ? goal_layers : NULL;
-    sample.start_count = sample.goal_count = count;
+    gm_query sample = work->sample;
     sample.progress = show_preparation;
     sample.cancel_context = &line;
+    uint64_t count = (work->query_count + threads - 1) / threads;
     gm_landmarks *landmarks = NULL;
-    if (count) gm_planner_prepare(planner, work->query_count, &sample, &landmarks, NULL);
+    if (count) gm_planner_prepare(planner, count, &sample, &landmarks, NULL);
     progress_clear(&line);
     return landmarks;
 }
@@ -181,7 +162,8 @@ static gm_landmarks *prepare(const job *work, gm_planner *planner) {
 void run_job(const job *work, const args *line, text *header) {
     static const char *const preparations[] = {"auto", "never", NULL};
     bool may_prepare = args_choice(line, FLAG_PREPARE, preparations) == 0;
-    int32_t threads = args_whole(line, FLAG_THREADS, 1, MOST_THREADS, 0);
+    size_t cores = (size_t)usable_cores();
+    size_t threads = (size_t)args_whole(line, FLAG_THREADS, 1, MOST_THREADS, (int32_t)cores);
     gm_planner *planner = problem_planner(work->task);
     crew team = {.work = work,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -190,9 +172,10 @@ void run_job(const job *work, const args *line, text *header) {
                  .out = sink_open(line->last[FLAG_OUTPUT])};
     *header = (text){0};
     if (!team.out.target) catch_interrupts();
-    gm_landmarks *landmarks = may_prepare ? prepare(work, planner) : NULL;
+    gm_landmarks *landmarks =
+        may_prepare ? prepare(work, planner, threads < cores ? threads : cores) : NULL;
     team.landmarks = landmarks;
-    answer_all(&team, planner, (size_t)(threads ? threads : usable_cores()));
+    answer_all(&team, planner, threads);
     write_pending(&team);
     if (interrupted(NULL))
         note("stopped after %zu of %zu %s%s", team.rows_done, work->row_count, work->noun,

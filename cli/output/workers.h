@@ -2,17 +2,17 @@
 #ifndef CLI_OUTPUT_WORKERS_H
 #define CLI_OUTPUT_WORKERS_H
 
-#include "input/place.h"
+#include "input/problem.h"
 
 typedef struct job {
     const problem *task;
     size_t row_count;
     const char *noun; /* what progress calls the rows */
     void *context;
-    /* For preparation: the rows ask `query_count` queries, and this gives the ends of one of them.
+    /* For preparation: how many rows search, and a few of them, as gm_planner_prepare takes them.
      */
     uint64_t query_count;
-    void (*sample)(void *context, uint64_t index, spot *from, spot *to);
+    gm_query sample;
     /* Adds one row to `out`, on any thread. Returns false if the search was cancelled. */
     bool (*answer)(void *context, gm_planner *planner, size_t index, text *out);
 } job;
