@@ -11,7 +11,7 @@ if(NOT EXPAT_FOUND OR NOT PNG_FOUND OR NOT freetype2 IN_LIST modules)
   return()
 endif()
 
-foreach(program looks safety)
+foreach(program looks rules safety)
   add_executable(test_draw_${program} ${program}.c studio.c)
   target_link_libraries(test_draw_${program} PRIVATE gridmove_draw gridmove_test_support
                         PkgConfig::CMOCKA EXPAT::EXPAT PNG::PNG)

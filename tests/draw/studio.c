@@ -25,7 +25,10 @@ void studio_open(studio *s, gm_map *map, const char *piece) {
     *s = (studio){.map = map, .start = gm_at(0, 0), .scene = gm_scene_defaults()};
     s->goal = gm_at(gm_map_width(map) - 1, gm_map_height(map) - 1);
     s->query = gm_query_between(&s->start, &s->goal);
-    assert_int_equal(gm_piece_named(piece, 0, NULL, &s->piece, NULL), GM_OK);
+    assert_int_equal(strchr(piece, '\n')
+                         ? gm_piece_parse(piece, strlen(piece), NULL, &s->piece, NULL)
+                         : gm_piece_named(piece, 0, NULL, &s->piece, NULL),
+                     GM_OK);
     assert_int_equal(gm_planner_new(map, s->piece, NULL, &s->planner, NULL), GM_OK);
     s->scene.map = map;
     s->scene.piece = s->piece;

@@ -23,7 +23,8 @@ typedef struct studio {
 /* Each row ends in a newline. '#' is a wall, '~' costs 3 and '>' is one-way. */
 gm_map *map_of(const char *rows);
 
-/* Takes the map. The query runs from its top-left cell to its bottom-right one. */
+/* Takes the map. `piece` is a name, or the text of a file. The query runs from its top-left cell to
+ * its bottom-right one. */
 void studio_open(studio *s, gm_map *map, const char *piece);
 void studio_add_plan(studio *s);
 void studio_add_field(studio *s);
