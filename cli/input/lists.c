@@ -281,7 +281,8 @@ static const int32_t *layers_of(problem *task, spot_list spots, flag which) {
 /* `costs` is NULL for waypoints. *costs stays NULL if all are 0. */
 static size_t read_places(problem *task, const args *line, flag which, const gm_place **places,
                           const int32_t **layers, const double **costs) {
-    spot_list spots = read_list(task, line, which, costs ? END : WAYPOINT);
+    bool is_end = which == FLAG_FROM || which == FLAG_TO;
+    spot_list spots = read_list(task, line, which, is_end ? END : WAYPOINT);
     if (line->last[which] && !spots.count)
         fail("%s %s: the file has no places", FLAGS[which].name, line->last[which]);
     gm_place *plain = problem_allocate(task, spots.count, sizeof *plain);
@@ -294,7 +295,7 @@ static size_t read_places(problem *task, const args *line, flag which, const gm_
     }
     *places = plain;
     *layers = layers_of(task, spots, which);
-    if (costs) *costs = priced;
+    if (is_end) *costs = priced;
     free(spots.items);
     return spots.count;
 }

@@ -108,7 +108,7 @@ static bool read_corner(const problem *task, spot_words words, bool metres, gm_p
     if (metres != (in_metres(words.x) || in_metres(words.y)))
         return refuse(why, "the corners mix metres and cells");
     if (metres && task->frame.resolution > 0) return read_metre_point(words, point, why);
-    spot place;
+    spot place = {0};
     if (!read_spot(task, words, &place, why)) return false;
     *point = (gm_point){place.place.x + 0.5, place.place.y + 0.5};
     return true;
