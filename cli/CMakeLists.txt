@@ -33,10 +33,3 @@ else()
   target_link_libraries(gridmove PRIVATE gridmove_formats gridmove_draw ${JANSSON_LINK_LIBRARIES}
                         Threads::Threads)
 endif()
-
-configure_file(pending.inc pending.c COPYONLY)
-add_library(gridmove_pending STATIC ${CMAKE_CURRENT_BINARY_DIR}/pending.c)
-target_include_directories(gridmove_pending PRIVATE . ../include)
-add_dependencies(gridmove gridmove_pending)
-target_link_libraries(gridmove PRIVATE $<TARGET_FILE:gridmove_core> $<TARGET_FILE:gridmove_pending>
-                      $<TARGET_FILE:gridmove_core> -lm)

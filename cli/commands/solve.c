@@ -72,6 +72,8 @@ static answer ask(gm_planner *planner, const problem *task, const args *line) {
         gm_status status =
             gm_planner_why(planner, &whole, &found.obstacles, &found.obstacle_count, &error);
         if (status < 0) fail_in("--why", &error);
+        if (status == GM_OK && task->layered)
+            found.obstacle_layers = gm_planner_why_layers(planner);
         found.removable = status == GM_OK;
         found.explained = !solved;
     }
@@ -124,6 +126,7 @@ static int solve(const args *line) {
     scene.title = title.bytes;
     scene.plan = found.plan;
     scene.obstacles = found.obstacles;
+    scene.obstacle_layers = found.obstacle_layers;
     scene.obstacle_count = found.obstacle_count;
     scene.waypoints = found.waypoints;
     scene.waypoint_count = found.waypoint_count;

@@ -83,15 +83,18 @@ void describe_place(text *out, const problem *task, gm_place place, int32_t laye
         text_format(out, ":%s", gm_piece_pose(task->piece, (size_t)place.pose)->name);
 }
 
-static void describe_obstacles(text *out, const answer *found) {
+static void describe_obstacles(text *out, const problem *task, const answer *found) {
     if (!found->removable) {
         text_add(out, "No removal of walls would give a plan.\n");
         return;
     }
     text_counted(out, found->obstacle_count, "wall");
     text_add(out, " in the way:");
-    for (size_t i = 0; i < found->obstacle_count && i < MOST_OBSTACLES_NAMED; i++)
-        text_format(out, " %d,%d", found->obstacles[i].x, found->obstacles[i].y);
+    for (size_t i = 0; i < found->obstacle_count && i < MOST_OBSTACLES_NAMED; i++) {
+        text_char(out, ' ');
+        describe_place(out, task, gm_at(found->obstacles[i].x, found->obstacles[i].y),
+                       found->obstacle_layers ? found->obstacle_layers[i] : GM_EVERY_LAYER);
+    }
     text_add(out, found->obstacle_count > MOST_OBSTACLES_NAMED ? " ... (--json has all)\n" : "\n");
 }
 
@@ -158,7 +161,7 @@ void describe_answer(text *out, const problem *task, const answer *found, const 
         describe_count(out, found->count);
         text_char(out, '\n');
     }
-    if (found->explained) describe_obstacles(out, found);
+    if (found->explained) describe_obstacles(out, task, found);
     if (found->waypoint_count) describe_waypoints(out, task, found);
     if (found->path_count)
         text_format(out, "Path: %zu points, which --json or --csv would show\n", found->path_count);

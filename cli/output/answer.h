@@ -15,6 +15,7 @@ typedef struct answer {
     bool explained; /* there is no whole plan, and the walls in the way were sought */
     bool removable; /* removing the obstacles gives a plan */
     const gm_cell *obstacles;
+    const int32_t *obstacle_layers;
     size_t obstacle_count;
     gm_plan **plans;
     size_t plan_count;

@@ -118,7 +118,8 @@ void answer_as_json(text *out, const problem *task, const answer *found) {
     if (found->explained) {
         text_add(out, found->removable ? ", \"obstacles\": " : ", \"obstacles\": null");
         if (found->removable)
-            cells_as_json(out, task, found->obstacles, NULL, found->obstacle_count);
+            cells_as_json(out, task, found->obstacles, found->obstacle_layers,
+                          found->obstacle_count);
     }
     if (found->plans) add_plans(out, task, found);
     if (found->waypoints) add_waypoints(out, task, found);

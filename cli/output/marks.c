@@ -103,7 +103,7 @@ void visit_marks(const gm_scene *scene, const marker *pen) {
     mark_cells(pen, MARK_STOP, query->stops, query->stop_layers, query->stop_count);
     mark_cells(pen, MARK_ALLY, query->allies, query->ally_layers, query->ally_count);
     mark_cells(pen, MARK_BLOCKER, query->blockers, query->blocker_layers, query->blocker_count);
-    mark_cells(pen, MARK_OBSTACLE, scene->obstacles, NULL, scene->obstacle_count);
+    mark_cells(pen, MARK_OBSTACLE, scene->obstacles, scene->obstacle_layers, scene->obstacle_count);
     mark_places(pen, MARK_START, scene->plan ? NULL : piece, query->starts, query->start_layers,
                 query->start_count);
     mark_places(pen, MARK_VIA, piece, query->via, query->via_layers, query->via_count);

@@ -144,6 +144,9 @@ static void ring_obstacles(const gmd_stage *stage) {
     gmd_path(view->figure, (gmd_style){gmd_faded(GMD_RED, 0.12), GMD_RED, 1.5});
     for (size_t i = 0; i < stage->scene.obstacle_count; i++) {
         gmd_point at = gmd_centre(view, stage->scene.obstacles[i].x, stage->scene.obstacles[i].y);
+        if (stage->scene.obstacle_layers &&
+            !gmd_shows_layer(stage, stage->scene.obstacle_layers[i]))
+            continue;
         if (gmd_distance(at, last) < radius || !sieve_passes(&seen, at)) continue;
         gmd_polygon(view->figure, at, radius, 32, 0);
         last = at;
@@ -268,7 +271,8 @@ void gmd_draw_marks(gmd_stage *stage) {
     draw_cells(stage, GMD_ICON_ALLY, stage->query.allies, stage->query.ally_layers,
                stage->query.ally_count);
     if (scene->obstacle_count && stage->view.cell < 10) ring_obstacles(stage);
-    draw_cells(stage, GMD_ICON_OBSTACLE, scene->obstacles, NULL, scene->obstacle_count);
+    draw_cells(stage, GMD_ICON_OBSTACLE, scene->obstacles, scene->obstacle_layers,
+               scene->obstacle_count);
     const gm_query *query = &stage->query;
     draw_pins(stage, (place_list){GMD_ICON_VIA, query->via, query->via_layers, query->via_count});
     draw_pins(stage,

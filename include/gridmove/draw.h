@@ -32,6 +32,7 @@ typedef struct gm_scene {
 
     const size_t *waypoints; /* of the plan, from gm_planner_smooth */
     size_t waypoint_count;
+    const int32_t *obstacle_layers; /* from gm_planner_why_layers; NULL for every layer */
     /* With the metres in a cell, the axes are in metres. The origin is gm_frame's, and `y_down` is
      * gm_map_file_y_down. */
     double resolution, origin_x, origin_y;

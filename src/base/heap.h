@@ -3,7 +3,7 @@
 #define GMI_BASE_HEAP_H
 
 #include "base/bits.h"
-#include "base/memory.h"
+#include "common/memory.h"
 
 typedef GMI_ARRAY(uint64_t) gmi_heap;
 

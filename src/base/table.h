@@ -2,7 +2,7 @@
 #ifndef GMI_BASE_TABLE_H
 #define GMI_BASE_TABLE_H
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 typedef struct gmi_table_entry {
     uint64_t key;

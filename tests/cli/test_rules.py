@@ -106,6 +106,10 @@ class Layers(CommandTest):
         self.assert_refused(f"solve {TOWER} --to 1,0,2", "z is 0 to 1")
         self.assert_refused(f"solve {TOWER} --link 0,0,0:1,0:1", "both ends a layer")
 
+    def test_a_wall_in_the_way_has_its_layer(self):
+        found = self.answer("solve - --layers --piece climber.piece --why", "S.U\n\nG#.\n", 1)
+        self.assertEqual(found["obstacles"], [{"x": 1, "y": 0, "z": 1}])
+
     def test_a_layer_from_another_file(self):
         self.write("upper", "G..\n")
         plan = self.answer("solve - --layer upper --piece climber.piece", "S.U\n")

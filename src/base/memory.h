@@ -1,2 +1,0 @@
-/* memory.h: the core allocates as the other libraries do. */
-#include "common/memory.h"
