@@ -81,7 +81,7 @@ class Questions(CommandTest):
         self.assertEqual(self.printed(f"{field} end"), "0,0,-1,1,1,1,1,1\n")
 
     def test_the_engine_is_named(self):
-        named = {self.answer(f"solve {ROOMS} --piece {p} --engine")["engine"] for p in ("rook", "log")}
+        named = {self.answer(f"solve {ROOMS} --piece {p} --engine")["engine"] for p in ("rook", "king")}
         self.assertEqual(len(named), 2)
 
     def test_the_name_of_the_output_chooses_its_form(self):

@@ -78,7 +78,7 @@ static void axes_are_in_metres_where_there_is_a_resolution(void **state) {
     scene.resolution = 0.5;
     scene.origin_x = -1;
     scene.origin_y = 7;
-    assert_says(&scene, "|-1 m|0 m|1 m|7 m|8 m|", true);
+    assert_says(&scene, "|-1 m||0 m||1 m||7 m||8 m|", true);
     gm_map_free(map);
 }
 
