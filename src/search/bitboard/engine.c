@@ -183,9 +183,9 @@ static int64_t work_of_level(const bitboard_state *own, gm_rect window) {
 
 static const char *why_not_scene(bitboard_state *own, const gmi_cache *cache) {
     const gmi_scene *scene = &cache->scene;
-    if (!own->is_read || memcmp(&own->scale, &cache->scale, sizeof own->scale) != 0) {
+    if (!own->is_read || !gmi_scales_equal(&own->scale, &cache->scale)) {
         own->unsuited = gmi_board_piece_read(&own->piece, scene, &cache->scale);
-        memcpy(&own->scale, &cache->scale, sizeof own->scale);
+        own->scale = cache->scale;
         own->is_read = true;
     }
     if (own->unsuited) return own->unsuited;

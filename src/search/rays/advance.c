@@ -293,6 +293,10 @@ bool gmi_rays_close_level(gmi_rays *rays) {
 
 GMI_INLINE gm_status advance_front(gmi_rays *rays, gmi_budget *budget) {
     size_t end = rays->fronts[rays->side].level_end;
+    if (rays->cursor == end) { /* it waits for a link */
+        gm_status status = gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+    }
     for (bool met = false; rays->cursor < end && !met && !rays->failed;) {
         size_t count = end - rays->cursor < BATCH ? end - rays->cursor : BATCH;
         gm_status status = gmi_budget_spend(budget, count / ENTRIES_IN_A_UNIT_OF_WORK + 1);

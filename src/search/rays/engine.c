@@ -181,7 +181,7 @@ static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
     if (rays->floods) {
         gmi_labels *labels = &rays->space->labels[rays->seeded_side];
         result->labels = labels;
-        return gmi_rays_paint(rays, labels) ? GM_OK : GM_NO_MEMORY;
+        return gmi_rays_paint(rays, labels, *budget);
     }
     size_t length = rays->met ? gmi_rays_length(rays) : rays->bridge_length;
     if ((!rays->met && !rays->bridge) || (double)length > rays->most_moves) return GM_OK;

@@ -88,8 +88,8 @@ typedef struct gmi_rays {
 /* GM_OK once the fronts have met or one has run dry; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_rays_run(gmi_rays *rays, gmi_budget *budget);
 
-/* Turns the levels of a flood that is over into labels. False if there is no memory. */
-bool gmi_rays_paint(const gmi_rays *rays, gmi_labels *labels);
+/* Turns the levels of a flood that is over into labels. GM_OK, GM_CANCELLED or GM_NO_MEMORY. */
+gm_status gmi_rays_paint(const gmi_rays *rays, gmi_labels *labels, gmi_budget budget);
 
 static inline size_t gmi_rays_length(const gmi_rays *rays) {
     return rays->fronts[0].levels.count + rays->fronts[1].levels.count - 2;
