@@ -35,10 +35,10 @@ typedef struct format {
 /* In the order of sniffing. Text takes whatever is left, so a maze must be asked for. */
 static const format formats[] = {
     {"npy", gmf_is_npy, gmf_read_npy, BINARY | NUMBERS | LAYERS, true},
-    {"png", gmf_is_png, gmf_read_picture, PICTURE, GMF_HAVE_PNG},
+    {"png", gmf_is_png, gmf_read_picture, PICTURE, GMF_HAVE_PNG | GMF_HOSTED},
     {"netpbm", gmf_is_netpbm, gmf_read_picture, PICTURE, true},
     {"bmp", gmf_is_bmp, gmf_read_picture, PICTURE, true},
-    {"jpeg", gmf_is_jpeg, gmf_read_picture, PICTURE, GMF_HAVE_JPEG},
+    {"jpeg", gmf_is_jpeg, gmf_read_picture, PICTURE, GMF_HAVE_JPEG | GMF_HOSTED},
     {"movingai", gmf_is_moving_ai, gmf_read_moving_ai, SKIP, true},
     {"esri", gmf_is_esri, gmf_read_esri, NUMBERS | SKIP, true},
     {"sbpl", gmf_is_sbpl, gmf_read_sbpl, SKIP, true},

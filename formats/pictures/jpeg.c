@@ -94,7 +94,7 @@ bool gmf_decode_jpeg(gmf_reader *reader, gmf_span content, gmf_picture *picture)
     return read;
 }
 
-#else
+#elif !GMF_HOSTED
 
 bool gmf_decode_jpeg(gmf_reader *reader, gmf_span content, gmf_picture *picture) {
     (void)content, (void)picture;

@@ -124,7 +124,7 @@ bool gmf_decode_png(gmf_reader *reader, gmf_span content, gmf_picture *picture) 
     return read && reader->error.status != GM_NO_MEMORY;
 }
 
-#else
+#elif !GMF_HOSTED
 
 bool gmf_decode_png(gmf_reader *reader, gmf_span content, gmf_picture *picture) {
     (void)content, (void)picture;

@@ -3,11 +3,11 @@
 import { GridmoveError, type ErrorStatus } from "./error.js";
 import { readString, readWord, type Scratch } from "./memory.js";
 import { native, type Pointer } from "./native.js";
-import { ERROR_MESSAGE_BYTES, gmErrorHead } from "./structs.js";
+import { gmError } from "./structs.js";
 import type { Status } from "./types.js";
 
-// C never calls back, so one gm_error serves every call.
-const error = native.malloc(gmErrorHead.size + ERROR_MESSAGE_BYTES);
+// C fills this as a call ends, so one serves every call, even those made from a callback.
+const error = native.malloc(gmError.size);
 const statusNames = new Map<number, string>();
 
 function statusName(status: number): string {
@@ -20,9 +20,15 @@ function statusName(status: number): string {
 export function call(body: (error: Pointer) => number): Status {
   const status = body(error);
   if (status >= 0) return statusName(status) as Status;
-  const { line, column } = gmErrorHead.read(error);
-  const message = readString(error + gmErrorHead.size);
-  throw new GridmoveError(message, statusName(status) as ErrorStatus, line, column);
+  const [line, column] = [gmError.offsets.line, gmError.offsets.column].map((offset) =>
+    readWord(error + offset),
+  );
+  throw new GridmoveError(lastMessage(), statusName(status) as ErrorStatus, line, column);
+}
+
+/** Why the last call gave a status other than "found". */
+export function lastMessage(): string {
+  return readString(error + gmError.offsets.message);
 }
 
 /** The same for a call that makes an object, which is NULL with some statuses. */
@@ -33,4 +39,23 @@ export function make(
   const result = scratch.allocate(4);
   const status = call((error) => body(result, error));
   return { status, pointer: readWord(result) };
+}
+
+/**
+ * For a call that writes as many items as there is room for, and says how many there are. It is
+ * repeated if `capacity` was too small, after `discard` has released what it wrote.
+ */
+export function collect(
+  scratch: Scratch,
+  itemSize: number,
+  capacity: number,
+  body: (items: Pointer, capacity: number, count: Pointer, error: Pointer) => number,
+  discard: (items: Pointer, count: number) => void = () => undefined,
+): { items: Pointer; count: number } {
+  const [items, counted] = [scratch.allocate(capacity * itemSize), scratch.words([0])];
+  call((error) => body(items, capacity, counted, error));
+  const count = readWord(counted) >>> 0;
+  if (count <= capacity) return { items, count };
+  discard(items, capacity);
+  return collect(scratch, itemSize, count, body, discard);
 }

@@ -1,126 +1,125 @@
-// Translates places, queries and plans between JavaScript and C, which knows poses by number.
+// Translates places and states between JavaScript and C, which knows poses and counters by number.
 
 import * as check from "./arguments.js";
 import { make } from "./call.js";
+import type { Frame } from "./frame.js";
 import type { Handle } from "./handle.js";
-import { readString, Scratch, view } from "./memory.js";
+import { readString, readWord, Scratch } from "./memory.js";
 import { native, type Pointer } from "./native.js";
-import { gmCell, gmPlace, gmPlanMove, gmQuery } from "./structs.js";
-import type { Answer, CellLike, Move, NoPlan, Place, Plan, Query, Status } from "./types.js";
+import type { Piece } from "./piece.js";
+import { gmState } from "./structs.js";
+import type { CellLike, Place, Places, State } from "./types.js";
 
-const BARE = -1;
+export const BARE = -1;
+
+type Values = Readonly<Record<string, number>>;
 
 export class Codec {
-  readonly #moveNames = new Map<Pointer, string>();
+  readonly #names = new Map<Pointer, string>();
+  readonly #poses: ReadonlyMap<string, number>;
 
-  /** The codec owns `piece`, a share of its own. */
+  /** `piece` may be freed; the codec owns `share`, which keeps its C object. */
   constructor(
-    readonly piece: Handle,
-    readonly poseNames: readonly string[],
-  ) {}
+    readonly share: Handle,
+    readonly piece: Piece,
+    readonly frame: Frame,
+    readonly layers: number,
+  ) {
+    this.#poses = new Map(piece.poses.map(({ name }, index) => [name, index]));
+  }
+
+  /** Another, with a share of its own. */
+  copy(): Codec {
+    return new Codec(this.share.share(), this.piece, this.frame, this.layers);
+  }
+
+  /** Whether a state is more than a placement. */
+  get hasStates(): boolean {
+    return this.layers > 1 || this.piece.counters.length > 0;
+  }
 
   pose(name: string | undefined): number {
     if (name === undefined) return BARE;
-    const index = this.poseNames.indexOf(check.string("a pose", name));
-    if (index >= 0) return index;
     // The library knows "any", and words the error for the rest.
-    return Scratch.run((scratch) =>
-      make(scratch, (pose, error) =>
-        native.gm_piece_find_pose(this.piece.pointer, scratch.string(name), pose, error),
-      ),
-    ).pointer;
+    return (
+      this.#poses.get(check.string("a pose", name)) ?? this.#find(native.gm_piece_find_pose, name)
+    );
   }
 
-  place(name: string, place: Place): ReturnType<typeof gmPlace.read> {
+  poseName(index: number): string {
+    return this.piece.poses[index]?.name as string;
+  }
+
+  place(name: string, place: Place): { x: number; y: number; pose: number } {
     const { x, y } = check.cell(name, place as CellLike);
-    return { x, y, pose: this.pose("length" in place ? place[2] : place.pose) };
-  }
-
-  writeQuery(scratch: Scratch, query: Query): Pointer {
-    const { maxCost = Infinity, within = 0, nearest = false, workLimit = 0 } = query;
-    if (!(check.number("maxCost", maxCost) >= 0)) check.refuse("maxCost", "0 or more", maxCost);
-    if (!Number.isSafeInteger(workLimit) || workLimit < 0) {
-      check.refuse("workLimit", "a whole number, 0 or more", workLimit);
+    if ("length" in place) {
+      const hasLayer = typeof place[2] === "number" && (this.layers > 1 || place[2] === 0);
+      return { x, y, pose: this.pose(place[hasLayer ? 3 : 2] as string | undefined) };
     }
-    const starts = placeList(query.from).map((place) => this.place("from", place));
-    const goals = placeList(query.to).map((place) => this.place("to", place));
-    const [blockers, blockerCount] = writeCells(scratch, "blockers", query.blockers);
-    const [allies, allyCount] = writeCells(scratch, "allies", query.allies);
-    const [stops, stopCount] = writeCells(scratch, "stops", query.stops);
-    return gmQuery.write(scratch, [
-      {
-        size: gmQuery.size,
-        starts: gmPlace.write(scratch, starts),
-        startCount: starts.length,
-        goals: gmPlace.write(scratch, goals),
-        goalCount: goals.length,
-        ...{ blockers, blockerCount, allies, allyCount, stops, stopCount },
-        maxCost: maxCost === Infinity ? -1 : maxCost,
-        within: check.int32("within", within),
-        nearest: Number(check.boolean("nearest", nearest)),
-        workLimit,
-      },
-    ]);
+    const { pose, yaw } = place;
+    const isByYaw = pose === undefined && yaw !== undefined && this.piece.poses[0]?.angle !== null;
+    if (!isByYaw) return { x, y, pose: this.pose(pose) };
+    const angle = this.frame.angle(check.number(`yaw of ${name}`, yaw));
+    const { pointer: nearest } = Scratch.run((scratch) =>
+      make(scratch, (...out) => native.gm_piece_find_heading(this.share.pointer, angle, ...out)),
+    );
+    return { x, y, pose: nearest };
   }
 
-  /** Plans can have a million moves, so this does without the general reader of structs. */
-  readMove(at: Pointer): Move {
-    const memory = view();
-    const { name, x, y, pose, cost } = gmPlanMove.offsets;
-    return {
-      name: this.#moveName(memory.getInt32(at + name, true)),
-      x: memory.getInt32(at + x, true),
-      y: memory.getInt32(at + y, true),
-      pose: this.poseNames[memory.getInt32(at + pose, true)] as string,
-      cost: memory.getFloat64(at + cost, true),
-    };
+  layer(name: string, place: Place, otherwise: number): number {
+    return check.layer(name, place as CellLike, this.layers, otherwise);
   }
 
-  /** Runs a call that may make a gm_plan, and copies that out. */
-  answer(scratch: Scratch, body: (plan: Pointer, error: Pointer) => number): Answer {
-    const { status, pointer: plan } = make(scratch, body);
-    if (plan === 0) return noPlan(status);
-    try {
-      const at = scratch.allocate(gmPlace.size);
-      native.gm_plan_start(at, plan);
-      const { x, y, pose } = gmPlace.read(at);
-      const first = native.gm_plan_moves(plan);
-      const length = native.gm_plan_length(plan);
-      const moves: Move[] = [];
-      for (let i = 0; i < length; i++) moves.push(this.readMove(first + i * gmPlanMove.size));
-      return {
-        status: status as Plan["status"],
-        cost: native.gm_plan_cost(plan),
-        start: { x, y, pose: this.poseNames[pose] as string },
-        moves,
-      };
-    } finally {
-      native.gm_plan_free(plan);
+  /** The counters that a place brings, as a state or a move of an earlier plan does. */
+  countersOf(place: Place): Values | undefined {
+    return "length" in place || this.piece.counters.length === 0 ? undefined : place.counters;
+  }
+
+  /** NULL for none. A counter that is left out has its starting value. */
+  writeCounters(scratch: Scratch, given: Values | undefined): Pointer {
+    if (given === undefined) return 0;
+    if (given?.constructor !== Object) check.refuse("counters", "a plain object", given);
+    const values = this.piece.counters.map(({ start }) => start);
+    for (const [name, value] of Object.entries(given)) {
+      values[this.#find(native.gm_piece_find_counter, name)] = check.int32(name, value);
     }
+    return values.length > 0 ? scratch.words(values) : 0;
   }
 
-  #moveName(at: Pointer): string {
-    let name = this.#moveNames.get(at);
-    if (name === undefined) this.#moveNames.set(at, (name = readString(at)));
+  writeStates(scratch: Scratch, name: string, places: readonly Place[]): Pointer {
+    const states = places.map((place) => {
+      const { x, y, pose } = this.place(name, place);
+      const counters = this.writeCounters(scratch, this.countersOf(place));
+      const layer = this.layer(name, place, 0);
+      return { "place.x": x, "place.y": y, "place.pose": pose, layer, counters };
+    });
+    return gmState.write(scratch, states);
+  }
+
+  readState(at: Pointer): State {
+    const { "place.x": x, "place.y": y, "place.pose": pose, layer, counters } = gmState.read(at);
+    const state: State = { x, y, ...(this.layers > 1 && { z: layer }), pose: this.poseName(pose) };
+    if (this.piece.counters.length === 0) return state;
+    const values = this.piece.counters.map(({ name }, i) => [name, readWord(counters + 4 * i)]);
+    return { ...state, counters: Object.fromEntries(values) as Record<string, number> };
+  }
+
+  /** A string that lasts as long as the piece. */
+  name(at: Pointer): string {
+    let name = this.#names.get(at);
+    if (name === undefined) this.#names.set(at, (name = readString(at)));
     return name;
   }
+
+  #find(find: typeof native.gm_piece_find_pose, name: string): number {
+    return Scratch.run((scratch) =>
+      make(scratch, (...out) => find(this.share.pointer, scratch.string(name), ...out)),
+    ).pointer;
+  }
 }
 
-export function noPlan(status: Status): NoPlan {
-  return { status: status as NoPlan["status"], cost: null, start: null, moves: [] };
-}
-
-export function placeList(places: Query["from"]): Place[] {
+export function placeList(places: Places | undefined): Place[] {
   if (places === undefined) return [];
   const isList = Array.isArray(places) && (places.length === 0 || typeof places[0] === "object");
   return isList ? Array.from(places as Place[]) : [places as Place];
-}
-
-function writeCells(
-  scratch: Scratch,
-  name: string,
-  given: readonly CellLike[] = [],
-): [Pointer, number] {
-  const cells = check.list(name, given).map((cell) => check.cell(`a cell of ${name}`, cell));
-  return [cells.length > 0 ? gmCell.write(scratch, cells) : 0, cells.length];
 }

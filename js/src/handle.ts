@@ -4,6 +4,7 @@
 // object that borrows it. So no order of free() calls or finalizers leaves a dangling pointer.
 
 import { GridmoveError } from "./error.js";
+import { isInProgress } from "./host/imports.js";
 import type { Pointer } from "./native.js";
 
 class Resource {
@@ -55,12 +56,14 @@ export class Handle {
   }
 
   free(): void {
+    if (isInProgress()) this.#live();
     forgotten.unregister(this);
     this.#resource?.release();
     this.#resource = null;
   }
 
   #live(): Resource {
+    if (isInProgress()) throw new GridmoveError(`a ${this.noun} cannot be used from \`progress\``);
     if (!this.#resource) throw new GridmoveError(`this ${this.noun} has been freed`);
     return this.#resource;
   }

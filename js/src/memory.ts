@@ -26,6 +26,10 @@ export function doubles(at: Pointer, count: number): Float64Array {
   return new Float64Array(native.memory.buffer, at, count);
 }
 
+export function words(at: Pointer, count: number): Int32Array {
+  return new Int32Array(native.memory.buffer, at, count);
+}
+
 /** An int32, a size_t or a pointer. */
 export function readWord(at: Pointer): number {
   return view().getInt32(at, true);
@@ -51,8 +55,19 @@ export class Scratch {
     try {
       return work(scratch);
     } finally {
-      for (const block of scratch.#blocks) native.free(block);
+      scratch.release();
     }
+  }
+
+  /** Hands the blocks over to a Scratch that lasts until it is released. */
+  keep(): Scratch {
+    const kept = new Scratch();
+    kept.#blocks.push(...this.#blocks.splice(0));
+    return kept;
+  }
+
+  release(): void {
+    for (const block of this.#blocks.splice(0)) native.free(block);
   }
 
   allocate(size: number): Pointer {
@@ -65,6 +80,18 @@ export class Scratch {
   copy(data: Uint8Array): Pointer {
     const block = this.allocate(data.length);
     bytes().set(data, block);
+    return block;
+  }
+
+  words(values: ArrayLike<number>): Pointer {
+    const block = this.allocate(values.length * Int32Array.BYTES_PER_ELEMENT);
+    words(block, values.length).set(values);
+    return block;
+  }
+
+  doubles(values: ArrayLike<number>): Pointer {
+    const block = this.allocate(values.length * Float64Array.BYTES_PER_ELEMENT);
+    doubles(block, values.length).set(values);
     return block;
   }
 

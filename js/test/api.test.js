@@ -6,15 +6,25 @@ import * as gridmove from "../dist/index.js";
 const { GridMap, GridmoveError, Piece, Planner, solve } = gridmove;
 
 test("the exports and the keys of an answer are those promised", () => {
-  const exported = "Field GridMap GridmoveError Piece Planner solve version";
+  const exported = "Field GridMap GridmoveError Piece Planner Search Units solve version";
   assert.equal(Object.keys(gridmove).join(" "), exported);
   assert.deepEqual(solve(["S.G"], "rook"), {
     status: "found",
     cost: 1,
     start: { x: 0, y: 0, pose: "default" },
-    moves: [{ name: "go", x: 2, y: 0, pose: "default", cost: 1 }],
+    moves: [{ name: "go", x: 2, y: 0, pose: "default", cost: 1, direction: "east" }],
+    path: [
+      [0, 0],
+      [2, 0],
+    ],
   });
-  assert.deepEqual(solve("S#G"), { status: "unreachable", cost: null, start: null, moves: [] });
+  assert.deepEqual(solve("S#G"), {
+    status: "unreachable",
+    cost: null,
+    start: null,
+    moves: [],
+    path: [],
+  });
 });
 
 test("the members of each class are those promised", () => {
@@ -23,17 +33,27 @@ test("the members of each class are those promised", () => {
   const members = (object) =>
     [object, Object.getPrototypeOf(object), object.constructor]
       .flatMap(Object.getOwnPropertyNames)
-      .filter((name) => !/^(constructor|handle|length|name|prototype)$/.test(name))
+      .filter(
+        (name) => !/^(constructor|handle|source|made|placeOf|length|name|prototype)$/.test(name),
+      )
       .sort()
       .join(" ");
-  assert.equal(
-    members(map),
-    "addFence addLink cell format fromCosts fromKinds fromRows fromWalls goals height notes " +
-      "parse removeFence removeLinks rule setCells starts toKinds width",
-  );
-  assert.equal(members(planner), "cost costs count field free range solve why");
-  assert.equal(members(planner.field()), "bounds cost costs free next plan status");
-  assert.equal(members(Piece.named("rook")), "builtins named parse poses text warnings");
+  for (const [object, promised] of [
+    [
+      map,
+      `addFence addLink cell cellAt cover fences format free fromCostmap fromCosts fromKinds
+       fromLayers fromRows fromWalls goals height heights inflate layers layout links metres notes
+       origin parse paste places removeFence removeLinks resolution rule sees setCells starts
+       toKinds width`,
+    ],
+    [planner, "check cost costs count field free moves plans prepare range search solve traps why"],
+    [planner.field(), "arrays bounds cost costs free next plan status"],
+    [planner.search({}), "field free solve"],
+    [new gridmove.Units(map), "at put remove"],
+    [Piece.named("rook"), "builtins counters moves named parse poses symbols text warnings"],
+  ]) {
+    assert.equal(members(object), promised.replace(/\s+/g, " "));
+  }
 });
 
 test("a map tells how it was read, and its marks stand in for missing ends", () => {
@@ -120,7 +140,14 @@ test("fields, ranges and rows of a matrix", () => {
   assert.deepEqual([...field.costs()], [3, 2, 1, 4, -1, 0]);
   assert.deepEqual([...field.costs({ area: { x: 1, y: 0, width: 2, height: 1 } })], [2, 1]);
   assert.deepEqual([field.cost([0, 1]), field.cost([1, 1])], [4, null]);
-  assert.deepEqual(field.next([0, 1]), { name: "step", x: 0, y: 0, pose: "default", cost: 1 });
+  assert.deepEqual(field.next([0, 1]), {
+    name: "step",
+    x: 0,
+    y: 0,
+    pose: "default",
+    cost: 1,
+    direction: "north",
+  });
   assert.equal(field.next([2, 1]), null);
   assert.equal(field.plan([0, 1]).moves.length, 4);
   assert.equal(field.plan([1, 1]).status, "unreachable");

@@ -6,7 +6,8 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { startChromium } from "./browsers.js";
-import { installPackage, root } from "./install.js";
+import { installPackage } from "./install.js";
+import { root } from "./paths.js";
 
 const { folder } = installPackage();
 cpSync(join(root, "js/test/app"), folder, { recursive: true });
@@ -21,7 +22,7 @@ async function expectAnswers(server) {
     const fault = new Promise((_, reject) => page.on("pageerror", reject));
     await page.goto(server.resolvedUrls.local[0]);
     const shown = await Promise.race([fault, page.textContent("output:not(:empty)")]);
-    assert.deepEqual(JSON.parse(shown), { inPage: 3, inWorker: 5 });
+    assert.deepEqual(JSON.parse(shown), { inPage: 3, inWorker: 5, onTiled: 4 });
   } finally {
     await page.close();
     await server.close();

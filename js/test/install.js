@@ -4,9 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-
-export const root = fileURLToPath(new URL("../..", import.meta.url));
+import { root } from "./paths.js";
 
 export function installPackage() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "gridmove-")));

@@ -3,12 +3,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { GridMap, Piece, Planner } from "../dist/index.js";
+import { COMMAND } from "./paths.js";
 import { seeded } from "./random.js";
 
-const COMMAND =
-  process.env.GRIDMOVE ?? fileURLToPath(new URL("../../build/gridmove", import.meta.url));
 const PIECES = [...Piece.builtins, "rook:limit=3", "block:2x3", "vehicle:3x1"];
 const [WIDTH, HEIGHT] = [83, 47];
 
@@ -73,7 +71,11 @@ function assertSame(ours, theirs, path) {
     assert.ok(Math.abs(ours - theirs) <= 1e-9 * ours, `${path}: ${ours} and ${theirs}`);
   } else if (typeof ours === "object" && ours !== null) {
     assert.equal(ours.length, theirs.length, path);
-    for (const key of Object.keys(ours)) assertSame(ours[key], theirs[key], `${path} .${key}`);
+    // Only the package is sure to give these two.
+    const keys = Object.keys(ours).filter(
+      (key) => key in theirs || !["path", "direction"].includes(key),
+    );
+    for (const key of keys) assertSame(ours[key], theirs[key], `${path} .${key}`);
   } else {
     assert.equal(ours, theirs, `${path}: ${ours} and ${theirs}`);
   }

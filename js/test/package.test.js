@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { installPackage, root } from "./install.js";
+import { installPackage } from "./install.js";
+import { root } from "./paths.js";
 
 const { folder, run } = installPackage();
 for (const name of ["examples", "pieces"]) {
