@@ -19,23 +19,12 @@ export function setText(id: string, text: string): void {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+export function input(id: string): HTMLInputElement {
+  return element<HTMLInputElement>(id);
+}
+
 export function onClick(id: string, action: () => unknown): void {
   element(id).addEventListener("click", () => action());
-}
-
-export function notify(text: string, tone: "news" | "error" = "news"): void {
-  element("notice").dataset.tone = tone;
-  element("notice").hidden = text === "";
-  setText("notice-text", text);
-}
-
-/** Runs an action, and if it fails says so after `apology`. */
-export async function attempt(apology: string, action: () => unknown): Promise<void> {
-  try {
-    await action();
-  } catch (error) {
-    notify(`${apology}: ${(error as Error).message}`, "error");
-  }
 }
 
 export function formatCost(cost: number, decimals = 3): string {

@@ -1,47 +1,51 @@
-// A scene as the fragment of a link: "v1.", then base64url of a zlib stream.
+// A scene as the fragment of a link: "v2.", then base64url of a zlib stream.
 //
-// The stream holds one line of JSON, then a byte for each cell. zlib's checksum tells a damaged
-// link. Version 1 must be read for ever; it may gain JSON keys, and unknown ones are ignored.
+// The stream holds one line of JSON, a byte for each cell, and perhaps a byte for each height.
+// zlib's checksum tells a damaged link. Every version must be read for ever. Version 1 is version 2
+// without floors, heights, fences and looks. Unknown JSON keys are ignored.
 
-import type { Kind } from "../gridmove/index.js";
-import { checkSize, contains, MAX_CELLS, MAX_KINDS } from "./scene.js";
-import type { Grid, PieceSource, Scene, Spot } from "./scene.js";
+import type { Cell, Kind } from "../gridmove/index.js";
+import { checkSize, contains, ICONS, MAX_CELLS, MAX_KINDS } from "./scene.js";
+import type { Grid, Look, PieceSource, Scene, Size, Spot } from "./scene.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_HEAD_BYTES = 4 << 20;
 const NEWLINE = 10;
 
 export async function encodeScene(scene: Scene): Promise<string> {
-  const { cells, ...shape } = scene.grid;
-  const head = new Blob([JSON.stringify({ ...scene, grid: shape }), "\n"]);
-  if (head.size > MAX_HEAD_BYTES) throw new Error("the piece file is too long for a link");
-  const packed = new Blob([head, cells]).stream().pipeThrough(new CompressionStream("deflate"));
+  const { cells, heights, ...shape } = scene.grid;
+  const grid = { ...shape, heights: heights !== null };
+  const head = new Blob([JSON.stringify({ ...scene, grid }), "\n"]);
+  if (head.size > MAX_HEAD_BYTES) throw new Error("the piece file or the fences are too long");
+  const parts = new Blob([head, cells, heights ?? ""]);
+  const packed = parts.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
+/** Whatever follows the base64, such as the full stop of a sentence, is no part of the link. */
 export async function decodeScene(fragment: string): Promise<Scene> {
-  const [, version, payload = ""] = /^v(\d{1,6})\.(.*)$/.exec(fragment) ?? [];
+  const [, version, payload = ""] = /^v([1-9]\d{0,5})\.([\w-]*)/.exec(fragment) ?? [];
   if (version === undefined) throw new Error("it does not hold a scene");
-  if (Number(version) !== VERSION) {
-    throw new Error(`it has format version ${version}, and this page reads version ${VERSION}`);
+  if (Number(version) > VERSION) {
+    throw new Error(`it has format version ${version}, and this page reads up to ${VERSION}`);
   }
-  let head: unknown, cells: Uint8Array<ArrayBuffer>;
+  let head: unknown, body: Grid["cells"];
   try {
     const bytes = await unpack(payload);
     const end = bytes.indexOf(NEWLINE);
     head = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-    cells = bytes.slice(end + 1);
+    body = bytes.subarray(end + 1);
   } catch {
     throw new Error("it is damaged or cut short");
   }
-  return readScene(record("scene", head), cells);
+  return readScene(record("scene", head), body);
 }
 
 async function unpack(payload: string): Promise<Uint8Array<ArrayBuffer>> {
   const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
-  let room = MAX_HEAD_BYTES + MAX_CELLS;
+  let room = MAX_HEAD_BYTES + 2 * MAX_CELLS;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       if ((room -= chunk.length) < 0) throw new Error("too large");
@@ -66,12 +70,15 @@ function record(part: string, value: unknown): Fields {
   return value as Fields;
 }
 
-function readScene(fields: Fields, cells: Grid["cells"]): Scene {
-  const grid = readGrid(record("map", fields.grid), cells);
-  expect(typeof fields.title === "string", "title");
+function readScene(fields: Fields, body: Grid["cells"]): Scene {
+  const { title, about = "", looks = {} } = fields;
+  const grid = readGrid(record("map", fields.grid), body);
+  expect(typeof title === "string" && typeof about === "string", "title");
   return {
-    title: fields.title.slice(0, 200),
+    title: title.slice(0, 200),
+    about: about.slice(0, 2000),
     grid,
+    looks: Object.fromEntries(Object.entries(record("map", looks)).map(readLook)),
     piece: readPiece(record("piece", fields.piece)),
     from: readSpot("start", fields.from, grid),
     to: readSpot("goal", fields.to, grid),
@@ -80,12 +87,41 @@ function readScene(fields: Fields, cells: Grid["cells"]): Scene {
   };
 }
 
-function readGrid({ width, height, kinds }: Fields, cells: Grid["cells"]): Grid {
-  expect(typeof width === "number" && typeof height === "number", "map");
-  checkSize(width, height);
-  expect(Array.isArray(kinds) && kinds.length <= MAX_KINDS, "map");
-  expect(cells.length === width * height && cells.every((index) => index < kinds.length), "map");
-  return { width, height, cells, kinds: kinds.map((kind) => readKind(record("map", kind))) };
+function readGrid(fields: Fields, body: Grid["cells"]): Grid {
+  const { width, height, layers = 1, kinds, heights, fences = [] } = fields;
+  const size = { width, height, layers } as Size;
+  checkSize(size);
+  const count = size.width * size.height * size.layers;
+  const cells = body.slice(0, count);
+  expect(Array.isArray(kinds) && kinds.length <= MAX_KINDS && Array.isArray(fences), "map");
+  expect(body.length === (heights === true ? 2 : 1) * count, "map");
+  expect(
+    cells.every((index) => index < kinds.length),
+    "map",
+  );
+  return {
+    ...size,
+    cells,
+    kinds: kinds.map((kind) => readKind(record("map", kind))),
+    heights: heights === true ? body.slice(count) : null,
+    fences: fences.map((ends) => readFence(ends, size)),
+  };
+}
+
+function readFence(ends: unknown, size: Size): [Cell, Cell] {
+  expect(Array.isArray(ends), "map");
+  const read = (end: Fields): Cell => {
+    const { x, y, z } = readSpot("map", end, size);
+    return end.z === undefined ? { x, y } : { x, y, z };
+  };
+  return [read(ends[0]), read(ends[1])];
+}
+
+/** An icon that a later page may have is drawn as a plain tile. */
+function readLook([symbol, look]: [string, unknown]): [string, Look] {
+  const { icon, hue } = record("map", look);
+  expect(typeof hue === "number", "map");
+  return [symbol, { icon: ICONS.find((known) => known === icon) ?? "tile", hue }];
 }
 
 function readKind({ cost, symbol, arrow }: Fields): Kind {
@@ -95,17 +131,17 @@ function readKind({ cost, symbol, arrow }: Fields): Kind {
   return { cost, symbol, arrow: arrow as Kind["arrow"] };
 }
 
-function readPiece({ name, text }: Fields): PieceSource {
+function readPiece({ name, text, resolution }: Fields): PieceSource {
   if (typeof text === "string") return { text };
   expect(typeof name === "string", "piece");
-  return { name };
+  return typeof resolution === "number" ? { name, resolution } : { name };
 }
 
-function readSpot(part: string, value: unknown, grid: Grid): Spot {
-  const { x, y, pose } = record(part, value);
-  expect(Number.isInteger(x) && Number.isInteger(y), part);
+function readSpot(part: string, value: unknown, size: Size): Spot {
+  const { x, y, z = 0, pose } = record(part, value);
+  expect([x, y, z].every(Number.isInteger), part);
   expect(pose === undefined || typeof pose === "string", part);
-  const spot = { x: x as number, y: y as number, pose };
-  expect(contains(grid, spot), part);
+  const spot = { x, y, z, pose } as Spot;
+  expect(contains(size, spot), part);
   return spot;
 }

@@ -15,16 +15,25 @@ export class Player {
 
   readonly #listeners: (() => void)[] = [];
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  #best: Route | null = null;
   #target = 0;
   #frame = 0;
 
   constructor(solver: Solver) {
     solver.watch(() => {
-      const route = solver.solved?.route ?? null;
-      if (route === this.route) return;
-      this.route = route;
-      this.seek(0);
+      const best = solver.solved?.route ?? null;
+      if (best === this.#best) return;
+      this.#best = best;
+      this.follow(null);
     });
+  }
+
+  /** Shows the visitor's own moves, gliding to the last; or with null, the best plan again. */
+  follow(own: Route | null): void {
+    this.route = own ?? this.#best;
+    if (!own) return this.seek(0);
+    this.position = Math.min(this.position, own.length);
+    this.#glideTo(own.length, false);
   }
 
   get length(): number {
@@ -39,6 +48,11 @@ export class Player {
   /** The move being made, or just made. */
   get move(): number {
     return this.playing ? Math.ceil(this.position) : this.#target;
+  }
+
+  /** The last move that has landed, or nearly: the one whose counters hold. */
+  get landed(): number {
+    return Math.floor(this.shown + 0.2);
   }
 
   watch(listener: () => void): void {

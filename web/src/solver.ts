@@ -3,9 +3,12 @@
 
 import type { Cell } from "../gridmove/index.js";
 import { Client } from "./client.js";
+import type { Step } from "./route.js";
 import type { Scene } from "./scene.js";
 import type { Change, Store } from "./store.js";
-import type { BadPiece, Heat, PieceInfo, Solved } from "./worker/problem.js";
+import type { Heat } from "./worker/heat.js";
+import type { PieceInfo } from "./worker/piece.js";
+import type { BadPiece, Solved, Turn } from "./worker/problem.js";
 
 export type Outcome = Solved | BadPiece | { status: "failed"; message: string };
 export type Why = { walls: Cell[] | null } | { refusal: string };
@@ -25,7 +28,10 @@ export class Solver {
 
   readonly #client = new Client();
   readonly #listeners: (() => void)[] = [];
+  #caughtUp = Promise.resolve();
   #stale = false;
+  /** Whether the worker holds the present question, and `outcome` answers it. */
+  #answered = false;
   #workerHasGrid = false;
   #impatience: number | undefined;
 
@@ -42,14 +48,21 @@ export class Solver {
     listener();
   }
 
+  /** What can be done from a state of the present question, or from its start. */
+  async turn(step: Step | null): Promise<Turn> {
+    await this.#caughtUp;
+    return this.#client.call("turn", step);
+  }
+
   #changed({ what }: Change): void {
     this.#stale = true;
-    if (what !== "settings") this.#workerHasGrid = false;
+    if (what !== "view") this.#answered = false;
+    if (what === "scene" || what === "cells") this.#workerHasGrid = false;
     if (what === "scene") this.outcome = this.why = null;
     // The heat map's picture would hide new paint for as long as the next one takes.
     if (what === "scene" || (what === "cells" && this.#heatIsSlow)) this.#setHeat(null);
     if (this.busy) this.#impatience ??= setTimeout(() => this.#abandon(), PATIENCE_MS);
-    else void this.#catchUp();
+    else this.#caughtUp = this.#catchUp();
     this.#tell();
   }
 
@@ -58,7 +71,7 @@ export class Solver {
   }
 
   #abandon(): void {
-    this.#workerHasGrid = false;
+    this.#workerHasGrid = this.#answered = false;
     this.#client.stop("the question has changed");
   }
 
@@ -69,7 +82,7 @@ export class Solver {
       try {
         await this.#answer(this.store.scene);
       } catch (error) {
-        this.#workerHasGrid = false;
+        this.#workerHasGrid = this.#answered = false;
         if (!this.#stale) {
           this.outcome = { status: "failed", message: (error as Error).message };
           this.why = null;
@@ -86,7 +99,9 @@ export class Solver {
   async #answer({ grid, piece, from, to, heat, why }: Scene): Promise<void> {
     const question = { grid: this.#workerHasGrid ? null : grid, piece, from, to };
     this.#workerHasGrid = true;
-    const outcome = await this.#client.call("solve", question);
+    const known = this.#answered && (this.outcome as Solved | BadPiece | null);
+    const outcome = known || (await this.#client.call("solve", question));
+    if (!this.#stale) this.#answered = true;
     // An answer that is one drag behind is worth showing; one for another scene is not.
     if (this.#stale && !this.outcome) return;
 
@@ -94,7 +109,7 @@ export class Solver {
     const wantsWhy = why && solved?.route === null;
     const wantsHeat = heat && solved !== null;
     this.outcome = outcome;
-    this.piece = solved?.piece ?? this.piece;
+    if (solved && solved.piece.key !== this.piece?.key) this.piece = solved.piece;
     if (!wantsWhy) this.why = null;
     if (!wantsHeat) this.#setHeat(null);
     this.#tell();

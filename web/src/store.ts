@@ -1,10 +1,22 @@
 // The scene being edited, its history, and who to tell when it changes.
 
-import type { Cell, Kind } from "../gridmove/index.js";
-import { contains, copyGrid, kindAt, kindIndex, sameKind, type Scene } from "./scene.js";
+import type { Kind } from "../gridmove/index.js";
+import { contains, copyGrid, heightAt, indexOf, kindAt, kindIndex, sameKind } from "./scene.js";
+import type { Grid, Scene, Square } from "./scene.js";
 
-/** "scene" is a whole new scene; "cells" are painted ones; "settings" is anything but the map. */
-export type Change = { what: "scene" } | { what: "cells"; cells: Cell[] } | { what: "settings" };
+/**
+ * "scene" is a whole new scene, "cells" are painted ones, "question" is the piece or an end, and
+ * "view" is only what is shown of the answer.
+ */
+export type Change = { what: "scene" | "question" | "view" } | { what: "cells"; cells: Square[] };
+
+/** A kind of cell, or a height. */
+export type Paint = Kind | number;
+
+export function isPainted(grid: Grid, square: Square, paint: Paint): boolean {
+  if (typeof paint === "number") return heightAt(grid, square) === paint;
+  return sameKind(kindAt(grid, square), paint);
+}
 
 const MAX_UNDO_STEPS = 200;
 const MAX_UNDO_BYTES = 128 << 20;
@@ -39,23 +51,29 @@ export class Store {
   }
 
   /** Changes in a row with the same `gesture` are undone together. */
-  update(settings: Partial<Omit<Scene, "grid">>, gesture: unknown = {}): void {
+  update(question: Partial<Pick<Scene, "piece" | "from" | "to">>, gesture: unknown = {}): void {
     this.#remember(gesture);
-    this.scene = { ...this.scene, ...settings };
-    this.#tell({ what: "settings" });
+    this.scene = { ...this.scene, ...question };
+    this.#tell({ what: "question" });
   }
 
-  paint(wanted: Cell[], kind: Kind, gesture: unknown = {}): void {
+  show(view: Partial<Pick<Scene, "heat" | "why">>): void {
+    this.scene = { ...this.scene, ...view };
+    this.#tell({ what: "view" });
+  }
+
+  paint(wanted: Square[], paint: Paint, gesture: unknown = {}): void {
     const old = this.scene.grid;
-    const cells = wanted.filter(
-      (cell) => contains(old, cell) && !sameKind(kindAt(old, cell), kind),
-    );
+    const cells = wanted.filter((cell) => contains(old, cell) && !isPainted(old, cell, paint));
     if (cells.length === 0) return;
     // The history shares grids, so a gesture paints on a copy of its own.
     const grid = gesture === this.#gesture ? old : copyGrid(old);
-    const index = kindIndex(grid, kind);
+    const [bytes, value] =
+      typeof paint === "number"
+        ? [(grid.heights ??= new Uint8Array(grid.cells.length)), paint]
+        : [grid.cells, kindIndex(grid, paint)];
     this.#remember(gesture);
-    for (const { x, y } of cells) grid.cells[y * grid.width + x] = index;
+    for (const cell of cells) bytes[indexOf(grid, cell)] = value;
     this.scene = { ...this.scene, grid };
     this.#tell({ what: "cells", cells });
   }
@@ -94,7 +112,7 @@ export class Store {
 
   #pastBytes(): number {
     const grids = new Set(this.#past.map((scene) => scene.grid));
-    return [...grids].reduce((sum, grid) => sum + grid.cells.length, 0);
+    return [...grids].reduce((sum, grid) => sum + grid.cells.length * (grid.heights ? 2 : 1), 0);
   }
 
   #tell(change: Change): void {

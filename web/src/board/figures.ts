@@ -1,10 +1,11 @@
 // Draws what stands on the map: the route, the piece, the goal, the walls in the way, the cursor.
 
-import type { Cell, Pose } from "../../gridmove/index.js";
 import { COLOURS } from "../colours.js";
-import { repeats, stopAt, type Route } from "../route.js";
+import { repeats, stopAt, type Route, type Stop } from "../route.js";
+import type { Square } from "../scene.js";
+import type { Body } from "./body.js";
 import type { Camera, Point } from "./camera.js";
-import { figureAt, figuresOfTurn, shapeOf, type Figure } from "./shape.js";
+import type { Figure } from "./shape.js";
 
 /** A longer plan shows only its line. */
 const MAX_MOVES_WITH_GHOSTS = 400;
@@ -16,27 +17,42 @@ export class Pen {
     private readonly camera: Camera,
   ) {}
 
-  route(route: Route, poses: readonly Pose[]): void {
+  /** With `bare`, it is only a line in that colour. */
+  route(route: Route, body: Body, bare?: string): void {
     const { context, camera } = this;
     const detailed = route.length <= MAX_MOVES_WITH_GHOSTS;
-    const at = (index: number): Figure => figureAt(poses, stopAt(route, index));
+    const at = (index: number): Stop => stopAt(route, index);
     const turns = detailed
-      ? Array.from({ length: route.length }, (_, i) => figuresOfTurn(at(i), at(i + 1)))
+      ? Array.from({ length: route.length }, (_, i) => body.turning(at(i), at(i + 1)))
       : [];
-    this.#sweeps(turns.flat());
-    if (detailed) this.#ghosts(route, poses);
+    if (!bare) this.#sweeps(turns.flat());
+    if (!bare && detailed) this.#ghosts(route, body);
 
-    const width = Math.min(Math.max(camera.scale * 0.07, 2), 4);
-    const line = this.#line(route, poses, turns);
+    const width = Math.min(Math.max(camera.scale * 0.07, body.steers ? 3 : 2), 4);
+    const [forward, backward, stairs] = this.#lines(route, body, turns);
+    context.save();
     context.lineJoin = context.lineCap = "round";
-    this.#stroke(line, COLOURS.paper, width + 2.5);
-    this.#stroke(line, COLOURS.route, width);
-    if (!detailed || camera.scale < 14) return;
+    if (bare) context.translate(1.5 * width, 1.5 * width); // beside the other, where they agree
+    for (const line of [forward, backward]) this.#stroke(line, COLOURS.paper, width + 2.5);
+    this.#stroke(forward, bare ?? COLOURS.route, width);
+    context.setLineDash([width, 2.2 * width]);
+    this.#stroke(backward, bare ?? COLOURS.route, width);
+    context.globalAlpha = 0.75;
+    this.#stroke(stairs, bare ?? COLOURS.piece, width * 0.6);
+    context.restore();
+    if (bare || !detailed || body.steers || camera.scale < 14) return;
     for (let i = 1; i <= route.length; i++) {
-      const dot = circle(camera.pointOf(at(i).middle), width * 1.2);
+      const dot = circle(camera.pointOf(body.at(at(i)).middle), width * 1.1);
       this.#fill(dot, COLOURS.paper);
       this.#stroke(dot, COLOURS.route, width * 0.6);
     }
+  }
+
+  /** Where the visitor may go next. */
+  option({ middle }: Figure): void {
+    const dot = circle(this.camera.pointOf(middle), Math.max(this.camera.scale * 0.13, 3.5));
+    this.#fill(dot, COLOURS.cursor);
+    this.#stroke(dot, COLOURS.paper, 1.5);
   }
 
   figure({ shape, middle, angle, stretch }: Figure, colour: string, withFace = false): void {
@@ -67,7 +83,7 @@ export class Pen {
     this.#stroke(dot, COLOURS.paper, 2);
   }
 
-  goal(cell: Cell): void {
+  goal(cell: Square): void {
     const at = this.camera.pointOf(cell);
     const radius = Math.max(this.camera.scale * 0.3, MIN_MARK_RADIUS);
     this.#stroke(circle(at, radius), COLOURS.paper, radius * 0.3 + 3);
@@ -75,7 +91,7 @@ export class Pen {
     this.#fill(circle(at, radius * 0.4), COLOURS.goal);
   }
 
-  obstacles(walls: readonly Cell[]): void {
+  obstacles(walls: readonly Square[]): void {
     const reach = Math.max(this.camera.scale / 2 - 1, 4);
     const arm = reach * 0.45;
     const [boxes, crosses] = [new Path2D(), new Path2D()];
@@ -92,7 +108,7 @@ export class Pen {
     this.#stroke(crosses, COLOURS.ink, Math.max(reach / 6, 1.2));
   }
 
-  cursor(cell: Cell): void {
+  cursor(cell: Square): void {
     const { x, y } = this.camera.pointOf(cell);
     const reach = Math.max(this.camera.scale / 2, 4);
     const box = new Path2D();
@@ -112,41 +128,54 @@ export class Pen {
     this.#fill(swept, COLOURS.sweep);
   }
 
-  /** The footprint wherever the plan does something new. */
-  #ghosts(route: Route, poses: readonly Pose[]): void {
+  /**
+   * The footprint wherever the plan does something new; for a vehicle, where it changes gear. A plan
+   * with counters doubles back, so it has only its ends.
+   */
+  #ghosts(route: Route, body: Body): void {
+    const at = (index: number): Stop => stopAt(route, index);
     for (let i = 0; i <= route.length; i++) {
-      if (!repeats(route, i + 1)) this.figure(figureAt(poses, stopAt(route, i)), COLOURS.ghost);
+      const isEnd = i === 0 || i === route.length;
+      const isNew = body.steers
+        ? isEnd || body.reverses(at(i - 1), at(i)) !== body.reverses(at(i), at(i + 1))
+        : isEnd || (body.isLarge && route.counters.length === 0 && !repeats(route, i + 1));
+      if (isNew) this.figure(body.at(at(i)), COLOURS.ghost);
     }
   }
 
-  /** Leaves out what is off the screen or finer than a few pixels, since a plan may be huge. */
-  #line(route: Route, poses: readonly Pose[], turns: Figure[][]): Path2D {
+  /**
+   * The moves forward, those in reverse, and those between floors. It leaves out what is off the
+   * screen or finer than a few pixels, since a plan may be huge.
+   */
+  #lines(route: Route, body: Body, turns: Figure[][]): [Path2D, Path2D, Path2D] {
     const { camera } = this;
     const { width, height } = camera.screen;
-    const middles = poses.map((pose) => shapeOf(pose).middle);
-    const grain = route.length > 20_000 ? 4 : 1;
-    const line = new Path2D();
-    let last: Point | null = null;
-    for (let i = 0; i <= route.length; i++) {
+    const grain = route.length > 20_000 ? 4 : turns.length > 0 ? 0 : 1;
+    const [forward, backward, stairs] = [new Path2D(), new Path2D(), new Path2D()];
+    let before = stopAt(route, 0);
+    let last = camera.pointOf(body.at(before).middle);
+    let open: Path2D | null = null;
+    for (let i = 1; i <= route.length; i++) {
       const stop = stopAt(route, i);
-      const middle = middles[stop.pose] as Cell;
-      const at = camera.pointOf({ x: stop.x + middle.x, y: stop.y + middle.y });
-      if (last && Math.abs(at.x - last.x) + Math.abs(at.y - last.y) < grain) continue;
+      const at = camera.pointOf(body.at(stop).middle);
+      if (Math.abs(at.x - last.x) + Math.abs(at.y - last.y) < grain) continue;
       const seen =
-        last !== null &&
         Math.max(at.x, last.x) >= 0 &&
         Math.max(at.y, last.y) >= 0 &&
         Math.min(at.x, last.x) <= width &&
         Math.min(at.y, last.y) <= height;
-      for (const figure of turns[i - 1] ?? []) {
-        const { x, y } = camera.pointOf(figure.middle);
-        line.lineTo(x, y);
+      const line = stop.z !== before.z ? stairs : body.reverses(before, stop) ? backward : forward;
+      if (seen && line !== open) line.moveTo(last.x, last.y);
+      if (seen && line === stairs) {
+        const bow = { x: (at.y - last.y) / 6, y: (last.x - at.x) / 6 };
+        line.quadraticCurveTo((at.x + last.x) / 2 + bow.x, (at.y + last.y) / 2 + bow.y, at.x, at.y);
+      } else if (seen) {
+        const bends = (turns[i - 1] ?? []).map(({ middle }) => camera.pointOf(middle));
+        for (const { x, y } of [...bends, at]) line.lineTo(x, y);
       }
-      if (seen) line.lineTo(at.x, at.y);
-      else line.moveTo(at.x, at.y);
-      last = at;
+      [before, last, open] = [stop, at, seen ? line : null];
     }
-    return line;
+    return [forward, backward, stairs];
   }
 
   #fill(path: Path2D, colour: string): void {

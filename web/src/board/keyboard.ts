@@ -1,18 +1,24 @@
 // Keys. The map takes them only while it has the focus, so that typing elsewhere is safe.
 
-import type { Cell } from "../../gridmove/index.js";
 import { element } from "../dom.js";
-import { clampTo } from "../scene.js";
+import type { Game } from "../game.js";
+import { clampTo, type Square } from "../scene.js";
 import type { Store } from "../store.js";
 import type { Board } from "./board.js";
+import type { Point } from "./camera.js";
+import { byArrow } from "./controls.js";
 import { beginStroke, chosenTool, toolButtons, type Stroke } from "./tools.js";
 
-const ARROWS: Record<string, Cell> = {
+const ARROWS: Record<string, Point> = {
   arrowleft: { x: -1, y: 0 },
   arrowright: { x: 1, y: 0 },
   arrowup: { x: 0, y: -1 },
   arrowdown: { x: 0, y: 1 },
 };
+
+const FLOORS: Record<string, number> = { pageup: 1, pagedown: -1 };
+
+const ZOOM_KEYS = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "0": "zoom-fit" };
 
 /** Keys that press a control, by its id. */
 const SHORTCUTS: Record<string, string> = {
@@ -20,18 +26,25 @@ const SHORTCUTS: Record<string, string> = {
   ",": "back",
   ".": "forward",
   h: "heat",
-  "+": "zoom-in",
-  "=": "zoom-in",
-  "-": "zoom-out",
-  "0": "zoom-fit",
+  y: "try",
+  ...ZOOM_KEYS,
+};
+
+const GAME_SHORTCUTS: Record<string, string> = {
+  backspace: "take-back",
+  u: "take-back",
+  h: "hint",
+  r: "restart",
+  escape: "give-up",
+  ...ZOOM_KEYS,
 };
 
 /** Far out, an arrow key moves about this many pixels, not one invisible cell. */
 const MIN_STRIDE_PIXELS = 4;
 
-export function listenToKeys(board: Board, store: Store): void {
+export function listenToKeys(board: Board, store: Store, game: Game): void {
   const { canvas, camera } = board;
-  let cursor: Cell = store.scene.from;
+  let cursor: Square = store.scene.from;
   let stroke: Stroke | null = null;
 
   function useTool(): Stroke | null {
@@ -39,10 +52,10 @@ export function listenToKeys(board: Board, store: Store): void {
     return tool === "pan" ? null : beginStroke(store, tool, cursor);
   }
 
-  function moveCursor(step: Cell, drawing: boolean): void {
+  function moveCursor(step: Point, drawing: boolean): void {
     stroke = drawing ? (stroke ?? useTool()) : null;
     const stride = Math.ceil(MIN_STRIDE_PIXELS / camera.scale);
-    const wanted = { x: cursor.x + step.x * stride, y: cursor.y + step.y * stride };
+    const wanted = { ...cursor, x: cursor.x + step.x * stride, y: cursor.y + step.y * stride };
     cursor = clampTo(store.scene.grid, wanted);
     stroke?.(cursor);
     camera.reveal(cursor);
@@ -56,13 +69,27 @@ export function listenToKeys(board: Board, store: Store): void {
     stroke = null;
     if (key === " " || key === "enter") useTool();
     else if (key === "s" || key === "g") beginStroke(store, key === "s" ? "from" : "to", cursor);
-    else if (control) control.click();
+    else if (key in FLOORS && store.scene.grid.layers > 1) {
+      cursor = clampTo(store.scene.grid, { ...cursor, z: cursor.z + (FLOORS[key] ?? 0) });
+    } else if (control) control.click();
+    else return false;
+    return true;
+  }
+
+  /** In a game the keys work wherever the focus is, but for a field's own. */
+  function play(event: KeyboardEvent): boolean {
+    const key = event.key.toLowerCase();
+    const [way, floors, shortcut] = [ARROWS[key], FLOORS[key], GAME_SHORTCUTS[key]];
+    const control = shortcut ? element(shortcut) : element("options").children[Number(key) - 1];
+    if (way) game.play(byArrow(board.body, way, event.shiftKey));
+    else if (floors) game.play(({ at, options }) => options.find(({ z }) => z - at.z === floors));
+    else if (control instanceof HTMLElement) control.click();
     else return false;
     return true;
   }
 
   canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || game.turn) return;
     const key = event.key.toLowerCase();
     const step = ARROWS[key];
     cursor = clampTo(store.scene.grid, cursor);
@@ -82,9 +109,15 @@ export function listenToKeys(board: Board, store: Store): void {
 
   addEventListener("keydown", (event) => {
     const typing = (event.target as Element).matches("textarea, [type=text], [type=number]");
-    if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-    event.preventDefault();
-    if (event.shiftKey) store.redo();
-    else store.undo();
+    if (typing || event.altKey || event.defaultPrevented) return;
+    if (!event.ctrlKey && !event.metaKey) {
+      const choosing = (event.target as Element).matches("select");
+      if (game.turn && !choosing && play(event)) event.preventDefault();
+    } else if (event.key.toLowerCase() === "z") {
+      event.preventDefault();
+      if (game.turn) game.undo();
+      else if (event.shiftKey) store.redo();
+      else store.undo();
+    }
   });
 }

@@ -1,7 +1,7 @@
 // How a pose is drawn, and how one placement turns into the next. A cell's centre is at its x, y.
 
 import type { Cell, Pose } from "../../gridmove/index.js";
-import type { Stop } from "../route.js";
+import type { Square } from "../scene.js";
 
 export interface Shape {
   pose: Pose;
@@ -18,15 +18,12 @@ export interface Shape {
 /** A shape somewhere on the map. */
 export interface Figure {
   shape: Shape;
-  middle: Cell;
+  middle: Square;
   angle: number;
   stretch: Cell;
 }
 
 const INSET = 0.1;
-const TURN_STEPS = 20;
-const MAX_CELLS_WITH_SWEEP = 400;
-const HEADINGS = "east southeast south southwest west northwest north northeast".split(" ");
 const shapes = new WeakMap<Pose, Shape>();
 
 const key = ({ x, y }: Cell): string => `${Math.round(2 * x)},${Math.round(2 * y)}`;
@@ -60,30 +57,24 @@ function measure(pose: Pose): Shape {
       if (has(0, 1)) addBox(x, y, 1, 2);
     }
   }
-  const heading = pose.facing && (HEADINGS.indexOf(pose.facing) * Math.PI) / 4;
+  const heading = pose.angle === null ? null : (-pose.angle * Math.PI) / 180;
   return { pose, outline, middle, width, height, heading };
 }
 
-export function figureAt(poses: readonly Pose[], { x, y, pose }: Stop): Figure {
-  const shape = shapeOf(poses[pose] as Pose);
-  const middle = { x: x + shape.middle.x, y: y + shape.middle.y };
-  return { shape, middle, angle: 0, stretch: { x: 1, y: 1 } };
-}
-
-function rotate(point: Cell, about: Cell, angle: number): Cell {
+export function rotate(point: Cell, about: Cell, angle: number): Cell {
   const [dx, dy] = [point.x - about.x, point.y - about.y];
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return { x: about.x + dx * cos - dy * sin, y: about.y + dx * sin + dy * cos };
 }
 
 /** The point about which a turn by `angle` carries one point to another. */
-function pivotOf(a: Cell, b: Cell, angle: number): Cell {
+export function pivotOf(a: Cell, b: Cell, angle: number): Cell {
   const reach = 1 / Math.tan(angle / 2);
   return { x: (a.x + b.x - (b.y - a.y) * reach) / 2, y: (a.y + b.y + (b.x - a.x) * reach) / 2 };
 }
 
 /** A piece file does not say how a move looks, so take the turn that fits the two placements. */
-function turnBetween(a: Figure, b: Figure): number {
+export function turnBetween(a: Figure, b: Figure): number {
   if (a.shape === b.shape) return 0;
   if (a.shape.heading !== null && b.shape.heading !== null) {
     const turn = b.shape.heading - a.shape.heading;
@@ -106,34 +97,21 @@ function turnBetween(a: Figure, b: Figure): number {
 const ORIGIN = { x: 0, y: 0 };
 
 /** The piece `share` of the way through a move. */
-export function figureBetween(
-  a: Figure,
-  b: Figure,
-  share: number,
-  turn = turnBetween(a, b),
-): Figure {
+export function figureBetween(a: Figure, b: Figure, share: number): Figure {
+  const [turn, { z }] = [turnBetween(a, b), a.middle];
   const blend = (from: number, to: number): number => from + (to - from) * share;
   const { shape } = share < 0.5 ? a : b;
   if (turn !== 0) {
-    const middle = rotate(a.middle, pivotOf(a.middle, b.middle, turn), turn * share);
+    const middle = { ...rotate(a.middle, pivotOf(a.middle, b.middle, turn), turn * share), z };
     return { shape, middle, angle: turn * (share < 0.5 ? share : share - 1), stretch: a.stretch };
   }
   return {
     shape,
-    middle: { x: blend(a.middle.x, b.middle.x), y: blend(a.middle.y, b.middle.y) },
+    middle: { x: blend(a.middle.x, b.middle.x), y: blend(a.middle.y, b.middle.y), z },
     angle: 0,
     stretch: {
       x: blend(a.shape.width, b.shape.width) / shape.width,
       y: blend(a.shape.height, b.shape.height) / shape.height,
     },
   };
-}
-
-/** The piece at small steps through a move that turns it; none for any other move. */
-export function figuresOfTurn(a: Figure, b: Figure): Figure[] {
-  const turn = a.shape.pose.cells.length > MAX_CELLS_WITH_SWEEP ? 0 : turnBetween(a, b);
-  if (turn === 0) return [];
-  return Array.from({ length: TURN_STEPS + 1 }, (_, i) =>
-    figureBetween(a, b, i / TURN_STEPS, turn),
-  );
 }

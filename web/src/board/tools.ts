@@ -1,15 +1,16 @@
 // What a press on the map does, whether it comes from a pointer or a key.
 
-import type { Cell, Kind } from "../../gridmove/index.js";
-import { attempt, element } from "../dom.js";
-import { clampTo, contains, GROUND, kindAt, WALL } from "../scene.js";
-import type { Store } from "../store.js";
-import type { End } from "./board.js";
+import { input } from "../dom.js";
+import { attempt } from "../notice.js";
+import { clampTo, contains, GROUND, kindAt, WALL, type Square } from "../scene.js";
+import { isPainted, type Paint, type Store } from "../store.js";
+import type { End, Grip } from "./board.js";
 
-export type Tool = "wall" | "terrain" | "erase" | End | "pan";
+type Brush = "wall" | "terrain" | "height" | "erase" | `symbol:${string}`;
+export type Tool = Brush | End | "pan";
 
 /** Carries a press on to another cell. It is also the gesture that the store undoes as one. */
-export type Stroke = (cell: Cell) => void;
+export type Stroke = (cell: Square) => void;
 
 export function toolButtons(): HTMLInputElement[] {
   return [...document.querySelectorAll<HTMLInputElement>("input[name=tool]")];
@@ -19,50 +20,66 @@ export function chosenTool(): Tool {
   return toolButtons().find((button) => button.checked)?.value as Tool;
 }
 
-export function beginStroke(store: Store, tool: Exclude<Tool, "pan">, cell: Cell): Stroke {
-  const isEnd = tool === "from" || tool === "to";
-  const stroke = isEnd ? dragEnd(store, tool, store.scene[tool]) : paint(store, tool, cell);
+export function beginStroke(store: Store, tool: Exclude<Tool, "pan">, cell: Square): Stroke {
+  const stroke =
+    tool === "from" || tool === "to"
+      ? dragEnd(store, { end: tool, spot: store.scene[tool] }, store.scene[tool])
+      : paint(store, tool, cell);
   stroke(cell);
   return stroke;
 }
 
-/** Moves the start or the goal as far as the pointer moves from `grip`. */
-export function dragEnd(store: Store, end: End, grip: Cell): Stroke {
-  const first = store.scene[end];
-  const stroke: Stroke = ({ x, y }) => {
-    const { grid, [end]: now } = store.scene;
-    const spot = clampTo(grid, { ...now, x: first.x + x - grip.x, y: first.y + y - grip.y });
-    if (spot.x !== now.x || spot.y !== now.y) store.update({ [end]: spot }, stroke);
+/** Moves the start or the goal as far as the pointer moves from `first`, and to its floor. */
+export function dragEnd(store: Store, { end, spot }: Grip, first: Square): Stroke {
+  let last = spot;
+  const stroke: Stroke = ({ x, y, z }) => {
+    const moved = { ...spot, x: spot.x + x - first.x, y: spot.y + y - first.y, z };
+    const next = clampTo(store.scene.grid, moved);
+    if (next.x === last.x && next.y === last.y && next.z === last.z) return;
+    last = next;
+    store.update({ [end]: next }, stroke);
   };
   return stroke;
 }
 
-function paint(store: Store, tool: "wall" | "terrain" | "erase", first: Cell): Stroke {
-  const kind = brush(tool);
-  if (!kind) return () => undefined;
-  // Pressing on what the tool would paint rubs it out instead.
+function paint(store: Store, brush: Brush, first: Square): Stroke {
+  const wanted = paintOf(store, brush);
+  if (wanted === null) return () => undefined;
+  // Pressing on what the tool would paint rubs it out instead. A file's walls have many symbols.
   const { grid } = store.scene;
-  const used = contains(grid, first) && kindAt(grid, first).cost === kind.cost ? GROUND : kind;
+  const isThere =
+    contains(grid, first) &&
+    (brush === "wall" ? kindAt(grid, first).cost === 0 : isPainted(grid, first, wanted));
+  const used = !isThere ? wanted : brush === "height" ? 0 : GROUND;
   let last = first;
   const stroke: Stroke = (cell) => {
-    void attempt("Could not paint", () => store.paint(cellsBetween(last, cell), used, stroke));
+    const cells = cell.z === last.z ? cellsBetween(last, cell) : [cell];
+    void attempt("Could not paint", () => store.paint(cells, used, stroke));
     last = cell;
   };
   return stroke;
 }
 
-function brush(tool: "wall" | "terrain" | "erase"): Kind | null {
-  if (tool !== "terrain") return tool === "wall" ? WALL : GROUND;
-  const cost = element<HTMLInputElement>("terrain-cost");
-  return cost.reportValidity() ? { cost: cost.valueAsNumber } : null;
+/** Null if the number beside the tool is not valid. */
+function paintOf(store: Store, brush: Brush): Paint | null {
+  if (brush === "wall") return WALL;
+  if (brush === "erase") return GROUND;
+  if (brush === "terrain" || brush === "height") {
+    const field = input(`${brush}-value`);
+    if (!field.reportValidity()) return null;
+    return brush === "height" ? field.valueAsNumber : { cost: field.valueAsNumber };
+  }
+  const symbol = brush.slice("symbol:".length);
+  return store.scene.grid.kinds.find((kind) => kind.symbol === symbol) ?? { symbol, cost: 1 };
 }
 
 /** Side-by-side cells, so that a quick stroke leaves no gap for a diagonal move. */
-function cellsBetween(from: Cell, to: Cell): Cell[] {
+function cellsBetween(from: Square, to: Square): Square[] {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const steps = Math.abs(dx) + Math.abs(dy);
   return Array.from({ length: steps + 1 }, (_, step) => {
     const across = Math.round((step * Math.abs(dx)) / (steps || 1));
-    return { x: from.x + Math.sign(dx) * across, y: from.y + Math.sign(dy) * (step - across) };
+    const [x, y] = [from.x + Math.sign(dx) * across, from.y + Math.sign(dy) * (step - across)];
+    return { x, y, z: to.z };
   });
 }

@@ -1,12 +1,15 @@
 // Choosing a piece, editing its file, and the poses of the start and the goal.
 
 import type { Client } from "../client.js";
-import { attempt, create, element, notify, setText } from "../dom.js";
+import { create, element, input, setText } from "../dom.js";
+import { CLAUSES, FLOORS, helpFor, STATEMENTS, type Entry } from "../help.js";
+import { keepPiece, ownPieces } from "../keep/pieces.js";
+import { attempt } from "../notice.js";
+import type { PieceSource } from "../scene.js";
 import type { Solver } from "../solver.js";
 import type { Store } from "../store.js";
 
-const WITH_PARAMETERS = ["rook:limit=3", "block:2x2", "vehicle:5x3"];
-const EDITED = "";
+const WITH_PARAMETERS = ["rook:limit=3", "block:2x2", "vehicle:5x3", "vehicle:5x3,radius=4"];
 
 /** Rebuilding a list that has not changed would close it under the user's hand. */
 function offer(select: HTMLSelectElement, choices: [value: string, label: string][]): void {
@@ -16,31 +19,41 @@ function offer(select: HTMLSelectElement, choices: [value: string, label: string
   select.replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
 }
 
+function labelOf(source: PieceSource): string {
+  if ("name" in source) return source.name;
+  const name = /^\s*piece\s+(\S+)/m.exec(source.text)?.[1] ?? "no name";
+  return ownPieces().includes(source.text) ? `yours: ${name}` : name;
+}
+
 export async function showPieceChoice(store: Store, client: Client): Promise<void> {
   const select = element<HTMLSelectElement>("piece");
-  const typed = element<HTMLInputElement>("piece-name");
-  const offered = [...(await client.call("builtins")), ...WITH_PARAMETERS];
+  const names = [...(await client.call("builtins")), ...WITH_PARAMETERS];
+  let sources: PieceSource[] = [];
 
-  select.addEventListener("change", () => store.update({ piece: { name: select.value } }));
+  select.addEventListener("change", () => store.update({ piece: sources[select.selectedIndex] }));
   element("piece-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    const name = typed.value.trim();
+    const name = input("piece-name").value.trim();
+    const resolution = input("piece-resolution").valueAsNumber;
+    const piece = resolution ? { name, resolution } : { name };
     void attempt("Could not make that piece", async () => {
-      await client.call("checkPiece", { name });
-      notify("");
-      store.update({ piece: { name } });
+      await client.call("checkPiece", piece);
+      store.update({ piece });
     });
   });
 
-  store.watch(() => {
+  store.watch(({ what }) => {
+    if (what === "cells") return;
     const { piece } = store.scene;
-    const current = "name" in piece ? piece.name : EDITED;
-    const names = [...new Set([...offered, current])];
+    const isCurrent = (source: PieceSource): boolean =>
+      JSON.stringify(source) === JSON.stringify(piece);
+    sources = [...ownPieces().map((text) => ({ text })), ...names.map((name) => ({ name }))];
+    if (!sources.some(isCurrent)) sources.unshift(piece);
     offer(
       select,
-      names.map((name) => [name, name === EDITED ? "edited" : name]),
+      sources.map(labelOf).map((label) => [label, label]),
     );
-    select.value = current;
+    select.selectedIndex = sources.findIndex(isCurrent);
   });
 }
 
@@ -81,7 +94,11 @@ export function showEditor(store: Store, solver: Solver): void {
   }
 
   editor.addEventListener("scroll", followScroll);
-  editor.addEventListener("input", () => store.update({ piece: { text: editor.value } }, editor));
+  editor.addEventListener("input", () => {
+    const { piece } = store.scene;
+    keepPiece(editor.value, "text" in piece ? piece.text : undefined);
+    store.update({ piece: { text: editor.value } }, editor);
+  });
 
   solver.watch(() => {
     const { piece } = store.scene;
@@ -99,4 +116,20 @@ export function showEditor(store: Store, solver: Solver): void {
       fault ? where + fault.message : (solved?.piece.warnings.join("\n") ?? ""),
     );
   });
+}
+
+export function showLanguage(): void {
+  const editor = element<HTMLTextAreaElement>("piece-text");
+  const describe = (entries: readonly Entry[]): HTMLElement[] =>
+    entries.flatMap(({ example, meaning }) => [create("dt", example), create("dd", meaning)]);
+  element("statements").append(...describe([...STATEMENTS, FLOORS]));
+  element("clauses").append(...describe(CLAUSES));
+
+  for (const type of ["keyup", "click", "input"]) {
+    editor.addEventListener(type, () => {
+      const lines = editor.value.split("\n");
+      const line = lines[editor.value.slice(0, editor.selectionStart).split("\n").length - 1];
+      element("line-help").replaceChildren(...describe(helpFor(line ?? "")));
+    });
+  }
 }

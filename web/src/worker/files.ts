@@ -1,48 +1,96 @@
-// Turns a map file into a grid with a start and a goal.
+// Turns a map file, with the files that it names, into a grid with a piece, a start and a goal.
 
-import { GridMap, GridmoveError, Planner } from "../../gridmove/index.js";
-import type { Cell, RowOptions } from "../../gridmove/index.js";
-import { checkSize, GROUND, WALL, type Grid, type PieceSource } from "../scene.js";
-import { makeMap, makePiece } from "./problem.js";
+import { GridMap, GridmoveError, type Piece, type ReadOptions } from "../../gridmove/index.js";
+import { checkSize, emptyGrid, GROUND, WALL } from "../scene.js";
+import type { Grid, PieceSource, Scene } from "../scene.js";
+import { suit } from "./ends.js";
+import { makePiece } from "./piece.js";
+import { makeMap } from "./problem.js";
 
-export interface OpenedMap {
-  grid: Grid;
-  from: Cell;
-  to: Cell;
-  /** How the file was read, in words. */
-  reading: string;
-}
+/** `about` says how the file was read. */
+export type OpenedMap = Pick<Scene, "grid" | "piece" | "from" | "to" | "about">;
 
 const MAX_FILE_BYTES = 128 << 20;
-const CANDIDATE_ENDS = 200;
+const MAX_HEIGHT = 255;
 
 export async function openMap(
-  file: Blob,
-  options: RowOptions,
-  piece: PieceSource,
+  file: File,
+  others: File[],
+  options: ReadOptions,
+  wanted: PieceSource,
 ): Promise<OpenedMap> {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES >> 20} MiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = await bytesOf(file);
+  const files = new Map<string, Uint8Array>();
+  for (const other of others) files.set(other.name, await bytesOf(other));
   const image = isBrowserImage(bytes);
-  const map = image ? makeMap(await decodeImage(file)) : GridMap.parse(bytes, options);
+  const map = image ? makeMap(await decodeImage(file)) : parse(bytes, options, files, wanted);
   try {
-    checkSize(map.width, map.height);
-    const grid = { width: map.width, height: map.height, ...map.toKinds() } as Grid;
-    const ends = chooseEnds(map, grid, piece);
-    const { starts, goals, notes } = map;
+    const grid = gridOf(map);
+    const { from, to, piece } = suit(map, grid, wanted);
     const { format, rule } = image ? { format: "an image", rule: "dark pixels are walls" } : map;
-    const reading = [`read as ${format}`, rule, ...notes].join("; ");
-    return { grid, from: starts[0] ?? ends.from, to: goals[0] ?? ends.to, reading };
+    const words = [`Read as ${format}`, rule, ...map.notes];
+    if (piece !== wanted && "name" in piece) words.push(`the piece ${piece.name} suits it`);
+    return {
+      grid,
+      piece,
+      from: { z: 0, ...(map.starts[0] ?? from) },
+      to: { z: 0, ...(map.goals[0] ?? to) },
+      about: `${words.join("; ")}.`,
+    };
   } finally {
     map.free();
   }
 }
 
-/** PNG, JPEG, GIF or WebP. The package itself reads Netpbm and BMP. */
+async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES >> 20} MiB`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function parse(
+  bytes: Uint8Array,
+  { heights, ...options }: ReadOptions,
+  files: Map<string, Uint8Array>,
+  source: PieceSource,
+): GridMap {
+  let piece: Piece | undefined;
+  try {
+    piece = makePiece(source);
+  } catch (error) {
+    if (!(error instanceof GridmoveError)) throw error;
+  }
+  if (typeof heights === "string" && !files.has(heights)) {
+    throw new Error(`choose the heights' file, ${heights}, together with the map`);
+  }
+  try {
+    return GridMap.parse(bytes, {
+      ...options,
+      piece,
+      heights: typeof heights === "string" ? files.get(heights) : undefined,
+      files: (path) => files.get(path.slice(path.lastIndexOf("/") + 1)), // a page sees no folders
+    });
+  } finally {
+    piece?.free();
+  }
+}
+
+function gridOf(map: GridMap): Grid {
+  const { width, height, layers } = map;
+  checkSize({ width, height, layers });
+  const heights = map.heights();
+  if (heights?.some((level) => !Number.isInteger(level) || level < 0 || level > MAX_HEIGHT)) {
+    throw new Error(`the playground takes whole heights from 0 to ${MAX_HEIGHT}`);
+  }
+  return {
+    ...{ width, height, layers, fences: map.fences() },
+    ...(map.toKinds() as Pick<Grid, "cells" | "kinds">),
+    heights: heights && Uint8Array.from(heights),
+  };
+}
+
+/** GIF or WebP. The package itself reads the other images. */
 function isBrowserImage(bytes: Uint8Array): boolean {
-  return /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP)/s.test(
-    String.fromCharCode(...bytes.subarray(0, 12)),
-  );
+  return /^(GIF8[79]a|RIFF....WEBP)/s.test(String.fromCharCode(...bytes.subarray(0, 12)));
 }
 
 async function decodeImage(file: Blob): Promise<Grid> {
@@ -50,62 +98,18 @@ async function decodeImage(file: Blob): Promise<Grid> {
     throw new Error("the image is damaged, or too large for the browser");
   });
   const { width, height } = bitmap;
-  checkSize(width, height);
+  const grid = emptyGrid({ width, height, layers: 1 });
   const context = new OffscreenCanvas(width, height).getContext("2d");
   if (!context) throw new Error("the browser has no canvas to decode the image on");
   context.fillStyle = "white";
   context.fillRect(0, 0, width, height);
   context.drawImage(bitmap, 0, 0);
   const { data } = context.getImageData(0, 0, width, height);
-  const cells = new Uint8Array(width * height).map((_, i) => {
+  const cells = grid.cells.map((_, i) => {
     // The library's own rule, so that the command finds the same walls.
     const grey =
       299 * (data[4 * i] ?? 0) + 587 * (data[4 * i + 1] ?? 0) + 114 * (data[4 * i + 2] ?? 0);
     return Math.round(grey / 1000) < 128 ? 1 : 0;
   });
-  return { width, height, cells, kinds: [GROUND, WALL] };
-}
-
-/** Free cells spread evenly through the map, in reading order. */
-function sampleFreeCells({ cells, kinds, width }: Grid): Cell[] {
-  const isFree = kinds.map((kind) => kind.cost > 0);
-  const free = cells.reduce((count, index) => count + Number(isFree[index]), 0);
-  const stride = Math.ceil(free / CANDIDATE_ENDS);
-  const sample: Cell[] = [];
-  let seen = 0;
-  cells.forEach((index, i) => {
-    if (isFree[index] && seen++ % stride === 0) {
-      sample.push({ x: i % width, y: Math.floor(i / width) });
-    }
-  });
-  return sample;
-}
-
-/** Two cells far apart in the largest region that the piece can roam, so that there is a plan. */
-function chooseEnds(map: GridMap, grid: Grid, source: PieceSource): { from: Cell; to: Cell } {
-  const sample = sampleFreeCells(grid);
-  const corner = { x: 0, y: 0 };
-  let best = { from: sample[0] ?? corner, to: sample.at(-1) ?? corner, reached: 1 };
-  let piece, planner;
-  try {
-    piece = makePiece(source);
-    planner = new Planner(map, piece);
-    const seen = new Set<Cell>();
-    for (const from of sample) {
-      if (seen.has(from)) continue;
-      const costs = planner.costs({ from, to: sample });
-      const reached = sample.filter((_, i) => (costs[i] ?? -1) >= 0);
-      for (const cell of reached) seen.add(cell);
-      const to = sample[costs.indexOf(Math.max(...costs))] ?? from;
-      if (reached.length > best.reached) best = { from, to, reached: reached.length };
-      if (best.reached > sample.length / 3) break;
-    }
-  } catch (error) {
-    // A piece file with an error must not keep the map from opening.
-    if (!(error instanceof GridmoveError)) throw error;
-  } finally {
-    planner?.free();
-    piece?.free();
-  }
-  return best;
+  return { ...grid, cells, kinds: [GROUND, WALL] };
 }

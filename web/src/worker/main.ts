@@ -1,6 +1,6 @@
 // A worker's entry: it runs the services that client.ts asks for.
 
-import type { Services } from "./services.js";
+import { services, type Services } from "./services.js";
 
 export interface Request {
   id: number;
@@ -9,9 +9,6 @@ export interface Request {
 }
 
 export type Reply = { id: number; result: unknown } | { id: number; failure: string };
-
-// A static import would delay the listener until WebAssembly has loaded, and lose early requests.
-const loading = import("./services.js");
 
 function describe(error: unknown): string {
   const { message, line, column } = error as Error & { line?: number; column?: number };
@@ -29,7 +26,7 @@ function transferables(result: unknown): Transferable[] {
 
 addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Request>) => {
   try {
-    const service = (await loading).services[name] as (...args: unknown[]) => unknown;
+    const service = services[name] as (...args: unknown[]) => unknown;
     const result = await service(...args);
     postMessage({ id, result } satisfies Reply, { transfer: transferables(result) });
   } catch (error) {

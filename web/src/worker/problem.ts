@@ -1,10 +1,11 @@
 // Solves a scene, keeping the map, piece and planner from one request to the next.
 
-import { GridMap, GridmoveError, Piece, Planner } from "../../gridmove/index.js";
-import type { Cell, Pose, Status } from "../../gridmove/index.js";
-import { heatPixel, kindPixel } from "../colours.js";
-import { packRoute, type Route } from "../route.js";
+import { GridMap, GridmoveError, Planner } from "../../gridmove/index.js";
+import type { Cell, Status } from "../../gridmove/index.js";
+import { packRoute, type Route, type Step } from "../route.js";
 import type { Grid, PieceSource, Spot } from "../scene.js";
+import { makeHeat, type Heat } from "./heat.js";
+import { Actor, type PieceInfo } from "./piece.js";
 
 export interface Question {
   /** Null if it is the grid of the last question. */
@@ -12,15 +13,6 @@ export interface Question {
   piece: PieceSource;
   from: Spot;
   to: Spot;
-}
-
-export interface PieceInfo {
-  name: string;
-  text: string;
-  poses: readonly Pose[];
-  warnings: readonly string[];
-  /** It has moves for even or odd rows alone, as on a map of hexagons. */
-  staggered: boolean;
 }
 
 export interface Solved {
@@ -38,51 +30,60 @@ export interface BadPiece {
   column: number;
 }
 
-export interface Heat {
-  picture: ImageBitmap;
-  costs: Float32Array;
-  highest: number;
+/** A state of the visitor's game. */
+export interface Turn {
+  at: Step;
+  options: Step[];
+  /** The cost of the best plan from here, and its first move. */
+  remaining: number | null;
+  hint: Step | undefined;
+  won: boolean;
 }
 
-export function makePiece(source: PieceSource): Piece {
-  return "text" in source ? Piece.parse(source.text) : Piece.named(source.name);
-}
-
-export function makeMap({ cells, width, height, kinds }: Grid): GridMap {
-  return GridMap.fromKinds(cells, width, height, kinds);
+export function makeMap({ cells, width, height, layers, kinds, heights, fences }: Grid): GridMap {
+  const floors = Array.from({ length: layers }, (_, z) => {
+    const part = [z * width * height, (z + 1) * width * height] as const;
+    const floor = GridMap.fromKinds(cells.subarray(...part), width, height, kinds);
+    if (heights) floor.paste({ heights: heights.subarray(...part) });
+    return floor;
+  });
+  const map = layers > 1 ? GridMap.fromLayers(floors) : (floors.pop() as GridMap);
+  for (const floor of floors) floor.free();
+  for (const ends of fences) map.addFence(...ends);
+  return map;
 }
 
 export class Problem {
   #grid: Grid | null = null;
   #map: GridMap | null = null;
-  #piece: { key: string; piece: Piece; info: PieceInfo } | null = null;
+  #actor: Actor | null = null;
   #planner: Planner | null = null;
-  #query = { from: { x: 0, y: 0 }, to: { x: 0, y: 0 } };
+  #query: { from: Spot; to: Spot } = { from: { x: 0, y: 0, z: 0 }, to: { x: 0, y: 0, z: 0 } };
+  #start: Step | null = null;
 
   solve(question: Question): Solved | BadPiece {
     if (question.grid) this.#setGrid(question.grid);
-    let piece: PieceInfo;
     try {
-      piece = this.#setPiece(question.piece);
+      this.#setPiece(question.piece);
     } catch (error) {
       if (!(error instanceof GridmoveError)) throw error;
-      return {
-        status: "bad_piece",
-        message: error.message,
-        line: error.line,
-        column: error.column,
-      };
+      const { message, line, column } = error;
+      return { status: "bad_piece", message, line, column };
     }
+    const { planner, actor } = this.#ready();
     // A pose chosen for another piece waits in the scene until a piece has it again.
-    const known = ({ x, y, pose }: Spot): Spot =>
-      pose === "any" || piece.poses.some(({ name }) => name === pose) ? { x, y, pose } : { x, y };
+    const known = ({ pose, ...square }: Spot): Spot =>
+      pose === "any" || actor.info.poses.some(({ name }) => name === pose)
+        ? { ...square, pose }
+        : square;
     this.#query = { from: known(question.from), to: known(question.to) };
 
     const began = performance.now();
-    const answer = this.#ready().planner.solve(this.#query);
+    const { status, cost, start, moves } = planner.solve(this.#query);
     const milliseconds = performance.now() - began;
-    const route = answer.start && packRoute(answer, piece.poses);
-    return { status: answer.status, cost: answer.cost, piece, route, milliseconds };
+    this.#start = start && actor.step(start);
+    const route = start && packRoute([start, ...moves].map((state) => actor.step(state)));
+    return { status, cost, piece: actor.info, route, milliseconds };
   }
 
   /** The walls in the way of the last question. */
@@ -90,33 +91,30 @@ export class Problem {
     return this.#ready().planner.why(this.#query);
   }
 
-  /** The cost from the last question's start to every cell. */
-  async heat(): Promise<Heat> {
-    const { map, planner } = this.#ready();
-    const field = planner.field({ from: this.#query.from });
-    let costs: Float32Array;
-    try {
-      costs = new Float32Array(field.costs());
-    } finally {
-      field.free();
-    }
-    const highest = costs.reduce((a, b) => Math.max(a, b), 0);
-    const ramp = Uint32Array.from({ length: 256 }, (_, level) => heatPixel(level / 255));
-    const image = new ImageData(map.width, map.height);
-    const pixels = new Uint32Array(image.data.buffer);
-    const { cells, kinds } = this.#grid as Grid;
-    const unreached = Uint32Array.from(kinds, kindPixel);
-    costs.forEach((cost, i) => {
-      const level = Math.round((255 * cost) / (highest || 1));
-      pixels[i] = (cost >= 0 ? ramp[level] : unreached[cells[i] ?? 0]) ?? 0;
-    });
-    return { picture: await createImageBitmap(image), costs, highest };
+  heat(): Promise<Heat> {
+    const { from, to } = this.#query;
+    return makeHeat(this.#ready().planner, this.#grid as Grid, from, to.pose);
   }
 
-  #ready(): { map: GridMap; planner: Planner } {
-    if (!this.#map || !this.#piece) throw new Error("there is no map or no piece");
-    this.#planner ??= new Planner(this.#map, this.#piece.piece);
-    return { map: this.#map, planner: this.#planner };
+  turn(step: Step | null): Turn {
+    const { planner, actor } = this.#ready();
+    const at = step ?? this.#start;
+    if (!at) throw new Error("there is no plan to play against");
+    const from = actor.state(at);
+    const { cost, moves } = planner.solve({ from, to: this.#query.to });
+    return {
+      at,
+      options: planner.moves({ from }).map((move) => actor.step(move)),
+      remaining: cost,
+      hint: moves[0] && actor.step(moves[0]),
+      won: cost !== null && moves.length === 0,
+    };
+  }
+
+  #ready(): { planner: Planner; actor: Actor } {
+    if (!this.#map || !this.#actor) throw new Error("there is no map or no piece");
+    this.#planner ??= new Planner(this.#map, this.#actor.piece);
+    return { planner: this.#planner, actor: this.#actor };
   }
 
   #setGrid(grid: Grid): void {
@@ -126,17 +124,12 @@ export class Problem {
     this.#grid = grid;
   }
 
-  #setPiece(source: PieceSource): PieceInfo {
-    const key = JSON.stringify(source);
-    if (this.#piece?.key !== key) {
-      const piece = makePiece(source);
-      this.#dropPlanner();
-      this.#piece?.piece.free();
-      const { name, text, poses, warnings } = piece;
-      const staggered = /^[ \t]*move[ \t][^#\n]*\son\s+(even|odd)-rows/m.test(text);
-      this.#piece = { key, piece, info: { name, text, poses, warnings, staggered } };
-    }
-    return this.#piece.info;
+  #setPiece(source: PieceSource): void {
+    if (this.#actor?.info.key === JSON.stringify(source)) return;
+    const actor = new Actor(source);
+    this.#dropPlanner();
+    this.#actor?.free();
+    this.#actor = actor;
   }
 
   #dropPlanner(): void {

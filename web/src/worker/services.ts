@@ -4,7 +4,8 @@ import { Piece } from "../../gridmove/index.js";
 import { decodeScene, encodeScene } from "../link.js";
 import type { PieceSource, Scene } from "../scene.js";
 import { openMap } from "./files.js";
-import { makeMap, makePiece, Problem } from "./problem.js";
+import { makePiece } from "./piece.js";
+import { makeMap, Problem } from "./problem.js";
 
 const problem = new Problem();
 
@@ -22,6 +23,7 @@ export const services = {
   solve: problem.solve.bind(problem),
   why: problem.why.bind(problem),
   heat: problem.heat.bind(problem),
+  turn: problem.turn.bind(problem),
   makeLink: encodeScene,
   openLink,
   openMap,
