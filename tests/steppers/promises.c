@@ -128,6 +128,14 @@ TEST(a_long_prepared_plan_has_its_true_cost) {
         assert_ok(gm_planner_cost(on->planner, &on->query, &cost, NULL));
         assert_true(was_served_by(on, "hierarchy") && expected > 20000);
         assert_exactly(cost, expected);
+        gm_place goals[30];
+        double row[30];
+        for (int i = 0; i < 30; i++) goals[i] = on->goal;
+        on->query.goals = goals;
+        on->query.goal_count = 30;
+        assert_ok(gm_planner_costs(on->planner, &on->query, row, NULL));
+        assert_true(was_served_by(on, "hierarchy"));
+        assert_exactly(row[29], expected);
         gm_landmarks_free(index);
         stage_free(on);
     }

@@ -33,22 +33,13 @@ bool gmi_climb_reset(const gm_allocator *allocator, gmi_climb *climb, const gmi_
     return true;
 }
 
-/* Starts read the lines that sweeps follow, and goals those of rays: two, or one without diagonals.
- */
-GMI_INLINE int direction_of_line(bool has_diagonals, bool are_goals, int line) {
-    return (are_goals ? GMI_EAST : has_diagonals ? 1 : GMI_SOUTH) + 2 * line;
-}
-
 void gmi_climb_prefetch(const gmi_hierarchy *index, bool has_diagonals, const gm_cell ends[2]) {
     for (int side = 0; side < 2; side++) {
         for (int line = 0; line <= has_diagonals; line++) {
-            int direction = direction_of_line(has_diagonals, side, line);
-            const uint32_t *first =
-                index->first_span +
-                gmi_line_place_of(index->width, index->height, direction, ends[side]).stretch;
-            GMI_PREFETCH(index->spans + first[0]);
-            GMI_PREFETCH(index->spans + (first[0] + first[1]) / 2);
-            GMI_PREFETCH(index->spans + first[1]);
+            gmi_spans spans = gmi_spans_at(index, has_diagonals, side, line, ends[side]);
+            GMI_PREFETCH(spans.first);
+            GMI_PREFETCH(spans.first + (spans.end - spans.first) / 2);
+            GMI_PREFETCH(spans.end);
         }
     }
 }
@@ -64,13 +55,10 @@ GMI_INLINE void offer_corner(climber job, uint32_t corner, uint32_t weight, uint
     job.waiting_words[corner / 4096] |= (uint64_t)1 << corner / 64 % 64;
 }
 
-GMI_INLINE void offer_spans(climber job, const gmi_hierarchy *index, int direction, gm_cell end,
+GMI_INLINE void offer_spans(climber job, const gmi_hierarchy *index, gmi_spans spans, gm_cell end,
                             uint32_t from) {
-    gmi_line_place place = gmi_line_place_of(index->width, index->height, direction, end);
-    const uint32_t *span = index->spans + index->first_span[place.stretch];
-    for (const uint32_t *last = index->spans + index->first_span[place.stretch + 1]; span < last;
-         span++) {
-        if ((place.offset < (*span >> 4 & 15)) | (place.offset > (*span & 15))) continue;
+    for (const uint32_t *span = spans.first; span < spans.end; span++) {
+        if (!gmi_span_covers(*span, spans.offset)) continue;
         uint32_t corner = *span >> 8;
         offer_corner(job, corner, gmi_open_weight(index, end, index->cells[corner]), from);
     }
@@ -93,7 +81,8 @@ void gmi_climb_from_ends(gmi_climb *climb, const gmi_hierarchy *index, bool has_
     climber job = {climb->labels, climb->waiting, climb->waiting + index->count / 64 + 1};
     for (uint32_t i = 0; i < climb->ends.count; i++) {
         for (int line = 0; line <= has_diagonals; line++)
-            offer_spans(job, index, direction_of_line(has_diagonals, are_goals, line),
+            offer_spans(job, index,
+                        gmi_spans_at(index, has_diagonals, are_goals, line, climb->ends.items[i]),
                         climb->ends.items[i], GMI_FROM_END + i);
     }
     uint32_t count = 0;

@@ -47,6 +47,16 @@ typedef struct gmi_meeting {
 
 gmi_meeting gmi_climbs_meet(gmi_climb *climbs, const gmi_hierarchy *index);
 
+/* Whether so many goals are worth a pass over every corner. */
+bool gmi_row_pays(const gmi_hierarchy *index, size_t goals);
+
+/* Sets the weight of the way from a climb's starts to each corner, or GMI_NO_WAY. */
+void gmi_row_fill(uint32_t *restrict weights, const gmi_climb *climb, const gmi_hierarchy *index);
+
+/* The weight that a meeting with a climb from these goals would have. */
+uint32_t gmi_row_weight(const uint32_t *weights, const gmi_hierarchy *index, bool has_diagonals,
+                        const gmi_cell_list *goals);
+
 /* A part of a way, up to a corner: a road, or a crossing of the core. */
 typedef struct gmi_hop {
     uint32_t to, weight;

@@ -5,7 +5,10 @@
 enum {
     MOST_START_POSITIONS = 64,
     MOST_GOAL_POSITIONS = 256,
-    CELLS_PER_GOAL = 256 /* with more goals than one for so many cells, a flood is the faster */
+    /* With more goals than one for so many free cells, a flood is the faster. */
+    CELLS_PER_GOAL = 256,
+    CELLS_PER_GOAL_WITHOUT_DIAGONALS = 1024,
+    FEW_GOALS = 32
 };
 
 typedef struct hierarchy_state {
@@ -14,6 +17,8 @@ typedef struct hierarchy_state {
     const gmi_task *task;
     gmi_climb climbs[2];
     gmi_descent descent;
+    bool has_row;
+    GMI_ARRAY(uint32_t) row; /* the weight of the way to each corner */
     size_t answered;
     GMI_ARRAY(gmi_best) bests;
     GMI_ARRAY(double) costs;
@@ -28,8 +33,13 @@ static const char *why_not_hierarchy(hierarchy_state *own, gmi_workspace *space,
     const gmi_graph *graph = own->points.graph;
     if (!graph->net.scale.whole) return "the sums must be taken in floating point";
     size_t most = MOST_GOAL_POSITIONS;
-    if (task->each_goal)
-        most += (size_t)graph->net.width * (size_t)graph->net.height / CELLS_PER_GOAL;
+    if (task->each_goal) {
+        const gm_map *map = graph->scene->map;
+        int64_t cells = (int64_t)map->width * map->height - gm_map_wall_count(map);
+        most = FEW_GOALS + (size_t)cells / (own->points.stepper.has_diagonals
+                                                ? CELLS_PER_GOAL
+                                                : CELLS_PER_GOAL_WITHOUT_DIAGONALS);
+    }
     if (gmi_count_ends(graph, &task->seeds, MOST_START_POSITIONS) > MOST_START_POSITIONS ||
         gmi_count_ends(graph, &task->goals, most) > most)
         return "there are many starts or goals";
@@ -60,7 +70,13 @@ static gm_status begin_hierarchy(void *state, gmi_workspace *space, const gmi_ta
         !gmi_list_ends(points, &task->seeds, 0, task->seeds.count, &ahead->ends))
         return GM_NO_MEMORY;
     gmi_climb_from_ends(ahead, own->index, points->stepper.has_diagonals, false);
-    return ahead->ends.count ? GM_OK : GM_START_BLOCKED;
+    if (!ahead->ends.count) return GM_START_BLOCKED;
+    own->has_row = task->each_goal && gmi_row_pays(own->index, task->goals.count);
+    if (!own->has_row) return GM_OK;
+    if (!GMI_RESERVE(points->allocator, own->row, (size_t)own->index->count + 1))
+        return GM_NO_MEMORY;
+    gmi_row_fill(own->row.items, ahead, own->index);
+    return GM_OK;
 }
 
 /* The least weight of a way that passes no corner, or UINT32_MAX. Sets its ends. */
@@ -80,6 +96,15 @@ static uint32_t best_direct_way(hierarchy_state *own, gmi_waypoint ends[2]) {
     return best;
 }
 
+/* False if there is no memory. */
+static bool climb_from_goals(hierarchy_state *own, gmi_meeting *meeting) {
+    if (!gmi_climb_reset(own->points.allocator, &own->climbs[1], own->index)) return false;
+    gmi_climb_from_ends(&own->climbs[1], own->index, own->points.stepper.has_diagonals, true);
+    *meeting = gmi_climbs_meet(own->climbs, own->index);
+    return true;
+}
+
+/* A row gives only the weight of a meeting, which may not tell the true cost. */
 static bool read_meeting(hierarchy_state *own, gmi_meeting meeting, double units) {
     gmi_points *points = &own->points;
     const gmi_scale *scale = &points->graph->net.scale;
@@ -88,6 +113,7 @@ static bool read_meeting(hierarchy_state *own, gmi_meeting meeting, double units
         own->path.cost = gmi_scale_cost(scale, units);
         return true;
     }
+    if (own->has_row && !climb_from_goals(own, &meeting)) return false;
     if (!gmi_descend(&own->descent, points->allocator, own->index, own->climbs, meeting,
                      wants_route))
         return false;
@@ -112,9 +138,11 @@ static bool answer_goal(hierarchy_state *own, gmi_best *best) {
     uint32_t direct = best_direct_way(own, ends);
     gmi_meeting meeting = {UINT32_MAX, {0, 0}};
     if (direct == UINT32_MAX || own->climbs[0].ends.count > 1 || back->ends.count > 1) {
-        if (!gmi_climb_reset(points->allocator, back, index)) return false;
-        gmi_climb_from_ends(back, index, points->stepper.has_diagonals, true);
-        meeting = gmi_climbs_meet(own->climbs, index);
+        if (own->has_row)
+            meeting.weight =
+                gmi_row_weight(own->row.items, index, points->stepper.has_diagonals, &back->ends);
+        else if (!climb_from_goals(own, &meeting))
+            return false;
     }
     uint32_t weight = direct < meeting.weight ? direct : meeting.weight;
     double units = points->stepper.straight / index->straight * weight;
@@ -154,6 +182,7 @@ static void release_hierarchy(void *state, const gm_allocator *allocator) {
     gmi_path_release(allocator, &own->path);
     gmi_release(allocator, own->descent.hops.items);
     gmi_release(allocator, own->descent.route.items);
+    gmi_release(allocator, own->row.items);
     gmi_release(allocator, own->bests.items);
     gmi_release(allocator, own->costs.items);
 }

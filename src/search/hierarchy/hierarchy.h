@@ -85,6 +85,25 @@ GMI_INLINE uint32_t gmi_open_weight(const gmi_hierarchy *index, gm_cell a, gm_ce
     return index->diagonal * both + index->straight * (across + down - 2 * both);
 }
 
+/* The spans of the stretch that a position lies in, and its place there. */
+typedef struct gmi_spans {
+    const uint32_t *first, *end;
+    uint32_t offset;
+} gmi_spans;
+
+/* A start or a goal reads line 0 and, if the piece has diagonals, line 1. */
+GMI_INLINE gmi_spans gmi_spans_at(const gmi_hierarchy *index, bool has_diagonals, bool is_goal,
+                                  int line, gm_cell cell) {
+    int direction = (is_goal ? GMI_EAST : has_diagonals ? 1 : GMI_SOUTH) + 2 * line;
+    gmi_line_place place = gmi_line_place_of(index->width, index->height, direction, cell);
+    const uint32_t *first = index->first_span + place.stretch;
+    return (gmi_spans){index->spans + first[0], index->spans + first[1], place.offset};
+}
+
+GMI_INLINE bool gmi_span_covers(uint32_t span, uint32_t offset) {
+    return (offset >= (span >> 4 & 15)) & (offset <= (span & 15));
+}
+
 /* The distances from a corner of the core, to be read at `corner - (count - core)`. */
 GMI_INLINE const uint32_t *gmi_core_row(const gmi_hierarchy *index, uint32_t corner) {
     return index->table + (size_t)(corner - (index->count - index->core)) * index->core;
