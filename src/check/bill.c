@@ -44,13 +44,14 @@ bool gmi_bill_matches(const gmi_bill *bill, double claim) {
     double error = fabs(claim - bill->sum - bill->lost);
     if (bill->inexact) return error <= bill->sum * 1e-6;
     double resolution = bill->sum * DBL_EPSILON;
-    double rounding = fmin(resolution * (double)bill->terms, (double)bill->unit / 4e6);
+    double rounding = resolution * (double)bill->terms;
+    if (!bill->rounded) rounding = fmin(rounding, (double)bill->unit / 4e6);
     return error <= fmin(bill->sum * 1e-6, 1e-4) + 2 * resolution + rounding;
 }
 
 bool gmi_bill_is_too_large(const gmi_bill *bill) {
     /* A unit that was cut short to fit 64 bits is too small to judge by. */
-    return !bill->inexact && bill->terms > 1 && bill->unit < UINT64_C(1) << 40 &&
+    return !bill->inexact && !bill->rounded && bill->terms > 1 && bill->unit < UINT64_C(1) << 40 &&
            bill->sum * 1e6 > 0x1p53 * (double)bill->unit;
 }
 

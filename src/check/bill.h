@@ -13,6 +13,7 @@ typedef struct gmi_bill {
     size_t terms;
     uint64_t unit; /* in millionths: every term is a multiple of it */
     bool inexact;  /* some factor has more than three decimals, and `unit` means nothing */
+    bool rounded;  /* a cost that the plan did not pay has, so the claim may be a plain sum */
 } gmi_bill;
 
 void gmi_bill_charge(gmi_bill *bill, double cost, double times);

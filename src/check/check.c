@@ -42,10 +42,35 @@ static gm_status audit_start(plan_audit *audit, gm_error *error) {
                     start.place.x, start.place.y, name_of_pose(audit, start.place));
 }
 
+/* With one such cost anywhere, no answer is promised to be exact. */
+static bool has_inexact_costs(const gmi_plan_terms *terms) {
+    const gm_map *map = terms->map;
+    const gm_query *query = &terms->query;
+    gmi_spread costs = map->own_spread;
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(terms->piece, i)) != NULL; i++) {
+        gmi_spread_add(&costs, move->cost);
+        gmi_spread_add(&costs, move->climb);
+        gmi_spread_add(&costs, move->descend);
+        costs.inexact |= move->climb + move->descend > 0 && map->height_spread.inexact;
+    }
+    for (size_t i = 0; gm_piece_terrain(terms->piece, i); i++)
+        gmi_spread_add(&costs, gm_piece_terrain(terms->piece, i)->cost);
+    for (int32_t kind = 0; kind < map->kind_limit; kind++)
+        if (map->counts[kind]) gmi_spread_add(&costs, map->kinds[kind].cost);
+    for (size_t i = 0; i < map->links.count; i++) gmi_spread_add(&costs, map->links.items[i].cost);
+    for (size_t i = 0; query->start_costs && i < query->start_count; i++)
+        gmi_spread_add(&costs, query->start_costs[i]);
+    for (size_t i = 0; query->goal_costs && i < query->goal_count; i++)
+        gmi_spread_add(&costs, query->goal_costs[i]);
+    return costs.inexact;
+}
+
 static gm_status audit_total(const plan_audit *audit, gmi_bill bill, double end_cost,
                              gm_error *error) {
     gmi_bill_charge(&bill, audit->start_cost, 1);
     gmi_bill_charge(&bill, end_cost, 1);
+    bill.rounded = has_inexact_costs(&audit->terms);
     if (!gmi_bill_matches(&bill, audit->cost))
         return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the moves %scost %s in all, not %s",
                         audit->start_cost + end_cost > 0 ? "and the ends " : "",

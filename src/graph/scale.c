@@ -1,7 +1,7 @@
 /* scale.c: chooses the unit of labels. */
 #include "graph/scale.h"
 
-#include "piece/number.h"
+#include "piece/words.h"
 
 #include <math.h>
 

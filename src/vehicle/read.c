@@ -1,7 +1,7 @@
 /* read.c: "BODY[,KEY=VALUE...]", brought to cells and costs. */
 #include "common/decimal.h"
-#include "piece/number.h"
 #include "piece/settings.h"
+#include "piece/words.h"
 #include "vehicle/vehicle.h"
 
 #include <math.h>

@@ -147,8 +147,12 @@ static bool is_nearest_end(const survey *view, int32_t index, gm_query single, d
 
 /* Reads a window about the place, since whole areas are not worked out a cell at a time. */
 static bool check_arrays(survey *view, gm_state at, const gm_query *single, const gm_plan *plan) {
-    enum { SIDE = 24 };
+    enum { SIDE = 24, MOST_STATES_WITH_FREE_MOVES = 2000 };
     trial *run = view->run;
+    /* Each cell may then search all that free moves reach. */
+    for (size_t i = 0;
+         run->game->states > MOST_STATES_WITH_FREE_MOVES && gm_piece_move(run->piece, i); i++)
+        if (gm_piece_move(run->piece, i)->cost == 0) return true;
     int32_t moves[SIDE * SIDE];
     int32_t ends[SIDE * SIDE];
     gm_cell neighbours[SIDE * SIDE];
