@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xb4fb7057568e8846U;
+static const uint64_t pinned = 0x92b0c49896fa9ca0U;
 
 enum { SCENES = 300 };
 
