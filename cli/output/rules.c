@@ -47,8 +47,11 @@ static void add_effects(text *out, const gm_piece *piece, const char *before, gm
 }
 
 static void add_symbol(text *out, const char *symbol) {
-    bool wall = strcmp(symbol, GM_ANY_WALL) == 0;
-    text_format(out, wall ? "%.0sany wall" : "'%s'", symbol);
+    if (strcmp(symbol, GM_ANY_WALL) == 0) {
+        text_add(out, "a wall");
+    } else {
+        text_format(out, "'%s'", symbol);
+    }
 }
 
 static void add_ground(text *out, const char *before, gm_ground ground) {

@@ -157,19 +157,19 @@ static void fill_loop(canvas *on, const gmd_vertex *loop, size_t length) {
 static void stroke_line(canvas *on, const gmd_vertex *line, size_t length, bool closed) {
     size_t last = length - !closed;
     for (size_t first = 0; first == 0 || first < last; first += STROKED_AT_ONCE) {
-        FT_Vector at = vector_of(line[first].at);
+        FT_Vector start = vector_of(line[first].at), at = start;
         FT_Stroker_Rewind(on->stroker);
         FT_Error failed = FT_Stroker_BeginSubPath(on->stroker, &at, true);
+        bool moved = false;
         for (size_t i = first + 1; i <= last && i <= first + STROKED_AT_ONCE && !failed; i++) {
             at = vector_of(line[i % length].at);
+            moved |= at.x != start.x || at.y != start.y;
             failed = FT_Stroker_LineTo(on->stroker, &at);
         }
+        /* A dot must have some length, or the stroker drops it. */
+        if (!moved && !failed)
+            failed = FT_Stroker_LineTo(on->stroker, &(FT_Vector){at.x + 1, at.y});
         FT_UInt points = 0, contours = 0;
-        FT_Vector start = vector_of(line[first].at);
-        if (at.x == start.x && at.y == start.y && !failed) { /* a line of no length is dropped */
-            at.x++;
-            failed = FT_Stroker_LineTo(on->stroker, &at);
-        }
         if (failed || FT_Stroker_EndSubPath(on->stroker) ||
             FT_Stroker_GetCounts(on->stroker, &points, &contours) || points > MOST_POINTS)
             return;

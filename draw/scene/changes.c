@@ -30,13 +30,16 @@ static bool overlap(gmd_box a, gmd_box b, double gap) {
            b.y < a.y + a.height + gap;
 }
 
-/* Above the point or else below it, unless another tag is within `gap` of both. */
+/* Above the point or below it, on the map if it can be, unless another tag is within `gap` of both.
+ */
 static void place_tag(tags *all, gmd_point at, const char *text, double gap) {
     const gmd_view *view = &all->stage->view;
     gmd_figure *figure = view->figure;
     double width = fmin(gmd_text_width(text, tag_font) + 2 * PADDING, figure->width - 8);
-    double clearance = fmax(view->cell * 0.42, 7);
-    for (int below = 0; below < 2 && all->count < MOST_TAGS; below++) {
+    double clearance = fmax(view->cell * 0.5, 7);
+    bool room_above = at.y - clearance - TAG_HEIGHT >= view->corner.y;
+    for (int tries = 0; tries < 2 && all->count < MOST_TAGS; tries++) {
+        bool below = room_above == (tries == 1);
         gmd_box box = {fmin(fmax(at.x - width / 2, 4), figure->width - 4 - width),
                        below ? at.y + clearance : at.y - clearance - TAG_HEIGHT, width, TAG_HEIGHT};
         bool free = true;
@@ -97,7 +100,7 @@ void gmd_draw_changes(const gmd_stage *stage) {
         for (size_t i = 0; i < length; i++) {
             uint64_t after = i + 1 < length ? changed_by(scene, i + 1) : 0;
             if ((changed == before || changed == after) == routine)
-                tag_move(&all, i, changed, routine && after == changed ? 30 : 1);
+                tag_move(&all, i, changed, routine && after == changed ? 60 : 1);
             before = changed;
             changed = after;
         }

@@ -120,7 +120,9 @@ static size_t space_footprints(const route *line, int32_t gap, bool drawing) {
 }
 
 static void draw_footprints(const route *line) {
-    if (line->span < 8) return;
+    bool hilly = line->stage->heights.low < line->stage->heights.high;
+    if (line->span < 8 || (hilly && line->span <= line->view->cell))
+        return; /* they hide its shade */
     int32_t gap = (int32_t)(line->span / line->view->cell / 4);
     while (space_footprints(line, gap, false) > MOST_FOOTPRINTS) gap = 2 * gap + 1;
     line->stage->shown[GMD_ICON_FOOTPRINT] |= space_footprints(line, gap, true) > 0;

@@ -30,7 +30,7 @@ gmd_colour gmd_terrain(double share) {
 
 gmd_colour gmd_altitude(double share) {
     return share < 0.5 ? gmd_mixed(GMD_FLOOR, 0xe6cb9cffU, 2 * share)
-                       : gmd_mixed(0xe6cb9cffU, 0xb07a4affU, 2 * share - 1);
+                       : gmd_mixed(0xe6cb9cffU, 0xc48f5dffU, 2 * share - 1);
 }
 
 gmd_colour gmd_tint(size_t index) {

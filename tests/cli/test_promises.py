@@ -41,7 +41,9 @@ class Json(CommandTest):
         sizes = {"width": 3, "height": 2, "free": 5, "walls": 1}
         reading = {"format": "text", "layout": "square", "resolution": None, "origin": None}
         marks = {"starts": [{"x": 0, "y": 0}], "goals": [{"x": 2, "y": 1}], "notes": []}
-        self.assertEqual(facts, sizes | reading | marks | {"layers": 1, "heights": False, "places": []})
+        self.assertEqual(
+            facts, sizes | reading | marks | {"layers": 1, "heights": False, "places": []}
+        )
         self.assertEqual(self.answer("info examples/depot.yaml")["origin"], {"x_m": -2, "y_m": -1})
 
 

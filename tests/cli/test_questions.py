@@ -81,7 +81,9 @@ class Questions(CommandTest):
         self.assertEqual(self.printed(f"{field} end"), "0,0,-1,1,1,1,1,1\n")
 
     def test_the_engine_is_named(self):
-        named = {self.answer(f"solve {ROOMS} --piece {p} --engine")["engine"] for p in ("rook", "king")}
+        named = {
+            self.answer(f"solve {ROOMS} --piece {p} --engine")["engine"] for p in ("rook", "king")
+        }
         self.assertEqual(len(named), 2)
 
     def test_the_name_of_the_output_chooses_its_form(self):
@@ -110,7 +112,12 @@ class NamedPlaces(CommandTest):
 
     def test_hex_follows_the_stagger(self):
         layer = {"type": "tilelayer", "name": "walls", "width": 2, "height": 2, "data": [0] * 4}
-        for axis, index, cost in (("y", "odd", 2), ("y", "even", 1), ("x", "odd", 2), ("x", "even", 1)):
+        for axis, index, cost in (
+            ("y", "odd", 2),
+            ("y", "even", 1),
+            ("x", "odd", 2),
+            ("x", "even", 1),
+        ):
             hexes = {"orientation": "hexagonal", "staggeraxis": axis, "staggerindex": index}
             text = json.dumps(TILED | hexes | {"width": 2, "height": 2, "layers": [layer]})
             plan = self.answer("solve - --piece hex --from 0,0 --to 1,1", text)

@@ -95,7 +95,9 @@ class Layers(CommandTest):
         self.assertEqual([plan["start"]["z"]] + [m["z"] for m in plan["moves"]], [0, 0, 0, 1, 1, 1])
         self.assertRegex(self.printed(f"check {TOWER} -", json.dumps(plan)), "^legal: cost 6")
         self.printed(f"check {TOWER} - --block 1,0,1", json.dumps(plan), 1)
-        self.assertRegex(self.printed(f"solve {TOWER}"), r"(?s)Layer 0\n.*S o o\n.*Layer 1\n.*G o o")
+        self.assertRegex(
+            self.printed(f"solve {TOWER}"), r"(?s)Layer 0\n.*S o o\n.*Layer 1\n.*G o o"
+        )
 
     def test_without_z_a_start_is_in_the_first_and_all_else_in_every_one(self):
         self.assertEqual(self.answer(f"solve {TOWER} --from 0,0 --to 1,0")["cost"], 1)

@@ -4,7 +4,18 @@ import re
 
 from harness import ROOMS, ROOT, CommandTest
 
-COMMANDS = ["solve", "batch", "field", "matrix", "check", "moves", "traps", "judge", "pieces", "info"]
+COMMANDS = [
+    "solve",
+    "batch",
+    "field",
+    "matrix",
+    "check",
+    "moves",
+    "traps",
+    "judge",
+    "pieces",
+    "info",
+]
 
 
 class Help(CommandTest):

@@ -71,4 +71,6 @@ class Vehicles(CommandTest):
         solve = "solve - --resolution 0.1 --piece east.mprim --from 1,1 --to 5,1:any"
         gap = "...#...\n.......\n.......\n"
         self.assertEqual(self.answer(solve, gap)["status"], "found")
-        self.assertEqual(self.answer(f"{solve} --footprint 0.3x0.3m", gap, 1)["status"], "unreachable")
+        self.assertEqual(
+            self.answer(f"{solve} --footprint 0.3x0.3m", gap, 1)["status"], "unreachable"
+        )
