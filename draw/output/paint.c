@@ -265,12 +265,33 @@ static void paint_shape(canvas *on, const gmd_figure *figure, const gmd_shape *s
 
 /* ---- FreeType's memory is the caller's ---- */
 
+/* FreeType can lose a block when an allocation fails. So its blocks are chained, and it is shut
+ * down by releasing them all: it holds nothing but memory. */
+typedef struct chained {
+    _Alignas(max_align_t) struct chained *next;
+    struct chained *previous;
+} chained;
+
+typedef struct chain {
+    chained ring;
+    gmi_memory *memory;
+} chain;
+
 static void *take_block(FT_Memory hooks, long size) {
-    return gmi_memory_take(hooks->user, (size_t)size, 1);
+    chain *blocks = hooks->user;
+    chained *block = gmi_memory_take(blocks->memory, sizeof *block + (size_t)size, 1);
+    if (!block) return NULL;
+    *block = (chained){blocks->ring.next, &blocks->ring};
+    block->next->previous = block;
+    blocks->ring.next = block;
+    return block + 1;
 }
 
-static void release_block(FT_Memory hooks, void *block) {
-    gmi_release(&((gmi_memory *)hooks->user)->allocator, block);
+static void release_block(FT_Memory hooks, void *bytes) {
+    chained *block = (chained *)bytes - 1;
+    block->next->previous = block->previous;
+    block->previous->next = block->next;
+    gmi_release(&((chain *)hooks->user)->memory->allocator, block);
 }
 
 static void *resize_block(FT_Memory hooks, long old_size, long size, void *block) {
@@ -302,7 +323,8 @@ gmd_image gmd_paint(const gmd_figure *figure) {
     canvas on = {.memory = figure->memory,
                  .image = {.width = (int32_t)ceil(figure->width * GMD_DENSITY),
                            .height = (int32_t)ceil(figure->height * GMD_DENSITY)}};
-    struct FT_MemoryRec_ hooks = {figure->memory, take_block, release_block, resize_block};
+    chain blocks = {{&blocks.ring, &blocks.ring}, figure->memory};
+    struct FT_MemoryRec_ hooks = {&blocks, take_block, release_block, resize_block};
     if (open_canvas(&on, &hooks)) {
         memset(on.image.pixels, 0xff, (size_t)on.image.width * (size_t)on.image.height * 3);
         const gmd_shape *shapes = figure->shapes.items;
@@ -312,9 +334,10 @@ gmd_image gmd_paint(const gmd_figure *figure) {
     } else {
         figure->memory->failed = true;
     }
-    if (on.outline.points) FT_Outline_Done(on.library, &on.outline);
-    FT_Stroker_Done(on.stroker);
-    if (on.library) FT_Done_Library(on.library);
+    for (chained *block = blocks.ring.next, *next = NULL; block != &blocks.ring; block = next) {
+        next = block->next;
+        gmi_release(&figure->memory->allocator, block);
+    }
     gmi_release(&figure->memory->allocator, on.cover);
     gmi_release(&figure->memory->allocator, on.dirty);
     return on.image;

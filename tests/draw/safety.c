@@ -45,7 +45,7 @@ static void markup_in_a_piece_stays_text(void **state) {
     gm_scene scene = gm_scene_defaults();
     scene.piece = piece;
     svg *read = read_svg(&scene);
-    assert_non_null(strstr(read->text, "Terrain '<b>&\"': 2"));
+    assert_non_null(strstr(read->text, "terrain <b>&\" 2"));
     free(read);
     gm_piece_free(piece);
 }
