@@ -75,6 +75,19 @@ TEST(odd_ground_far_from_the_route_adds_little_work) {
     stage_free(on);
 }
 
+TEST(a_link_that_comes_and_goes_leaves_the_rest_of_the_map_known) {
+    stage *on = stepper_stage(winding_map(200), "octile");
+    double cost = cost_of(on);
+    size_t bytes = on->book.total_bytes;
+    assert_ok(gm_map_add_link(on->map, (gm_link){{4, 100}, {194, 100}, 1}, NULL));
+    assert_true(cost_of(on) < 210);
+    assert_ok(gm_map_remove_links(on->map, (gm_cell){4, 100}, (gm_cell){194, 100}, NULL));
+    assert_int_equal(status_of(on), GM_OK);
+    assert_in_range(on->book.total_bytes - bytes, 0, 60000); /* a block takes 12,000 */
+    assert_exactly(cost_of(on), cost);
+    stage_free(on);
+}
+
 TEST(terrain_that_varies_everywhere_goes_straight_to_tiles) {
     stage *on = stepper_stage(winding_map(200), "walker");
     paint(on->map, (gm_rect){0, 0, 9, 200}, (gm_kind){"", 2, GM_NO_DIRECTION});
@@ -271,6 +284,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_take_steppers_among_walls_and_leave_the_rest_to_tiles),
         cmocka_unit_test(odd_ground_far_from_the_route_adds_little_work),
+        cmocka_unit_test(a_link_that_comes_and_goes_leaves_the_rest_of_the_map_known),
         cmocka_unit_test(terrain_that_varies_everywhere_goes_straight_to_tiles),
         cmocka_unit_test(on_open_ground_a_plan_is_two_straight_runs_within_its_box),
         cmocka_unit_test(a_cost_too_great_for_the_queue_is_left_to_tiles),

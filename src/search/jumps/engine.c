@@ -95,18 +95,24 @@ static bool refresh_fans(gmi_jumps *jumps) {
     gmi_fans *fans = &jumps->fans;
     if (gmi_points_era(points) > UINT32_MAX) {
         gmi_blocks_drop(&points->grid);
-        points->grid.retirements = jumps->fans_version = 0;
+        points->grid.retirements = jumps->generation = 0;
     }
-    if (++jumps->search && jumps->fans_version == points->version &&
+    if (++jumps->search && jumps->generation == points->generation &&
         fans->dead_jumps <= fans->jumps.count / 4 * 3 + FEW_JUMPS)
         return true;
     jumps->search = 1;
-    jumps->fans_version = 0;
+    jumps->generation = 0;
+    if (!gmi_fans_empty(points->allocator, fans)) return false;
+    jumps->generation = points->generation;
+    return true;
+}
+
+static bool refresh_pace(gmi_jumps *jumps) {
+    const gmi_points *points = &jumps->points;
     jumps->has_links = points->graph->departures.count > 0;
-    if (!gmi_fans_empty(points->allocator, fans) ||
-        (jumps->has_links && !gmi_pace_find(&jumps->pace, points->graph)))
-        return false;
-    jumps->fans_version = points->version;
+    if (!jumps->has_links || jumps->pace_version == points->version) return true;
+    if (!gmi_pace_find(&jumps->pace, points->graph)) return false;
+    jumps->pace_version = points->version;
     return true;
 }
 
@@ -133,7 +139,7 @@ static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *
     gmi_points *points = &jumps->points;
     jumps->task = task;
     jumps->tuning = &space->tuning;
-    if (!points->grid.blocks || !refresh_fans(jumps) ||
+    if (!points->grid.blocks || !refresh_fans(jumps) || !refresh_pace(jumps) ||
         !gmi_list_ends(points, &task->seeds, 0, task->seeds.count, &jumps->seeds) ||
         !gmi_list_ends(points, &task->goals, 0, task->goals.count, &jumps->goals))
         return GM_NO_MEMORY;

@@ -17,8 +17,10 @@ extern const gmi_engine gmi_jumps_engine;
 typedef struct gmi_jumps {
     gmi_points points;
     gmi_fans fans;
-    uint64_t fans_version; /* of the graph; 0 if they are to be emptied */
-    gmi_pace pace;         /* found only for a graph with links */
+    uint64_t
+        generation; /* of the points that the fans were scanned on; 0 if they are to be emptied */
+    gmi_pace pace;  /* found only for a graph with links */
+    uint64_t pace_version;
     uint32_t search;
 
     const gmi_task *task;

@@ -3,16 +3,6 @@
 
 enum { BLOCK_POSITIONS = GMI_BLOCK * GMI_BLOCK };
 
-bool gmi_points_adopt(gmi_points *points, gmi_cache *cache) {
-    gmi_lowered *forward = &cache->lowered[0];
-    if (points->version == forward->version) return points->is_stepper;
-    gmi_blocks_drop(&points->grid);
-    points->allocator = cache->scene.allocator;
-    points->graph = &forward->graph;
-    points->version = forward->version;
-    return points->is_stepper = gmi_stepper_of(&forward->graph.net, &points->stepper);
-}
-
 bool gmi_points_open(gmi_points *points, gmi_cache *cache) {
     points->failed = false;
     points->grid.overlap = 1;
@@ -256,11 +246,14 @@ static bool is_crowded(const gmi_points *points, int32_t obstacles, gm_cell corn
                area;
 }
 
+static gm_cell block_of_slot(const gmi_block_grid *grid, size_t index) {
+    return (gm_cell){(int32_t)index % grid->area.width + grid->area.x,
+                     (int32_t)index / grid->area.width + grid->area.y};
+}
+
 const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slot) {
     static const gmi_point_block walls = {.price = 1};
-    gm_rect area = points->grid.area;
-    int32_t index = (int32_t)(slot - points->grid.blocks);
-    gm_cell at = {index % area.width + area.x, index / area.width + area.y};
+    gm_cell at = block_of_slot(&points->grid, (size_t)(slot - points->grid.blocks));
     gm_cell corner = {at.x * GMI_INNER - 1, at.y * GMI_INNER - 1};
     if (!gmi_map_has(points->graph->scene->map, corner.x + 1, corner.y + 1)) return &walls;
     gmi_point_block *block = (gmi_point_block *)gmi_blocks_claim(
@@ -279,4 +272,39 @@ const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slo
     block->obstacles = count_obstacles(block, halts);
     block->is_crowded = is_crowded(points, block->obstacles, corner);
     return block;
+}
+
+/* Links are no part of the masks, so the cache invalidates nothing when they change. */
+static void invalidate_changed_links(gmi_points *points) {
+    gmi_block_grid *grid = &points->grid;
+    for (const gmi_block *head = grid->first; head; head = head->next) {
+        if (grid->blocks[head->index] != head) continue;
+        gm_cell at = block_of_slot(grid, head->index);
+        gm_cell corner = {at.x * GMI_INNER - 1, at.y * GMI_INNER - 1};
+        gm_rect middle = {corner.x + GMI_BLOCK / 2, corner.y + GMI_BLOCK / 2, 1, 1};
+        uint64_t links[GMI_BLOCK];
+        mark_departures(points->graph, corner, links);
+        if (memcmp(links, ((const gmi_point_block *)head)->links, sizeof links) != 0)
+            gmi_blocks_invalidate(grid, middle, 0);
+    }
+}
+
+bool gmi_points_adopt(gmi_points *points, gmi_cache *cache) {
+    gmi_lowered *forward = &cache->lowered[0];
+    if (points->version == forward->version) return points->is_stepper;
+    double straight = points->stepper.straight;
+    double diagonal = points->stepper.diagonal;
+    points->allocator = cache->scene.allocator;
+    points->graph = &forward->graph;
+    points->is_stepper = gmi_stepper_of(&forward->graph.net, &points->stepper);
+    if (points->is_stepper && points->mask_version == forward->mask_version &&
+        points->stepper.straight == straight && points->stepper.diagonal == diagonal) {
+        invalidate_changed_links(points);
+    } else {
+        gmi_blocks_drop(&points->grid);
+        points->generation++;
+    }
+    points->version = forward->version;
+    points->mask_version = forward->mask_version;
+    return points->is_stepper;
 }

@@ -34,15 +34,15 @@ typedef struct gmi_point_block {
 typedef struct gmi_points {
     const gm_allocator *allocator;
     gmi_graph *graph;
-    uint64_t version; /* of the graph */
+    uint64_t version, mask_version; /* of the graph */
+    uint64_t generation;            /* changes whenever every block is dropped */
     bool is_stepper;
     gmi_stepper stepper;
     gmi_block_grid grid;
     bool failed; /* there was no memory for a block, which then read as walls */
 } gmi_points;
 
-/* Follows the cache's forward graph, and returns whether that is a stepper's. A new `version` means
- * that every block was dropped. */
+/* Follows the cache's forward graph, and returns whether that is a stepper's. */
 bool gmi_points_adopt(gmi_points *points, gmi_cache *cache);
 
 /* Call this before reading, and look at `failed` afterwards. False if there is no memory. */
