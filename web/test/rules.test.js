@@ -14,7 +14,7 @@ const COSTS = {
   Switches: 42,
   Hill: 57,
   Floors: 47,
-  Parking: 42.185,
+  Parking: 42.21,
 };
 
 const visit = visits();
