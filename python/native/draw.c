@@ -29,12 +29,14 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
     gmp_search search;
     PyObject *capsules = NULL;
     PyObject *obstacles = NULL;
+    PyObject *layers = NULL;
+    const void *obstacle_layers = NULL;
     PyObject *waypoints = NULL;
     gmp_frame frame;
     int animate = 0;
     int png = 0;
-    if (!PyArg_ParseTuple(args, "OO&O&iSSzO&ipp", &capsules, gmp_to_search, &search, gmp_to_frame,
-                          &frame, &scene.field_pose, &obstacles, &waypoints, &scene.title,
+    if (!PyArg_ParseTuple(args, "OO&O&iSSSzO&ipp", &capsules, gmp_to_search, &search, gmp_to_frame,
+                          &frame, &scene.field_pose, &obstacles, &layers, &waypoints, &scene.title,
                           gmp_to_rect, &scene.area, &scene.layer, &animate, &png) ||
         !read_parts(capsules, parts))
         return NULL;
@@ -45,6 +47,9 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *args) {
     scene.query = scene.map ? &search.query : NULL;
     scene.obstacles = (const void *)PyBytes_AS_STRING(obstacles);
     scene.obstacle_count = (size_t)PyBytes_GET_SIZE(obstacles) / sizeof(gm_cell);
+    if (!gmp_optional_items(layers, scene.obstacle_count, sizeof(int32_t), &obstacle_layers))
+        return NULL;
+    scene.obstacle_layers = obstacle_layers;
     scene.waypoints = (const void *)PyBytes_AS_STRING(waypoints);
     scene.waypoint_count = (size_t)PyBytes_GET_SIZE(waypoints) / sizeof(size_t);
     scene.animate = animate;

@@ -111,7 +111,8 @@ def test_layers_are_the_first_axis():
     assert planner.matrix(np.array([[0, 0, 0], [1, 0, 2]])).tolist() == [[0, 3], [3, 0]]
     assert planner.batch([(0, 0), (1, 0, 0)], (0, 0, 2), threads=2).costs.tolist() == [4, 3]
     assert planner.why((0, 0), (0, 0, 2), blockers=(1, 0, 1)) in ([(0, 0, 1)], [(1, 0, 1)])
-    assert plan.picture(layer=1).svg().startswith("<svg")
+    assert plan.picture(layer=1).svg() != plan.picture().svg()
+    assert world.picture(obstacles=(0, 0, 1)).svg() != world.picture(obstacles=(1, 0, 1)).svg()
     planner.check(again(plan))
     with pytest.raises(BadInputError, match="no layer 2"):
         planner.solve((2, 0, 0), (0, 2))

@@ -212,6 +212,7 @@ def draw(
     frame: _Frame,
     field_pose: int,
     obstacles: bytes,
+    obstacle_layers: bytes,
     waypoints: bytes,
     title: str | None,
     area: _Rect,

@@ -50,7 +50,7 @@ class Picture:
         shape = frame.shape
         self._scene = scene
         self._frame = frame
-        self._obstacles = pack(obstacles, shape, "wall")[0]
+        self._obstacles = pack(obstacles, shape, "wall")
         self._area = (0, 0, 0, 0) if area is None else read_area(area, shape[-2:])[0]
         self._layer = EVERY_LAYER if layer is None else read_layer(layer, shape)
         self._title = title
@@ -65,7 +65,7 @@ class Picture:
                 scene.query.with_own_units(),
                 self._frame,
                 scene.field_pose,
-                self._obstacles,
+                *self._obstacles,
                 scene.waypoints,
                 self._title,
                 self._area,
