@@ -1,10 +1,5 @@
 include("${CMAKE_CURRENT_LIST_DIR}/gridmove-targets.cmake")
 
-# Only those who link the static gridmove::draw need libpng, so its absence is no error here.
-if(TARGET gridmove::draw)
-  find_package(PNG QUIET)
-endif()
-
 # A component is named as its target is: formats, draw_shared and so on.
 foreach(gridmove_component IN LISTS gridmove_FIND_COMPONENTS)
   if(TARGET gridmove::${gridmove_component})
