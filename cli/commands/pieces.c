@@ -16,7 +16,8 @@ static void list_pieces(text *out) {
         text_end_line(out);
         gm_piece_free(piece);
     }
-    text_add(out, "\nWith parameters: rook:limit=3, robot:turn=2, block:2x3, vehicle:1.2x0.8m\n"
+    text_add(out, "\nWith parameters: rook:limit=3, robot:turn=2, block:2x3, hex:odd-columns,\n"
+                  "hiker:slope=30%, vehicle:1.2x0.8m, vehicle:1.2x0.8m,radius=0.5m\n"
                   "'gridmove pieces NAME' draws a piece; add --source for its file.\n");
 }
 

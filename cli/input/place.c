@@ -60,7 +60,11 @@ static bool cell_from_counts(const gm_frame *frame, const char *x, const char *y
 static bool read_layer(const problem *task, const char *z, int32_t *layer, fault *why) {
     *layer = GM_EVERY_LAYER;
     if (!is_given(z)) return true;
-    if (!read_whole(z, layer, why)) return false;
+    if (!read_whole(z, layer, why))
+        return refuse(
+            why,
+            "expected X,Y,Z with a whole Z, not '%.80s'; a pose follows a colon, as in X,Y:POSE",
+            z);
     int32_t layers = gm_map_layers(task->map);
     if (*layer >= 0 && *layer < layers) return true;
     if (layers == 1)

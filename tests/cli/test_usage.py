@@ -70,6 +70,7 @@ class Mistakes(CommandTest):
             ("--json=yes", "takes no value"),
             ("--from 1", "expected X,Y"),
             ("--from 1,1,2,2,3,3,4", "expected X,Y"),
+            ("--from 1,1,east", "a pose follows a colon"),
             ("--from -1,1", "outside"),
             ("--to 5,12", "outside.*the column comes first"),
             ("--to 1m,2m", "resolution"),
