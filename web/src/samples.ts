@@ -211,7 +211,7 @@ move skate by 1,0 slide while ~
     label: "Switches",
     title: "Switches and bridges",
     about:
-      "Switches work the bridges. The cross needs the block upright; cracked tiles cannot bear that.",
+      "Switches work the bridges. Stand upright on the cross, but never on cracked tiles.",
     piece: {
       text: `piece block
 symmetry all

@@ -103,7 +103,8 @@ export function drawSymbol(
     context.fillText(symbol, 12, 13, 20);
   } else if (size >= LETTERS_FROM_SIZE && icon !== "ice" && icon !== "cracked") {
     context.font = `600 ${(24 * 10) / Math.min(size, 56)}px system-ui, sans-serif`;
-    context.fillText(symbol, icon === "down" ? 20 : 4, 4.4, 7);
+    const inset = icon === (closed ? "bridge" : "door") ? 2.8 : 0; // clear of the dashed frame
+    context.fillText(symbol, icon === "down" ? 20 : 4 + inset, 4.4 + inset, 7);
   }
   context.restore();
 }

@@ -72,6 +72,7 @@ export function showAnswer(store: Store, solver: Solver, game: Game): void {
     const pose = heat?.pose === "any" ? "any pose" : `the goal's pose, ${heat?.pose}`;
     const place = heat?.pose ? `stand at each cell in ${pose}` : "cover each cell";
     const counters = solver.piece?.counters.length ? ", whatever the counters" : "";
+    setText("heat-grey", heat?.pose && heat.pose !== "any" ? "not in that pose" : "not reached");
     setText("heat-meaning", `The cost to ${place}${counters}. Terrain is hatched.`);
   }
   solver.watch(show);
