@@ -27,6 +27,7 @@ static const struct {
      "costs with one odd thing on the map, over those without: mean (worst map)"},
     {"cliffs", cliffs, "the time for an awkward question, over that for its plain twin"},
     {"rules", rules, "costs for pieces with rules; times as fast as hand-written"},
+    {"games", games, "what a game's turn asks, over the plain question of its size"},
     {"threads", threads, "a batch on two threads; times as fast as on one"},
     {"kernels", kernels, "long queries on each kernel; times as fast as hand-written"},
     {"memory", memory, "a planner's peak bytes for each placement, having flooded 1024x1024"},

@@ -1,4 +1,4 @@
-foreach(example castle blocks tactics)
+foreach(example castle blocks tactics battle)
   add_executable(gridmove_example_${example} ${example}.c)
   target_link_libraries(gridmove_example_${example} PRIVATE gridmove_core)
   set_target_properties(gridmove_example_${example} PROPERTIES

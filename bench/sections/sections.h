@@ -39,7 +39,7 @@ figure race(job *j, const row *r, const settings *o);
 typedef void section(const settings *o);
 section long_queries, short_queries, unreachable_queries, first_queries, small_boards, fields;
 section kernels, peers, read_back, prepared, threads;
-section thin_maps, rules, cliffs;
+section thin_maps, rules, cliffs, games;
 section memory, huge, hostile, edits, vehicle, lattices;
 section jump_points, oddities, hierarchy;
 
