@@ -79,7 +79,8 @@ static gm_map *make_floor(battle *game) {
     for (int i = 0; i < 4; i++)
         cells[1 + i / 2][1 + i % 2] = cells[HEIGHT - 2 - i / 2][WIDTH - 2 - i % 2] = 'U';
     gm_map *floor = NULL;
-    require(gm_map_from_kinds(&cells[0][0], WIDTH, HEIGHT, WIDTH, kinds, 128, NULL, &floor, &error));
+    require(
+        gm_map_from_kinds(&cells[0][0], WIDTH, HEIGHT, WIDTH, kinds, 128, NULL, &floor, &error));
     return floor;
 }
 
@@ -87,7 +88,8 @@ static gm_map *make_floor(battle *game) {
 static void set_up(battle *game) {
     gm_map *floors[FLOORS];
     for (int z = 0; z < FLOORS; z++) floors[z] = make_floor(game);
-    require(gm_map_from_layers((const gm_map *const *)floors, FLOORS, false, NULL, &game->map, &error));
+    require(
+        gm_map_from_layers((const gm_map *const *)floors, FLOORS, false, NULL, &game->map, &error));
     for (int z = 0; z < FLOORS; z++) gm_map_free(floors[z]);
     require(gm_units_new(game->map, NULL, &game->units, &error));
     for (int role = 0; role < ROLES; role++)
@@ -101,7 +103,8 @@ static void set_up(battle *game) {
         made->unit = gm_unit_defaults();
         made->unit.piece = game->pieces[made->role];
         made->unit.team = made->unit.layer = id % 2;
-        made->unit.place = gm_at(id / 2 % 4 * ROOM + 1 + corner % 2 * 4, id / 8 * ROOM + 1 + corner / 2 * 4);
+        made->unit.place =
+            gm_at(id / 2 % 4 * ROOM + 1 + corner % 2 * 4, id / 8 * ROOM + 1 + corner / 2 * 4);
         require(gm_units_put(game->units, id, &made->unit, &error));
     }
 }
@@ -121,7 +124,8 @@ static void list_targets(const battle *game, int team, targets *list) {
         const gm_pose *body = gm_piece_pose(other->piece, 0);
         if (other->team == team || game->fighters[id].health <= 0) continue;
         for (size_t i = 0; i < body->cell_count; i++, list->count++) {
-            list->cells[list->count] = gm_at(other->place.x + body->cells[i].x, other->place.y + body->cells[i].y);
+            list->cells[list->count] =
+                gm_at(other->place.x + body->cells[i].x, other->place.y + body->cells[i].y);
             list->layers[list->count] = other->layer;
             list->owners[list->count] = id;
         }
@@ -135,7 +139,9 @@ static void walk(battle *game, int id, const gm_plan *plan) {
         gm_state state = gm_plan_state(plan, i);
         unit->place = state.place;
         unit->layer = state.layer;
-        if (strcmp(gm_map_cell_in(game->map, state.place.x, state.place.y, state.layer).symbol, "D") != 0) continue;
+        if (strcmp(gm_map_cell_in(game->map, state.place.x, state.place.y, state.layer).symbol,
+                   "D") != 0)
+            continue;
         gm_patch door = gm_patch_defaults();
         door.area = (gm_rect){state.place.x, state.place.y, 1, 1};
         door.layer = state.layer;
@@ -187,7 +193,8 @@ static bool take_turn(battle *game, int id) {
 static int fight(battle *game, int *rounds) {
     for (*rounds = 1; *rounds <= MOST_ROUNDS; ++*rounds)
         for (int id = 0; id < FIGHTERS; id++)
-            if (game->fighters[id].health > 0 && !take_turn(game, id)) return game->fighters[id].unit.team;
+            if (game->fighters[id].health > 0 && !take_turn(game, id))
+                return game->fighters[id].unit.team;
     return -1;
 }
 
@@ -195,7 +202,8 @@ int main(int argc, char **argv) {
     long battles = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
     gm_piece *pieces[ROLES];
     for (int role = 0; role < ROLES; role++)
-        require(gm_piece_parse(roles[role].piece, strlen(roles[role].piece), NULL, &pieces[role], &error));
+        require(gm_piece_parse(roles[role].piece, strlen(roles[role].piece), NULL, &pieces[role],
+                               &error));
 
     long finished = 0;
     for (long seed = 1; seed <= battles; seed++) {
@@ -204,7 +212,8 @@ int main(int argc, char **argv) {
         set_up(&game);
         int winner = fight(&game, &rounds);
         if (winner >= 0)
-            printf("Battle %ld: side %d wins in round %d; %d doors were opened\n", seed, winner, rounds, game.doors_opened);
+            printf("Battle %ld: side %d wins in round %d; %d doors were opened\n", seed, winner,
+                   rounds, game.doors_opened);
         finished += winner >= 0;
         for (int role = 0; role < ROLES; role++) gm_planner_free(game.planners[role]);
         gm_units_free(game.units);

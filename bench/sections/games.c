@@ -31,7 +31,8 @@ static void find_all_ranges(void *context) {
         g->query.starts = &g->places[i];
         g->query.unit = i;
         gm_field *field = field_of(g);
-        gm_rect area = {g->places[i].x - RANGE, g->places[i].y - RANGE, 2 * RANGE + 1, 2 * RANGE + 1};
+        gm_rect area = {g->places[i].x - RANGE, g->places[i].y - RANGE, 2 * RANGE + 1,
+                        2 * RANGE + 1};
         must(gm_field_read(field, area, GM_BARE, costs, area.width, &error), &error);
         gm_field_free(field);
     }
@@ -56,7 +57,8 @@ static void time_ranges(game *g, bool teams_alternate) {
     g->query.max_cost = RANGE;
     double plain = best_seconds(find_all_ranges, g);
     g->query.units = units;
-    print_ratio(teams_alternate ? "the same, as the two teams alternate" : "500 ranges among 500 units, over none",
+    print_ratio(teams_alternate ? "the same, as the two teams alternate"
+                                : "500 ranges among 500 units, over none",
                 best_seconds(find_all_ranges, g), plain, "1.5 at most");
     gm_units_free(units);
 }
@@ -87,23 +89,28 @@ static void time_fields(game *g) {
     g->arrays.costs = NULL;
     g->arrays.moves = zeroed(cells, sizeof(int32_t));
     g->arrays.neighbours = zeroed(cells, sizeof(gm_cell));
-    print_ratio("a field's next moves, over its costs", best_seconds(find_whole_field, g), plain, "3 at most");
+    print_ratio("a field's next moves, over its costs", best_seconds(find_whole_field, g), plain,
+                "3 at most");
     free(g->arrays.neighbours);
-    g->arrays = (gm_field_arrays){.size = sizeof g->arrays, .area = all, .pose = GM_BARE, .ends = g->arrays.moves};
-    print_ratio("its nearest goals, over its costs", best_seconds(find_whole_field, g), plain, "3 at most");
+    g->arrays = (gm_field_arrays){
+        .size = sizeof g->arrays, .area = all, .pose = GM_BARE, .ends = g->arrays.moves};
+    print_ratio("its nearest goals, over its costs", best_seconds(find_whole_field, g), plain,
+                "3 at most");
     free(g->arrays.ends);
 
     g->arrays.ends = NULL;
     g->arrays.costs = costs;
     g->query.goal_count = 0;
     g->query.goal_grid = fear;
-    print_ratio("a flee map, over that field", best_seconds(find_whole_field, g), plain, "3 at most");
+    print_ratio("a flee map, over that field", best_seconds(find_whole_field, g), plain,
+                "3 at most");
     free(costs);
     free(fear);
 }
 
 static int compare_seconds(const void *left, const void *right) {
-    return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
 }
 
 /* The calls are the same in every run, so each counts at its quickest of three. */
@@ -131,7 +138,8 @@ static void time_frames(const settings *o, piece_id id, const char *label, bool 
             gm_kind door = {NULL, frames % 2 ? 1 : GM_WALL, GM_NO_DIRECTION};
             must(gm_map_set_cells(map, (gm_rect){20, 20, 1, 1}, door, &error), &error);
             double began = cpu_seconds();
-            status = wants_field ? gm_search_field(search, &field, &error) : gm_search_solve(search, &plan, &error);
+            status = wants_field ? gm_search_field(search, &field, &error)
+                                 : gm_search_solve(search, &plan, &error);
             double spent = cpu_seconds() - began;
             seconds[frames] = run ? fmin(seconds[frames], spent) : spent;
         }
@@ -155,7 +163,8 @@ void games(const settings *o) {
     game *g = zeroed(1, sizeof *g);
     uint64_t dice = 1;
     for (int i = 0; i < UNITS; i++) {
-        g->places[i] = gm_at(RANGE + roll(&dice, 512 - 2 * RANGE), RANGE + roll(&dice, 512 - 2 * RANGE));
+        g->places[i] =
+            gm_at(RANGE + roll(&dice, 512 - 2 * RANGE), RANGE + roll(&dice, 512 - 2 * RANGE));
         *grid_at(&ground, g->places[i].x, g->places[i].y) = 1;
     }
     g->map = grid_to_map(&ground);

@@ -197,8 +197,23 @@ static inline bool gmi_is_listed_cost(double cost) {
     return cost >= 0 && cost <= GM_MAX_COST;
 }
 
-/* Adds the places' extra costs to a spread. */
-void gmi_places_spread(const gm_map *map, const gmi_places *places, gmi_spread *spread);
+/* Unlisted costs come unpredictably, so this must not branch. */
+static inline double gmi_listed_or_zero(double cost) {
+    uint64_t bits = 0;
+    memcpy(&bits, &cost, sizeof bits);
+    bits &= -(uint64_t)((cost >= 0) & (cost <= GM_MAX_COST));
+    memcpy(&cost, &bits, sizeof cost);
+    return cost;
+}
+
+/* To the nearest whole number. It serves for the thousandths of any cost up to GMI_MOST_ROUNDED. */
+#define GMI_MOST_ROUNDED 1e9
+static inline double gmi_round(double value) {
+    return (double)(int64_t)(value + 0.5);
+}
+
+/* Adds the places' extra costs to a spread, and notes the dearest. */
+void gmi_places_spread(const gm_map *map, gmi_places *places, gmi_spread *spread);
 
 /* A box on the map, perhaps empty, around the positions in a pose that one of the places names. */
 gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose);

@@ -136,10 +136,32 @@ gm_rect gmi_graph_body_box(const gmi_graph *graph) {
     return (gm_rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-void gmi_places_spread(const gm_map *map, const gmi_places *places, gmi_spread *spread) {
+/* Most costs of a grid are multiples of the common factor so far, which takes no division to see.
+ * So a stretch is looked at cost by cost only if one of them is not. */
+static void spread_stretch(const double *costs, size_t count, gmi_spread *spread) {
+    double factor = (double)spread->factor;
+    double per_cost = factor > 0 ? 1000 / factor : 0;
+    double dearest = 0;
+    bool all_divide = true;
+    for (size_t i = 0; i < count; i++) {
+        double cost = gmi_listed_or_zero(costs[i]);
+        all_divide &= gmi_round(cost * per_cost) * factor / 1000 == cost;
+        dearest = cost > dearest ? cost : dearest;
+    }
+    gmi_spread_add(spread, dearest);
+    for (size_t i = 0; (!all_divide || dearest > GMI_MOST_ROUNDED) && !spread->inexact && i < count;
+         i++)
+        gmi_spread_add(spread, gmi_listed_or_zero(costs[i]));
+}
+
+void gmi_places_spread(const gm_map *map, gmi_places *places, gmi_spread *spread) {
+    enum { STRETCH = 256 };
+    gmi_spread own = {0};
     for (size_t i = 0; places->costs && i < places->count; i++)
-        gmi_spread_add(spread, places->costs[i]);
+        gmi_spread_add(&own, places->costs[i]);
     size_t cells = places->cost_grid ? gmi_map_cell_count(map) : 0;
-    for (size_t i = 0; i < cells; i++)
-        if (gmi_is_listed_cost(places->cost_grid[i])) gmi_spread_add(spread, places->cost_grid[i]);
+    for (size_t i = 0; i < cells; i += STRETCH)
+        spread_stretch(places->cost_grid + i, cells - i < STRETCH ? cells - i : STRETCH, &own);
+    places->dearest = own.most;
+    if (own.most > 0) gmi_spread_merge(spread, &own);
 }

@@ -37,6 +37,7 @@ typedef struct gmi_places {
     /* Optional, and counted as one more place: a cost for every position of the map, in any pose,
      * laid out as its cells. A negative or infinite one leaves the position out. */
     const double *cost_grid;
+    double dearest; /* of those costs, once a search has begun */
 } gmi_places;
 
 static inline bool gmi_places_any(const gmi_places *places) {

@@ -85,7 +85,7 @@ static bool may_rest(const gmi_graph *graph, gmi_node node) {
 }
 
 /* Cuts the answer down to one turn's walk. */
-static gm_status advance(gmi_solver *solver) {
+static gm_status cut_to_one_turn(gmi_solver *solver) {
     const gmi_path *path = solver->path;
     double allowed = solver->query->advance * (1 + 1e-12);
     double spent = 0;
@@ -122,7 +122,7 @@ gm_status gmi_solver_run(gmi_solver *solver, gmi_budget *budget) {
         status = gmi_tour_join_legs(solver->tour, budget, &solver->path);
     if (status != GM_OK) return status;
     solver->length = solver->path ? solver->path->moves.count : 0;
-    return solver->query->advances ? advance(solver) : solver->status;
+    return solver->query->advances ? cut_to_one_turn(solver) : solver->status;
 }
 
 bool gmi_solver_read_row(gmi_solver *solver, double *costs) {

@@ -54,21 +54,25 @@ gmi_tile *gmi_labels_touch(gmi_labels *labels, int32_t x, int32_t y, gmi_layer l
     return room && gmi_labels_attach(labels, tile, room) ? tile : NULL;
 }
 
-double gmi_labels_highest(const gmi_labels *labels) {
+gm_status gmi_labels_find_highest(gmi_labels *labels, gmi_budget *budget) {
+    enum { TILES_SCANNED_IN_A_UNIT = 4 };
     const gmi_kernel *kernel = labels->kernels->by_lane[labels->lane];
-    double highest = 0;
-    for (size_t i = labels->touched.count; i--;) { /* the last are still in the cache */
-        int32_t label =
-            kernel->highest(labels->touched.items[i]->labels, labels->net->kept_planes * GMI_SHEET);
-        if (label > highest) highest = label;
+    for (; labels->scanned < labels->touched.count; labels->scanned++) {
+        gm_status status =
+            (labels->scanned + 1) % TILES_SCANNED_IN_A_UNIT ? GM_OK : gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        /* The last are still in the cache. */
+        const gmi_tile *tile = labels->touched.items[labels->touched.count - 1 - labels->scanned];
+        int32_t label = kernel->highest(tile->labels, labels->net->kept_planes * GMI_SHEET);
+        if (label > labels->highest) labels->highest = label;
     }
-    return highest;
+    return GM_OK;
 }
 
 gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane narrowest) {
-    gmi_spread extras = {0};
-    gmi_places_spread(graph->scene->map, &task->seeds, &extras);
-    double heaviest = fmax(graph->heaviest, gmi_scale_units(&graph->net.scale, extras.most, true));
+
+    double heaviest =
+        fmax(graph->heaviest, gmi_scale_units(&graph->net.scale, task->seeds.dearest, true));
     gmi_lane lane = graph->net.scale.whole ? narrowest : GMI_LANE_DOUBLE;
     while (4 * heaviest > gmi_lane_unreached(lane)) lane++;
     return lane;
@@ -92,7 +96,8 @@ bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task
     labels->limit = limit < most ? limit : most;
     labels->tile_lanes = tile_lanes;
     labels->touched.count = labels->marks.count = labels->extras.count = 0;
-    labels->dearest_seed = 0;
+    labels->scanned = 0;
+    labels->highest = 0;
     labels->has_seeds = labels->has_goals = false;
     gmi_pool_rewind(&labels->pool);
     if (labels->net->layered) {

@@ -47,6 +47,8 @@ typedef struct gmi_labels {
     const gmi_kernel_set *kernels;
     gmi_pool pool, tile_pool;
     int32_t tile_lanes;
+    size_t scanned; /* the last tiles, whose highest label is... */
+    double highest; /* ...this */
 } gmi_labels;
 
 /* ---- Reading ---- */
@@ -54,6 +56,21 @@ typedef struct gmi_labels {
 static inline size_t gmi_lane_bytes(gmi_lane lane) {
     return (size_t)2 << lane;
 }
+
+/* Runs a statement with `label` as the type of a lane. */
+#define GMI_WITH_LABEL_TYPE(lane, ...)                                                             \
+    do {                                                                                           \
+        if ((lane) == GMI_LANE_16) {                                                               \
+            typedef uint16_t label;                                                                \
+            __VA_ARGS__                                                                            \
+        } else if ((lane) == GMI_LANE_32) {                                                        \
+            typedef int32_t label;                                                                 \
+            __VA_ARGS__                                                                            \
+        } else {                                                                                   \
+            typedef double label;                                                                  \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    } while (0)
 
 static inline double gmi_lane_unreached(gmi_lane lane) {
     if (lane == GMI_LANE_DOUBLE) return INFINITY;
@@ -181,8 +198,9 @@ static inline double gmi_labels_at_end(const gmi_labels *labels, gmi_node node) 
     return label <= labels->limit && gmi_tile_allows(tile, mask, node.x, node.y) ? label : INFINITY;
 }
 
-/* The highest label that was reached, in lanes of whole numbers. Not for a saved copy. */
-double gmi_labels_highest(const gmi_labels *labels);
+/* Sets `highest`, for a search in lanes of whole numbers that is over. Not for a saved copy. GM_OK,
+ * or GM_PAUSED if it is to be called again, or GM_CANCELLED. */
+gm_status gmi_labels_find_highest(gmi_labels *labels, gmi_budget *budget);
 
 /* ---- Writing ---- */
 
@@ -197,6 +215,10 @@ void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels);
 
 /* The marking that gmi_labels_begin ends with. */
 bool gmi_mark_task(gmi_labels *labels, const gmi_task *task);
+
+/* Gives a mark's seeds in a tile their labels, and returns the least, or infinity if it has none.
+ */
+double gmi_label_seeds(const gmi_labels *labels, gmi_tile *tile, const gmi_mark *mark);
 
 /* The tile at a position on the map, with labels. NULL if there is no memory. */
 gmi_tile *gmi_labels_touch(gmi_labels *labels, int32_t x, int32_t y, gmi_layer layer);

@@ -118,29 +118,38 @@ static bool mark_every_pose(gmi_labels *labels, gmi_mark mark) {
     return true;
 }
 
+/* Turns up to a tile's width of a grid's costs into units, and says which of them are listed. */
+static uint16_t weigh_grid_row(const gmi_scale *scale, const gmi_places *places,
+                               const double *costs, int32_t count, double *units) {
+    /* Each cost is a whole number of factors. */
+    double factor = (double)scale->factors[1] / 1000;
+    double per_cost = factor > 0 ? 1 / factor : 0;
+    double each = scale->has_roots ? gmi_scale_units(scale, factor, true) : scale->units[1];
+    bool rounds = scale->whole && factor > 0 && places->dearest <= GMI_MOST_ROUNDED;
+    uint32_t listed = 0;
+    for (int32_t x = 0; x < count; x++) {
+        double cost = gmi_listed_or_zero(costs[x]);
+        units[x] = rounds ? gmi_round(cost * per_cost) * each : gmi_scale_units(scale, cost, true);
+        listed |= (uint32_t)(cost == costs[x]) << x;
+    }
+    return (uint16_t)listed;
+}
+
 /* Marks the part of a cost grid that lies in the tile at mark.corner. All poses share its sheet. */
 static bool mark_grid_tile(gmi_labels *labels, const gmi_places *places, gmi_mark mark) {
-    const gmi_network *net = labels->net;
+    const gm_map *map = labels->lowered->graph.scene->map;
     if (!GMI_RESERVE(labels->grid->allocator, labels->extras, labels->extras.count + GMI_SHEET))
         return false;
     double *sheet = labels->extras.items + labels->extras.count;
-    double dearest = -1;
-    for (int32_t at = 0; at < GMI_SHEET; at++) {
-        int32_t x = mark.corner.x + at % GMI_SIDE;
-        int32_t y = mark.corner.y + at / GMI_SIDE;
-        double cost =
-            x < net->width && y < net->height
-                ? places
-                      ->cost_grid[gmi_map_index_in(labels->lowered->graph.scene->map, x, y, mark.z)]
-                : -1;
-        sheet[at] = gmi_is_listed_cost(cost) ? gmi_scale_units(&net->scale, cost, true) : -1;
-        mark.rows[at / GMI_SIDE] |= (uint16_t)((sheet[at] >= 0) << at % GMI_SIDE);
-        if (sheet[at] > dearest) dearest = sheet[at];
-    }
-    if (dearest < 0) return true;
+    uint32_t any = 0;
+    for (int32_t row = 0; row < GMI_SIDE && mark.corner.y + row < map->height; row++)
+        any |= mark.rows[row] = weigh_grid_row(
+            &labels->net->scale, places,
+            places->cost_grid + gmi_map_index_in(map, mark.corner.x, mark.corner.y + row, mark.z),
+            gmi_min(map->width - mark.corner.x, GMI_SIDE), sheet + row * GMI_SIDE);
+    if (!any) return true;
     labels->extras.count += GMI_SHEET;
     mark.sheet = (uint32_t)(labels->extras.count / GMI_SHEET);
-    if (mark.goal == GMI_SEED) labels->dearest_seed = fmax(labels->dearest_seed, dearest);
     return mark_every_pose(labels, mark);
 }
 
@@ -172,7 +181,7 @@ static bool mark_places(gmi_labels *labels, const gmi_task *task, bool as_seeds)
         if (places->values) mark.values = places->values[mark.place];
         if (places->costs)
             mark.extra = gmi_scale_units(&net->scale, places->costs[mark.place], true);
-        if (as_seeds && mark.extra > labels->dearest_seed) labels->dearest_seed = mark.extra;
+
         for (; mark.pose < net->poses; mark.pose++)
             if (!mark_place_on_floors(labels, places, mark)) return false;
     }
@@ -182,6 +191,24 @@ static bool mark_places(gmi_labels *labels, const gmi_task *task, bool as_seeds)
     return true;
 }
 
+double gmi_label_seeds(const gmi_labels *labels, gmi_tile *tile, const gmi_mark *mark) {
+    double least = INFINITY;
+    GMI_WITH_LABEL_TYPE(labels->lane, {
+        label *own = (label *)tile->labels + mark->pose * GMI_SHEET;
+        for (int row = 0; row < GMI_SIDE; row++) {
+            for (uint32_t bits = gmi_mark_row(labels, tile, mark, row); bits; bits &= bits - 1) {
+                int x = gmi_lowest_bit(bits);
+                double units = gmi_mark_extra(labels, mark, x, row);
+                label *at = &own[row * GMI_SIDE + x];
+                *at = (label)units < *at ? (label)units : *at;
+                least = units < least ? units : least;
+            }
+        }
+    });
+    return least;
+}
+
 bool gmi_mark_task(gmi_labels *labels, const gmi_task *task) {
+    labels->dearest_seed = gmi_scale_units(&labels->net->scale, task->seeds.dearest, true);
     return mark_places(labels, task, false) && mark_places(labels, task, true);
 }

@@ -86,9 +86,11 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
         .mover = gmi_mover_of(query),
         .unstopped = task->seeds.are_goals ? goals_of(query) : starts_of(query),
         .unstopped_values = gmi_counters_pack(&cache->scene.book.counters, query->counters)};
-    gmi_places_spread(cache->scene.map, &task->seeds, &overlays.extras);
-    gmi_places_spread(cache->scene.map, &task->goals, &overlays.extras);
     search->task = *task;
+    if (gmi_task_has_extras(task)) {
+        gmi_places_spread(cache->scene.map, &search->task.seeds, &overlays.extras);
+        gmi_places_spread(cache->scene.map, &search->task.goals, &overlays.extras);
+    }
     if (!gmi_cache_update(cache, &overlays)) return GM_NO_MEMORY;
     if (limit_is_doubtful(&cache->scale, task)) gmi_cache_use_doubles(cache);
     /* Landmarks count in the units of a scale without extras. */

@@ -3,14 +3,14 @@
 
 #include <assert.h>
 
-typedef struct expansion {
+typedef struct successor_walk {
     gmi_successors *found;
     gmi_cache *cache;
     gmi_lowered *lowered;
     gmi_layer layer; /* whose context was last looked up */
     int32_t context;
     bool failed;
-} expansion;
+} successor_walk;
 
 void gmi_successors_release(gmi_successors *found, const gm_allocator *allocator) {
     gmi_release(allocator, found->list.items);
@@ -19,7 +19,7 @@ void gmi_successors_release(gmi_successors *found, const gm_allocator *allocator
 }
 
 /* The tile with a node's masks if one of them holds there, else NULL. */
-static const gmi_tile *tile_allowing(expansion *job, gmi_node node, int32_t mask) {
+static const gmi_tile *tile_allowing(successor_walk *job, gmi_node node, int32_t mask) {
     gmi_lowered *lowered = job->lowered;
     const gmi_tile *tile = NULL;
     if (!gmi_map_has(job->cache->scene.map, node.x, node.y)) return NULL;
@@ -37,7 +37,7 @@ static const gmi_tile *tile_allowing(expansion *job, gmi_node node, int32_t mask
     return tile && gmi_tile_allows(tile, mask, node.x, node.y) ? tile : NULL;
 }
 
-static void note_arrival(expansion *job, gmi_successor next) {
+static void note_arrival(successor_walk *job, gmi_successor next) {
     const gmi_scene *scene = &job->cache->scene;
     const gmi_network *net = &job->lowered->graph.net;
     gmi_node *node = &next.node;
@@ -60,7 +60,7 @@ static void note_arrival(expansion *job, gmi_successor next) {
     if (seen) *seen = 1;
 }
 
-static void expand_edges(expansion *job, gmi_successor from) {
+static void expand_edges(successor_walk *job, gmi_successor from) {
     const gmi_network *net = &job->lowered->graph.net;
     for (size_t i = 0; i < net->edges.count; i++) {
         const gmi_edge *edge = &net->edges.items[i];
@@ -74,7 +74,7 @@ static void expand_edges(expansion *job, gmi_successor from) {
     }
 }
 
-static void expand_arcs(expansion *job, gmi_node state) {
+static void expand_arcs(successor_walk *job, gmi_node state) {
     const gmi_graph *graph = &job->lowered->graph;
     const gmi_pose_masks *masks = &graph->net.pose_masks[state.plane];
     const gmi_arc *arcs = graph->departures.items;
@@ -89,7 +89,7 @@ static void expand_arcs(expansion *job, gmi_node state) {
 }
 
 bool gmi_list_successors(gmi_successors *found, gmi_cache *cache, gmi_node state, bool reverse) {
-    expansion job = {found, cache, gmi_cache_lower(cache, reverse), 0, GMI_NONE, false};
+    successor_walk job = {found, cache, gmi_cache_lower(cache, reverse), 0, GMI_NONE, false};
     if (!job.lowered) return false;
     assert(!reverse || !job.lowered->graph.net.layered);
     found->list.count = found->hidden.count = 0;

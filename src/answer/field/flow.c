@@ -5,12 +5,16 @@
  * Any other cell gets the walk itself. */
 #include "answer/field/field.h"
 
-enum { NO_STEP = UINT8_MAX, END_UNKNOWN = -1 };
+/* In place of a step: the state is unreached, or it is a seed or needs the walk. */
+enum { NO_WAY = UINT8_MAX - 1, NO_STEP, END_UNKNOWN = -2 };
 
 /* What has been worked out for one pose of one tile. */
 typedef struct flow_sheet {
-    uint8_t steps[GMI_SHEET]; /* an index among the edges into the pose, or NO_STEP */
-    int32_t ends[];           /* GMI_SHEET of them, if they are wanted */
+    uint8_t steps[GMI_SHEET]; /* an index among the edges into the pose */
+    /* Only if ends are wanted. A state's root is the last on its way that lies in this sheet, and
+     * only roots have their end noted. */
+    uint8_t roots[GMI_SHEET];
+    int32_t ends[GMI_SHEET];
 } flow_sheet;
 
 typedef struct flow_job {
@@ -91,27 +95,70 @@ static void mark_steps(const flow_job *job, const gmi_tile *tile, const gmi_edge
         MARK_TIGHT_STEPS(int32_t);
 }
 
+static void mark_seeds_and_unreached(const gmi_labels *labels, const gmi_tile *tile, int32_t pose,
+                                     uint8_t *restrict steps) {
+    GMI_WITH_LABEL_TYPE(labels->lane, {
+        const label *own = (const label *)tile->labels + pose * GMI_SHEET;
+        label limit = (label)labels->limit;
+        for (int at = 0; at < GMI_SHEET; at++) steps[at] = own[at] > limit ? NO_WAY : steps[at];
+    });
+    for (int32_t at = 0; tile->first_mark && at < GMI_SHEET; at++) {
+        gmi_node node = gmi_tile_node(labels, tile, pose * GMI_SHEET + at);
+        gmi_labelled state = {node, tile, gmi_tile_label(tile, labels->lane, node)};
+        if (steps[at] != NO_WAY && gmi_is_seed(labels, &state)) steps[at] = NO_STEP;
+    }
+}
+
 /* Only the edges before the first that is no plain step can be trusted to be the walk's choice. */
-static void find_steps(const flow_job *job, const gmi_tile *tile, int32_t pose, uint8_t *steps) {
+static void find_first_steps(const flow_job *job, const gmi_tile *tile, int32_t pose,
+                             uint8_t *steps) {
     const gmi_network *net = job->labels->net;
-    memset(steps, NO_STEP, GMI_SHEET);
-    if (net->has_free_moves || job->labels->lane == GMI_LANE_DOUBLE || net->counters.count) return;
     const gmi_edge *edges = &net->edges.items[net->first_edge.items[pose]];
     size_t count = net->first_edge.items[pose + 1] - net->first_edge.items[pose];
+    if (net->has_free_moves || job->labels->lane == GMI_LANE_DOUBLE || net->counters.count)
+        count = 0;
     size_t plain = 0;
-    while (plain < count && plain < NO_STEP && edges[plain].from < net->poses) plain++;
+    while (plain < count && plain < NO_WAY && edges[plain].from < net->poses) plain++;
+    memset(steps, NO_STEP, GMI_SHEET);
     while (plain--) mark_steps(job, tile, &edges[plain], (uint8_t)plain, steps);
+    mark_seeds_and_unreached(job->labels, tile, pose, steps);
+}
+
+static const gmi_edge *edge_of_step(const gmi_network *net, int32_t pose, uint8_t step) {
+    static const gmi_edge none = {.move = GM_NO_MOVE};
+    /* Walls come unpredictably, so this must not branch. */
+    const gmi_edge *choices[2] = {&none, &net->edges.items[net->first_edge.items[pose]]};
+    return choices[step < NO_WAY] + (step < NO_WAY) * step;
+}
+
+/* By pointer jumping: each pass at least doubles the steps that a root stands for. */
+static void find_roots(const gmi_network *net, int32_t pose, flow_sheet *sheet) {
+    uint8_t *roots = sheet->roots;
+    for (int at = 0; at < GMI_SHEET; at++) {
+        const gmi_edge *edge = edge_of_step(net, pose, sheet->steps[at]);
+        uint32_t x = (uint32_t)(at % GMI_SIDE - edge->dx);
+        uint32_t y = (uint32_t)(at / GMI_SIDE - edge->dy);
+        int stays = ((x | y) < GMI_SIDE) & (edge->from == pose);
+        roots[at] = (uint8_t)(at + stays * ((int)(y * GMI_SIDE + x) - at));
+        sheet->ends[at] = END_UNKNOWN + (sheet->steps[at] == NO_WAY);
+    }
+    for (int changed = 1; changed;) {
+        uint8_t further[GMI_SHEET];
+        for (int at = 0; at < GMI_SHEET; at++) further[at] = roots[roots[roots[at]]];
+        changed = memcmp(further, roots, sizeof further);
+        memcpy(roots, further, sizeof further);
+    }
 }
 
 GMI_INLINE flow_sheet *sheet_of(flow_job *job, const gmi_tile *tile, int32_t pose) {
     flow_sheet **sheet =
         &job->sheets[(size_t)tile->order * (size_t)job->labels->net->poses + (size_t)pose];
     if (GMI_LIKELY(*sheet)) return *sheet;
-    size_t end_bytes = job->keeps_ends ? GMI_SHEET * sizeof(int32_t) : 0;
-    *sheet = gmi_pool_take(&job->field->allocator, &job->pool, sizeof **sheet + end_bytes);
+    *sheet = gmi_pool_take(&job->field->allocator, &job->pool,
+                           job->keeps_ends ? sizeof **sheet : sizeof(*sheet)->steps);
     if (!*sheet) return NULL;
-    find_steps(job, tile, pose, (*sheet)->steps);
-    memset((*sheet)->ends, END_UNKNOWN, end_bytes);
+    find_first_steps(job, tile, pose, (*sheet)->steps);
+    if (job->keeps_ends) find_roots(job->labels->net, pose, *sheet);
     return *sheet;
 }
 
@@ -129,7 +176,7 @@ GMI_INLINE bool flow_on(flow_job *job, const flow_sheet *sheet, gmi_labelled *at
     const gmi_network *net = job->labels->net;
     uint8_t step = sheet->steps[gmi_lane_at(at->node.x, at->node.y, 0)];
     if (step == NO_STEP) return walk_one_move(job, at, move);
-    const gmi_edge *edge = &net->edges.items[net->first_edge.items[at->node.plane] + step];
+    const gmi_edge *edge = edge_of_step(net, at->node.plane, step);
     gmi_node node = {at->node.x - edge->dx, at->node.y - edge->dy, edge->from, at->node.layer};
     const gmi_tile *tile = gmi_tile_near(job->labels, at, node);
     *at = (gmi_labelled){node, tile, gmi_tile_label(tile, job->labels->lane, node)};
@@ -160,12 +207,15 @@ bool gmi_field_end(const gm_field *field, gmi_node node, int32_t *end) {
     return traced;
 }
 
-/* Follows the moves until a state whose end is known, and gives that end to all on the way. */
-GMI_INLINE bool follow_to_end(flow_job *job, gmi_labelled at, int32_t *end) {
+/* Goes from root to root until one whose end is known, and gives that end to all on the way. */
+static bool follow_to_end(flow_job *job, gmi_labelled at, int32_t *end) {
     for (job->unknown.count = 0;;) {
         flow_sheet *sheet = sheet_of(job, at.tile, at.node.plane);
         if (!sheet) return false;
-        int32_t *known = &sheet->ends[gmi_lane_at(at.node.x, at.node.y, 0)];
+        uint8_t root = sheet->roots[gmi_lane_at(at.node.x, at.node.y, 0)];
+        int32_t *known = &sheet->ends[root];
+        at.node = gmi_tile_node(job->labels, at.tile, at.node.plane * GMI_SHEET + root);
+        at.label = gmi_tile_label(at.tile, job->labels->lane, at.node);
         if (*known == END_UNKNOWN && gmi_is_seed(job->labels, &at))
             *known = end_at_seed(job->field, &at);
         *end = *known;
@@ -180,10 +230,12 @@ GMI_INLINE bool follow_to_end(flow_job *job, gmi_labelled at, int32_t *end) {
     return true;
 }
 
-GMI_INLINE bool write_flow(flow_job *job, const gm_field_arrays *arrays, gm_cell cell,
-                           gmi_labelled at) {
+/* Writes all that is asked of one cell, the long way. */
+static bool write_flow(flow_job *job, const gm_field_arrays *arrays, gm_cell cell) {
     ptrdiff_t index = (cell.y - arrays->area.y) * arrays->stride + (cell.x - arrays->area.x);
-    bool is_reached = at.label <= job->labels->limit;
+    gmi_labelled at =
+        gmi_field_find(job->field, (gm_place){cell.x, cell.y, arrays->pose}, arrays->layer, NULL);
+    bool is_reached = at.label < INFINITY;
     int32_t end = is_reached ? 0 : -1;
     int32_t move = GM_NO_MOVE;
     if (is_reached && job->keeps_ends && !follow_to_end(job, at, &end)) return false;
@@ -198,26 +250,63 @@ GMI_INLINE bool write_flow(flow_job *job, const gm_field_arrays *arrays, gm_cell
     return true;
 }
 
-/* `part` lies in one tile. With `direct`, the states behind a cell all lie at that cell, in it. */
-static bool write_flow_tile(flow_job *job, const gm_field_arrays *arrays, gm_rect part,
-                            bool direct) {
-    const gm_field *field = job->field;
-    const gmi_tile *tile = gmi_field_tile(field, part.x, part.y, arrays->layer, NULL);
-    gmi_layer layer = gmi_layer_of(arrays->layer, field->start_values);
-    gmi_pose_range poses = gmi_poses_named(field, arrays->pose);
-    for (int32_t y = part.y; y < part.y + part.height; y++) {
-        for (int32_t x = part.x; x < part.x + part.width; x++) {
-            gmi_labelled at = {.label = INFINITY};
-            if (!direct)
-                at = gmi_field_find(field, (gm_place){x, y, arrays->pose}, arrays->layer, NULL);
-            for (int32_t pose = poses.first; direct && tile && pose < poses.end; pose++) {
-                gmi_node node = {x, y, pose, layer};
-                double label = gmi_tile_label(tile, job->labels->lane, node);
-                if (label < at.label) at = (gmi_labelled){node, tile, label};
+/* The first pose with the least label, at each position of a tile. */
+static void find_best_poses(const gmi_labels *labels, const gmi_tile *tile, gmi_pose_range poses,
+                            uint8_t *restrict best) {
+    memset(best, poses.first, GMI_SHEET);
+    GMI_WITH_LABEL_TYPE(labels->lane, {
+        label least[GMI_SHEET];
+        memcpy(least, (const label *)tile->labels + poses.first * GMI_SHEET, sizeof least);
+        for (int32_t pose = poses.first + 1; pose < poses.end; pose++) {
+            const label *own = (const label *)tile->labels + pose * GMI_SHEET;
+            for (int at = 0; at < GMI_SHEET; at++) {
+                best[at] = own[at] < least[at] ? (uint8_t)pose : best[at];
+                least[at] = own[at] < least[at] ? own[at] : least[at];
             }
-            if (!write_flow(job, arrays, (gm_cell){x, y}, at)) return false;
+        }
+    });
+}
+
+/* For a part of a tile that holds all the states behind its cells. */
+static bool write_flow_of_tile(flow_job *job, const gm_field_arrays *given, const gmi_tile *tile,
+                               gm_rect part) {
+    const gm_field_arrays arrays = *given;
+    const gmi_network *net = job->labels->net;
+    gmi_pose_range poses = gmi_poses_named(job->field, arrays.pose);
+    const flow_sheet *sheets[GM_MAX_POSES];
+    uint8_t best[GMI_SHEET];
+    find_best_poses(job->labels, tile, poses, best);
+    for (int32_t pose = poses.first; pose < poses.end; pose++) {
+        sheets[pose] = sheet_of(job, tile, pose);
+        if (!sheets[pose]) return false;
+    }
+    for (int32_t y = part.y; y < part.y + part.height; y++) {
+        ptrdiff_t index = (y - arrays.area.y) * arrays.stride + (part.x - arrays.area.x);
+        size_t at = gmi_lane_at(part.x, y, 0);
+        for (int32_t x = part.x; x < part.x + part.width; x++, index++, at++) {
+            const flow_sheet *sheet = sheets[best[at]];
+            uint8_t step = sheet->steps[at];
+            int32_t end = job->keeps_ends ? sheet->ends[sheet->roots[at]] : -(step == NO_WAY);
+            const gmi_edge *edge = edge_of_step(net, best[at], step);
+            if (arrays.moves) arrays.moves[index] = edge->move;
+            if (arrays.neighbours) arrays.neighbours[index] = (gm_cell){x - edge->dx, y - edge->dy};
+            if (arrays.ends) arrays.ends[index] = end;
+            if ((step == NO_STEP || end == END_UNKNOWN) && !write_flow(job, given, (gm_cell){x, y}))
+                return false;
         }
     }
+    return true;
+}
+
+/* `part` lies in one tile. With `direct`, the states behind a cell all lie at that cell. */
+static bool write_flow_part(flow_job *job, const gm_field_arrays *arrays, gm_rect part,
+                            bool direct) {
+    const gmi_tile *tile =
+        direct ? gmi_field_tile(job->field, part.x, part.y, arrays->layer, NULL) : NULL;
+    if (tile) return write_flow_of_tile(job, arrays, tile, part);
+    for (int32_t y = part.y; y < part.y + part.height; y++)
+        for (int32_t x = part.x; x < part.x + part.width; x++)
+            if (!write_flow(job, arrays, (gm_cell){x, y})) return false;
     return true;
 }
 
@@ -237,7 +326,7 @@ bool gmi_read_flow(const gm_field *field, const gm_field_arrays *arrays) {
         part.height = gmi_min(GMI_SIDE - part.y % GMI_SIDE, all.y + all.height - part.y);
         for (part.x = all.x; done && part.x < all.x + all.width; part.x += part.width) {
             part.width = gmi_min(GMI_SIDE - part.x % GMI_SIDE, all.x + all.width - part.x);
-            done = write_flow_tile(&job, arrays, part, direct);
+            done = write_flow_part(&job, arrays, part, direct);
         }
     }
     gmi_release(&field->allocator, (void *)job.sheets);

@@ -1,30 +1,15 @@
 /* rows.c: works on rows of labels in their own width, which compilers turn into vector code. */
 #include "answer/field/field.h"
 
-/* Runs a statement with `label` as the type of a lane. */
-#define WITH_LABEL_TYPE(lane, ...)                                                                 \
-    do {                                                                                           \
-        if ((lane) == GMI_LANE_16) {                                                               \
-            typedef uint16_t label;                                                                \
-            __VA_ARGS__                                                                            \
-        } else if ((lane) == GMI_LANE_32) {                                                        \
-            typedef int32_t label;                                                                 \
-            __VA_ARGS__                                                                            \
-        } else {                                                                                   \
-            typedef double label;                                                                  \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    } while (0)
-
 void gmi_clear_labels(gmi_lane lane, void *row, size_t count) {
-    WITH_LABEL_TYPE(lane, {
+    GMI_WITH_LABEL_TYPE(lane, {
         label unreached = (label)gmi_lane_unreached(lane);
         for (size_t i = 0; i < count; i++) ((label *)row)[i] = unreached;
     });
 }
 
 void gmi_lower_labels(gmi_lane lane, void *row, const void *other, size_t count) {
-    WITH_LABEL_TYPE(lane, {
+    GMI_WITH_LABEL_TYPE(lane, {
         label *into = row;
         const label *from = other;
         for (size_t i = 0; i < count; i++) into[i] = from[i] < into[i] ? from[i] : into[i];
@@ -33,7 +18,7 @@ void gmi_lower_labels(gmi_lane lane, void *row, const void *other, size_t count)
 
 GMI_INLINE void lower_to_tile(gmi_lane lane, void *row, const gmi_tile *tile, size_t first,
                               int32_t count, uint32_t ends) {
-    WITH_LABEL_TYPE(lane, {
+    GMI_WITH_LABEL_TYPE(lane, {
         label *restrict into = row;
         const label *restrict from = (const label *)tile->labels + first;
         if (count == GMI_SIDE && ends == UINT16_MAX)
@@ -63,11 +48,19 @@ void gmi_lower_to_field(const gm_field *field, gm_place first, int32_t z, void *
 
 void gmi_labels_to_costs(const gm_field *field, const void *row, double *costs, int32_t count) {
     const gmi_scale *scale = &field->saved.net.scale;
-    WITH_LABEL_TYPE(field->saved.labels.lane, {
-        const label *from = row;
-        label limit = (label)field->saved.labels.limit;
-        for (int32_t i = 0; i < count; i++) costs[i] = from[i] > limit ? -1 : from[i];
-    });
+    gmi_lane lane = field->saved.labels.lane;
+    double limit = field->saved.labels.limit;
+    /* Walls come unpredictably, so whole labels become -1 without a branch. */
+    int32_t most = lane == GMI_LANE_DOUBLE ? 0 : (int32_t)limit;
+    const uint16_t *narrow = row;
+    const int32_t *wide = row;
+    const double *real = row;
+    for (int32_t i = 0; lane == GMI_LANE_16 && i < count; i++)
+        costs[i] = narrow[i] | -(narrow[i] > most);
+    for (int32_t i = 0; lane == GMI_LANE_32 && i < count; i++)
+        costs[i] = wide[i] | -(wide[i] > most);
+    for (int32_t i = 0; lane == GMI_LANE_DOUBLE && i < count; i++)
+        costs[i] = real[i] > limit ? -1 : real[i];
     double numerator = scale->numerator;
     double denominator = scale->denominator;
     if (scale->has_roots) {

@@ -66,7 +66,7 @@ typedef struct gmi_hop {
 /* Scratch, and what was read back. All zeros is an empty one. */
 typedef struct gmi_descent {
     GMI_ARRAY(gmi_hop) hops;
-    gmi_route route;
+    gmi_jump_route route;
     uint64_t diagonals;
 } gmi_descent;
 

@@ -151,7 +151,7 @@ static bool answer_goal(hierarchy_state *own, gmi_best *best) {
         return true;
     best->units = units;
     if (weight < direct) return read_meeting(own, meeting, units);
-    return gmi_route_follow(points, &(gmi_route){ends, 2, 2}, own->task->want == GMI_WANT_PATH,
+    return gmi_route_follow(points, &(gmi_jump_route){ends, 2, 2}, own->task->want == GMI_WANT_PATH,
                             &own->path);
 }
 

@@ -75,7 +75,7 @@ bool gmi_fans_lengthen(gmi_fans *fans, gmi_points *points, gm_cell cell, uint32_
 
 /* The way that was taken is the lightest of those that lead there. */
 bool gmi_fans_unskip(gmi_fans *fans, gmi_points *points, uint32_t from, uint32_t to,
-                     gmi_route *route) {
+                     gmi_jump_route *route) {
     gmi_jump origin = {from, fans->nodes.items[from].fan & ~GMI_EXPANDED, 0};
     if (!fans->list.items[origin.fan].skips) return true;
     if (!fan_after(fans, points, origin) ||

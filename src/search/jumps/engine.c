@@ -170,7 +170,7 @@ static bool write_jump_path(gmi_jumps *jumps) {
         return true;
     }
     gmi_fans *fans = &jumps->fans;
-    gmi_route *route = &jumps->route;
+    gmi_jump_route *route = &jumps->route;
     route->count = 0;
     if (!GMI_PUSH(points->allocator, *route, (gmi_waypoint){jumps->goal, GMI_DIRECTLY}))
         return false;

@@ -78,6 +78,6 @@ bool gmi_fans_lengthen(gmi_fans *fans, gmi_points *points, gm_cell cell, uint32_
 /* Adds to a route, last first, the points that a long jump from one node to another has skipped.
  * False if there is no memory. */
 bool gmi_fans_unskip(gmi_fans *fans, gmi_points *points, uint32_t from, uint32_t to,
-                     gmi_route *route);
+                     gmi_jump_route *route);
 
 #endif

@@ -49,7 +49,7 @@ typedef struct gmi_jumps {
     gmi_cell_list probe_cells;
 
     gmi_best best;
-    gmi_route route;
+    gmi_jump_route route;
     gmi_path path;
 } gmi_jumps;
 

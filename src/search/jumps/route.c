@@ -105,7 +105,7 @@ static bool follow_legs(follower *job, gmi_waypoint to) {
     return true;
 }
 
-bool gmi_route_follow(gmi_points *points, const gmi_route *route, bool wants_moves,
+bool gmi_route_follow(gmi_points *points, const gmi_jump_route *route, bool wants_moves,
                       gmi_path *path) {
     follower job = {points, wants_moves ? path : NULL, route->items[0].cell, {0, 0}};
     path->start = (gmi_node){.x = job.at.x, .y = job.at.y};

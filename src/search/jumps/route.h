@@ -29,12 +29,13 @@ typedef struct gmi_waypoint {
     gmi_approach approach;
 } gmi_waypoint;
 
-typedef GMI_ARRAY(gmi_waypoint) gmi_route;
+typedef GMI_ARRAY(gmi_waypoint) gmi_jump_route;
 
 void gmi_route_reverse(gmi_waypoint *waypoints, size_t count);
 
 /* Sets the cost of the path from the first waypoint through the rest, and its moves if they are
  * wanted. False if there is no memory. */
-bool gmi_route_follow(gmi_points *points, const gmi_route *route, bool wants_moves, gmi_path *path);
+bool gmi_route_follow(gmi_points *points, const gmi_jump_route *route, bool wants_moves,
+                      gmi_path *path);
 
 #endif

@@ -96,9 +96,10 @@ static void write_strips(const gmi_program *program, uint16_t *potentials) {
 static bool keep_table(surveyor *job, gmi_landmark_table *table) {
     const gm_allocator *allocator = gmi_search_scene(job->search)->allocator;
     const gmi_program *program = &job->compiled.program;
-    const gmi_labels *labels = job->search->result.labels;
+    gmi_labels *labels = &job->search->space.labels[job->search->task.seeds.are_goals];
+    gmi_labels_find_highest(labels, &(gmi_budget){.work_left = UINT64_MAX});
     size_t lanes = (size_t)program->tile_lanes;
-    uint32_t highest = (uint32_t)gmi_labels_highest(labels);
+    uint32_t highest = (uint32_t)labels->highest;
     table->quantum = highest / UINT16_MAX + 1;
     table->ceiling = (uint16_t)(highest / table->quantum + 1);
     table->toward = labels->net->reverse;

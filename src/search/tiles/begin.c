@@ -1,5 +1,5 @@
 /* begin.c: sets a search of tiles up: its program, scratch, goals, seeds and heuristic. */
-#include "search/tiles/tiles.h"
+#include "search/tiles/queue.h"
 
 static void drop_scratch(gmi_tiles *tiles, const gm_allocator *allocator) {
     for (int lane = 0; lane < GMI_LANES; lane++) {
@@ -97,16 +97,13 @@ static bool clear_bests(gmi_tiles *tiles) {
 
 static bool offer_seeds_in(gmi_tiles *tiles, const gmi_mark *mark, gmi_layer layer) {
     gmi_tile *tile = gmi_labels_touch(tiles->labels, mark->corner.x, mark->corner.y, layer);
-    for (int row = 0; tile && row < GMI_SIDE; row++) {
-        for (uint32_t bits = gmi_mark_row(tiles->labels, tile, mark, row); bits; bits &= bits - 1) {
-            gmi_node node = {mark->corner.x + gmi_lowest_bit(bits), mark->corner.y + row,
-                             mark->pose, layer};
-            if (!gmi_tiles_offer(tiles, tile, node,
-                                 gmi_mark_extra(tiles->labels, mark, node.x, node.y), 0))
-                return false;
-        }
-    }
-    return tile != NULL;
+    if (!tile || !GMI_RESERVE(tiles->allocator, tiles->waiting, tiles->waiting.count + 1))
+        return false;
+    double least = gmi_label_seeds(tiles->labels, tile, mark);
+    if (least == INFINITY) return true;
+    tile->pending |= tiles->compiled.program.planes[mark->pose].readers;
+    gmi_queue_tile(tiles, tile, gmi_key_of(tiles->labels->lane, least));
+    return true;
 }
 
 /* A start has its own values. A goal is a seed in every layer that it counts in. */

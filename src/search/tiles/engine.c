@@ -57,11 +57,14 @@ static gm_status run_widening(gmi_tiles *tiles, gmi_budget *budget) {
 
 /* Pauses once the search has made so many visits in all, or the budget is spent. */
 static gm_status run_until(gmi_tiles *tiles, gmi_budget *budget, uint64_t visits) {
-    uint64_t allowed = visits > tiles->visits ? visits - tiles->visits : 0;
-    uint64_t held = budget->work_left > allowed ? budget->work_left - allowed : 0;
-    budget->work_left -= held;
-    gm_status status = run_widening(tiles, budget);
-    budget->work_left += held;
+    gm_status status = GM_OK;
+    do { /* Not all work is visits. */
+        uint64_t allowed = visits > tiles->visits ? visits - tiles->visits : 0;
+        uint64_t held = budget->work_left > allowed ? budget->work_left - allowed : 0;
+        budget->work_left -= held;
+        status = run_widening(tiles, budget);
+        budget->work_left += held;
+    } while (status == GM_PAUSED && budget->work_left && tiles->visits < visits);
     return status;
 }
 

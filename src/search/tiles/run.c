@@ -174,7 +174,7 @@ bool gmi_tiles_outgrew_lanes(const gmi_tiles *tiles) {
     double unreached = gmi_lane_unreached(tiles->labels->lane);
     if (tiles->labels->lane == GMI_LANE_DOUBLE || (double)tiles->last_key < unreached) return false;
     return tiles->waiting.count ||
-           gmi_labels_highest(tiles->labels) + tiles->lowered->graph.heaviest >= unreached;
+           tiles->labels->highest + tiles->lowered->graph.heaviest >= unreached;
 }
 
 gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
@@ -197,5 +197,7 @@ gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
         if (!visit_tile(tiles, tile)) return GM_NO_MEMORY;
         if (tile->first_mark) read_goals(tiles, tile);
     }
-    return GM_OK;
+    bool may_have_outgrown = tiles->labels->lane != GMI_LANE_DOUBLE && tiles->last_key >= too_wide;
+    return may_have_outgrown && !waiting->count ? gmi_labels_find_highest(tiles->labels, budget)
+                                                : GM_OK;
 }

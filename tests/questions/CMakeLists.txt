@@ -1,0 +1,11 @@
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(source ${programs})
+  get_filename_component(program ${source} NAME_WE)
+  add_executable(test_questions_${program} ${source})
+  target_link_libraries(test_questions_${program} PRIVATE gridmove_test_support PkgConfig::CMOCKA)
+  add_test(NAME questions_${program} COMMAND test_questions_${program})
+endforeach()
+
+if(TARGET gridmove_example_battle)
+  add_test(NAME questions_battles COMMAND gridmove_example_battle 100)
+endif()
