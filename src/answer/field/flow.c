@@ -5,6 +5,8 @@
  * Any other cell gets the walk itself. */
 #include "answer/field/field.h"
 
+#include <stdlib.h>
+
 /* In place of a step: the state is unreached, or it is a seed or needs the walk. */
 enum { NO_WAY = UINT8_MAX - 1, NO_STEP, END_UNKNOWN = -2 };
 
@@ -17,82 +19,72 @@ typedef struct flow_sheet {
     int32_t ends[GMI_SHEET];
 } flow_sheet;
 
+/* A move down the labels, from a cell. */
+typedef struct flow_move {
+    gm_cell by;
+    int32_t move;
+} flow_move;
+
 typedef struct flow_job {
     const gm_field *field;
     const gmi_labels *labels;
     bool keeps_ends;
     flow_sheet **sheets; /* by a tile's order, and then by pose */
+    flow_move *moves;    /* by pose, and then by step */
     gmi_pool pool;
     gmi_trace trace;
     GMI_ARRAY(int32_t *) unknown; /* the ends along the plan in hand */
 } flow_job;
 
-/* The labels that an edge into a tile comes from. */
-static void gather_sources(const flow_job *job, const gmi_tile *tile, const gmi_edge *edge,
-                           void *sheet) {
-    gmi_lane lane = job->labels->lane;
-    size_t bytes = gmi_lane_bytes(lane);
+/* The tiles that an edge into a tile comes from: in two rows of two, the top-left one first. */
+static void find_sources(const flow_job *job, const gmi_tile *tile, const gmi_edge *edge,
+                         const gmi_tile *sources[4]) {
     gmi_node corner = gmi_tile_node(job->labels, tile, 0);
-    int32_t x = corner.x - edge->dx;
-    const gmi_tile *sources[2] = {NULL, NULL};
-    for (int32_t row = 0, y = corner.y - edge->dy; row < GMI_SIDE; row++, y++) {
-        union {
-            uint16_t narrow[2][GMI_SIDE];
-            int32_t wide[2][GMI_SIDE];
-        } pair;
-        for (int side = 0; side < 1 + ((x & 15) != 0); side++) {
-            if (!row || !(y & 15))
-                sources[side] = gmi_labels_tile(job->labels, x + side * GMI_SIDE, y, corner.layer);
-            const char *from = sources[side] ? (char *)sources[side]->labels +
-                                                   gmi_lane_at(0, y, edge->from) * bytes
-                                             : NULL;
-            if (!from)
-                gmi_clear_labels(lane, (char *)&pair + side * GMI_SIDE * bytes, GMI_SIDE);
-            else if (lane == GMI_LANE_16)
-                memcpy(pair.narrow[side], from, sizeof pair.narrow[0]);
-            else
-                memcpy(pair.wide[side], from, sizeof pair.wide[0]);
-        }
-        if (lane == GMI_LANE_16)
-            memcpy((uint16_t *)sheet + row * GMI_SIDE, (char *)&pair + (x & 15) * bytes,
-                   sizeof pair.narrow[0]);
-        else
-            memcpy((int32_t *)sheet + row * GMI_SIDE, (char *)&pair + (x & 15) * bytes,
-                   sizeof pair.wide[0]);
-    }
+    for (int i = 0; i < 4; i++)
+        sources[i] = gmi_labels_tile(job->labels, corner.x - edge->dx + i % 2 * (GMI_SIDE - 1),
+                                     corner.y - edge->dy + i / 2 * (GMI_SIDE - 1), corner.layer);
 }
 
 /* Sets `steps` to `index` where the edge is allowed, and is what the label fell by. */
-#define MARK_TIGHT_STEPS(type)                                                                     \
-    do {                                                                                           \
-        type sources[GMI_SHEET];                                                                   \
-        type weights[GMI_SHEET];                                                                   \
-        const type *own = (const type *)tile->labels + edge->to * GMI_SHEET;                       \
-        gather_sources(job, tile, edge, sources);                                                  \
-        for (int at = 0; at < GMI_SHEET; at++) weights[at] = (type)edge->units;                    \
-        for (int at = 0; edge->price >= 0 && at < GMI_SHEET; at++)                                 \
-            weights[at] = (type)gmi_tile_weight(tile, job->labels->net, edge, at, at / GMI_SIDE);  \
-        for (int at = 0; at < GMI_SHEET; at++) {                                                   \
-            bool is_tight = (sources[at] < own[at]) &                                              \
-                            ((type)(own[at] - sources[at]) == weights[at]) & (allowed[at] != 0);   \
-            steps[at] = is_tight ? index : steps[at];                                              \
-        }                                                                                          \
-    } while (0)
-
 static void mark_steps(const flow_job *job, const gmi_tile *tile, const gmi_edge *edge,
                        uint8_t index, uint8_t *restrict steps) {
     static const uint16_t columns[GMI_SIDE] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    const gmi_tile *tiles[4];
     uint16_t allowed[GMI_SHEET];
+    find_sources(job, tile, edge, tiles);
     for (int row = 0; row < GMI_SIDE; row++) {
         uint16_t bits =
             edge->mask < 0 ? UINT16_MAX : tile->masks[edge->mask * GMI_MASK_WORDS + row];
         for (int x = 0; x < GMI_SIDE; x++) allowed[row * GMI_SIDE + x] = bits & columns[x];
     }
-    if (job->labels->lane == GMI_LANE_16)
-        MARK_TIGHT_STEPS(uint16_t);
-    else
-        MARK_TIGHT_STEPS(int32_t);
+    GMI_WITH_LABEL_TYPE(job->labels->lane, {
+        label pairs[GMI_SIDE][2 * GMI_SIDE];
+        label sources[GMI_SHEET];
+        label weights[GMI_SHEET];
+        for (int row = 0, y = -edge->dy & 15; row < GMI_SIDE; row++, y++) {
+            for (int side = 0; side < 2; side++) {
+                const gmi_tile *from = tiles[y / GMI_SIDE * 2 + side];
+                label *half = &pairs[row][side * GMI_SIDE];
+                if (from)
+                    memcpy(half, (const label *)from->labels + gmi_lane_at(0, y, edge->from),
+                           GMI_SIDE * sizeof(label));
+                else
+                    gmi_clear_labels(job->labels->lane, half, GMI_SIDE);
+            }
+        }
+        for (int row = 0; row < GMI_SIDE; row++)
+            memcpy(&sources[row * GMI_SIDE], &pairs[row][-edge->dx & 15], GMI_SIDE * sizeof(label));
+        for (int at = 0; at < GMI_SHEET; at++) weights[at] = (label)edge->units;
+        for (int at = 0; edge->price >= 0 && at < GMI_SHEET; at++)
+            weights[at] = (label)gmi_tile_weight(tile, job->labels->net, edge, at, at / GMI_SIDE);
+        const label *own = (const label *)tile->labels + edge->to * GMI_SHEET;
+        for (int at = 0; at < GMI_SHEET; at++) {
+            bool is_tight = (sources[at] < own[at]) &
+                            ((label)(own[at] - sources[at]) == weights[at]) & (allowed[at] != 0);
+            steps[at] = is_tight ? index : steps[at];
+        }
+    });
 }
 
 static void mark_seeds_and_unreached(const gmi_labels *labels, const gmi_tile *tile, int32_t pose,
@@ -109,9 +101,10 @@ static void mark_seeds_and_unreached(const gmi_labels *labels, const gmi_tile *t
     }
 }
 
-/* Only the edges before the first that is no plain step can be trusted to be the walk's choice. */
-static void find_first_steps(const flow_job *job, const gmi_tile *tile, int32_t pose,
-                             uint8_t *steps) {
+/* Only the edges before the first that is no plain step can be trusted to be the walk's choice.
+ * Returns how many those are. */
+static size_t find_first_steps(const flow_job *job, const gmi_tile *tile, int32_t pose,
+                               uint8_t *steps) {
     const gmi_network *net = job->labels->net;
     const gmi_edge *edges = &net->edges.items[net->first_edge.items[pose]];
     size_t count = net->first_edge.items[pose + 1] - net->first_edge.items[pose];
@@ -120,34 +113,57 @@ static void find_first_steps(const flow_job *job, const gmi_tile *tile, int32_t 
     size_t plain = 0;
     while (plain < count && plain < NO_WAY && edges[plain].from < net->poses) plain++;
     memset(steps, NO_STEP, GMI_SHEET);
-    while (plain--) mark_steps(job, tile, &edges[plain], (uint8_t)plain, steps);
+    for (size_t step = plain; step--;) mark_steps(job, tile, &edges[step], (uint8_t)step, steps);
     mark_seeds_and_unreached(job->labels, tile, pose, steps);
+    return plain;
 }
 
-static const gmi_edge *edge_of_step(const gmi_network *net, int32_t pose, uint8_t step) {
-    static const gmi_edge none = {.move = GM_NO_MOVE};
-    /* Walls come unpredictably, so this must not branch. */
-    const gmi_edge *choices[2] = {&none, &net->edges.items[net->first_edge.items[pose]]};
-    return choices[step < NO_WAY] + (step < NO_WAY) * step;
+/* The move of every step into a pose, and none for the other codes. */
+static const flow_move *moves_into(flow_job *job, int32_t pose) {
+    return job->moves + (size_t)pose * (NO_STEP + 1);
 }
 
-/* By pointer jumping: each pass at least doubles the steps that a root stands for. */
-static void find_roots(const gmi_network *net, int32_t pose, flow_sheet *sheet) {
+static void list_flow_moves(flow_job *job) {
+    const gmi_network *net = job->labels->net;
+    flow_move *next = job->moves;
+    for (const uint32_t *first = net->first_edge.items; first < net->first_edge.items + net->poses;
+         first++) {
+        for (uint32_t step = 0; step <= NO_STEP; step++) {
+            const gmi_edge *edge = step < NO_WAY && first[0] + step < first[1]
+                                       ? &net->edges.items[first[0] + step]
+                                       : NULL;
+            *next++ = edge ? (flow_move){{-edge->dx, -edge->dy}, edge->move}
+                           : (flow_move){{0, 0}, GM_NO_MOVE};
+        }
+    }
+}
+
+/* By pointer jumping, in place and in both directions by turns, which takes few passes. */
+static void find_roots(const gmi_network *net, int32_t pose, size_t step_count, flow_sheet *sheet) {
     uint8_t *roots = sheet->roots;
     for (int at = 0; at < GMI_SHEET; at++) {
-        const gmi_edge *edge = edge_of_step(net, pose, sheet->steps[at]);
-        uint32_t x = (uint32_t)(at % GMI_SIDE - edge->dx);
-        uint32_t y = (uint32_t)(at / GMI_SIDE - edge->dy);
-        int stays = ((x | y) < GMI_SIDE) & (edge->from == pose);
-        roots[at] = (uint8_t)(at + stays * ((int)(y * GMI_SIDE + x) - at));
+        roots[at] = (uint8_t)at;
         sheet->ends[at] = END_UNKNOWN + (sheet->steps[at] == NO_WAY);
     }
-    for (int changed = 1; changed;) {
-        uint8_t further[GMI_SHEET];
-        for (int at = 0; at < GMI_SHEET; at++) further[at] = roots[roots[roots[at]]];
-        changed = memcmp(further, roots, sizeof further);
-        memcpy(roots, further, sizeof further);
+    for (uint8_t step = 0; step < step_count; step++) {
+        const gmi_edge *edge = &net->edges.items[net->first_edge.items[pose] + step];
+        if (edge->from != pose || abs(edge->dx) >= GMI_SIDE || abs(edge->dy) >= GMI_SIDE) continue;
+        uint8_t dx = (uint8_t)edge->dx;
+        uint8_t dy = (uint8_t)edge->dy;
+        for (int at = 0; at < GMI_SHEET; at++) {
+            uint8_t x = (uint8_t)((roots[at] & 15) - dx);
+            uint8_t y = (uint8_t)((roots[at] >> 4) - dy);
+            roots[at] = (sheet->steps[at] == step) & ((x | y) < GMI_SIDE) ? (uint8_t)(y << 4 | x)
+                                                                          : roots[at];
+        }
     }
+    uint8_t before[GMI_SHEET];
+    int flip = 0;
+    do {
+        memcpy(before, roots, sizeof before);
+        for (int i = 0; i < GMI_SHEET; i++) roots[i ^ flip] = roots[roots[roots[i ^ flip]]];
+        flip ^= GMI_SHEET - 1;
+    } while (memcmp(before, roots, sizeof before) != 0);
 }
 
 GMI_INLINE flow_sheet *sheet_of(flow_job *job, const gmi_tile *tile, int32_t pose) {
@@ -157,8 +173,8 @@ GMI_INLINE flow_sheet *sheet_of(flow_job *job, const gmi_tile *tile, int32_t pos
     *sheet = gmi_pool_take(&job->field->allocator, &job->pool,
                            job->keeps_ends ? sizeof **sheet : sizeof(*sheet)->steps);
     if (!*sheet) return NULL;
-    find_first_steps(job, tile, pose, (*sheet)->steps);
-    if (job->keeps_ends) find_roots(job->labels->net, pose, *sheet);
+    size_t step_count = find_first_steps(job, tile, pose, (*sheet)->steps);
+    if (job->keeps_ends) find_roots(job->labels->net, pose, step_count, *sheet);
     return *sheet;
 }
 
@@ -176,7 +192,7 @@ GMI_INLINE bool flow_on(flow_job *job, const flow_sheet *sheet, gmi_labelled *at
     const gmi_network *net = job->labels->net;
     uint8_t step = sheet->steps[gmi_lane_at(at->node.x, at->node.y, 0)];
     if (step == NO_STEP) return walk_one_move(job, at, move);
-    const gmi_edge *edge = edge_of_step(net, at->node.plane, step);
+    const gmi_edge *edge = &net->edges.items[net->first_edge.items[at->node.plane] + step];
     gmi_node node = {at->node.x - edge->dx, at->node.y - edge->dy, edge->from, at->node.layer};
     const gmi_tile *tile = gmi_tile_near(job->labels, at, node);
     *at = (gmi_labelled){node, tile, gmi_tile_label(tile, job->labels->lane, node)};
@@ -267,31 +283,66 @@ static void find_best_poses(const gmi_labels *labels, const gmi_tile *tile, gmi_
     });
 }
 
+/* Notes the end at every root of a sheet. */
+static bool find_ends(flow_job *job, const gmi_tile *tile, int32_t pose, const flow_sheet *sheet) {
+    uint8_t unknown[GMI_SHEET + 1];
+    int count = 0;
+    for (int at = 0; at < GMI_SHEET; at++) {
+        unknown[count] = (uint8_t)at;
+        count += (sheet->roots[at] == at) & (sheet->ends[at] == END_UNKNOWN);
+    }
+    for (int32_t i = 0, end = 0; i < count; i++)
+        if (!follow_to_end(
+                job,
+                (gmi_labelled){gmi_tile_node(job->labels, tile, pose * GMI_SHEET + unknown[i]),
+                               tile, 0},
+                &end))
+            return false;
+    return true;
+}
+
+/* Writes `count` cells of a row from a sheet, but for those that have no plain step. */
+GMI_INLINE void write_flow_run(flow_job *job, const gm_field_arrays *arrays,
+                               const flow_sheet *sheet, gm_place first, int32_t count) {
+    ptrdiff_t index = (first.y - arrays->area.y) * arrays->stride + (first.x - arrays->area.x);
+    size_t at = gmi_lane_at(first.x, first.y, 0);
+    const uint8_t *restrict steps = sheet->steps + at;
+    const flow_move *restrict moves = moves_into(job, first.pose);
+    for (int32_t i = 0, *into = arrays->moves; into && i < count; i++)
+        into[index + i] = moves[steps[i]].move;
+    gm_cell *restrict cells = arrays->neighbours;
+    for (int32_t i = 0; cells && i < count; i++)
+        cells[index + i] =
+            (gm_cell){first.x + i + moves[steps[i]].by.x, first.y + moves[steps[i]].by.y};
+    for (int32_t i = 0, *into = arrays->ends; into && i < count; i++)
+        into[index + i] =
+            job->keeps_ends ? sheet->ends[sheet->roots[at + (size_t)i]] : -(steps[i] == NO_WAY);
+}
+
 /* For a part of a tile that holds all the states behind its cells. */
-static bool write_flow_of_tile(flow_job *job, const gm_field_arrays *given, const gmi_tile *tile,
+static bool write_flow_of_tile(flow_job *job, const gm_field_arrays *arrays, const gmi_tile *tile,
                                gm_rect part) {
-    const gm_field_arrays arrays = *given;
-    const gmi_network *net = job->labels->net;
-    gmi_pose_range poses = gmi_poses_named(job->field, arrays.pose);
+    gmi_pose_range poses = gmi_poses_named(job->field, arrays->pose);
     const flow_sheet *sheets[GM_MAX_POSES];
     uint8_t best[GMI_SHEET];
+    bool needs_walks = false;
     find_best_poses(job->labels, tile, poses, best);
     for (int32_t pose = poses.first; pose < poses.end; pose++) {
         sheets[pose] = sheet_of(job, tile, pose);
-        if (!sheets[pose]) return false;
+        if (!sheets[pose] || (job->keeps_ends && !find_ends(job, tile, pose, sheets[pose])))
+            return false;
+        needs_walks |= memchr(sheets[pose]->steps, NO_STEP, GMI_SHEET) != NULL;
     }
+    bool has_one_pose = poses.end == poses.first + 1;
     for (int32_t y = part.y; y < part.y + part.height; y++) {
-        ptrdiff_t index = (y - arrays.area.y) * arrays.stride + (part.x - arrays.area.x);
-        size_t at = gmi_lane_at(part.x, y, 0);
-        for (int32_t x = part.x; x < part.x + part.width; x++, index++, at++) {
-            const flow_sheet *sheet = sheets[best[at]];
-            uint8_t step = sheet->steps[at];
-            int32_t end = job->keeps_ends ? sheet->ends[sheet->roots[at]] : -(step == NO_WAY);
-            const gmi_edge *edge = edge_of_step(net, best[at], step);
-            if (arrays.moves) arrays.moves[index] = edge->move;
-            if (arrays.neighbours) arrays.neighbours[index] = (gm_cell){x - edge->dx, y - edge->dy};
-            if (arrays.ends) arrays.ends[index] = end;
-            if ((step == NO_STEP || end == END_UNKNOWN) && !write_flow(job, given, (gm_cell){x, y}))
+        if (has_one_pose)
+            write_flow_run(job, arrays, sheets[poses.first], (gm_place){part.x, y, poses.first},
+                           part.width);
+        for (int32_t x = part.x; (needs_walks || !has_one_pose) && x < part.x + part.width; x++) {
+            size_t at = gmi_lane_at(x, y, 0);
+            if (!has_one_pose)
+                write_flow_run(job, arrays, sheets[best[at]], (gm_place){x, y, best[at]}, 1);
+            if (sheets[best[at]]->steps[at] == NO_STEP && !write_flow(job, arrays, (gm_cell){x, y}))
                 return false;
         }
     }
@@ -320,7 +371,10 @@ bool gmi_read_flow(const gm_field *field, const gm_field_arrays *arrays) {
                                      (size_t)labels->net->poses * sizeof(void *));
     bool direct = !field->has_allies && !field->takes_any_values &&
                   (arrays->pose != GM_BARE || (field->body.width == 1 && field->body.height == 1));
-    bool done = job.sheets != NULL;
+    job.moves = gmi_allocate(&field->allocator, (size_t)labels->net->poses,
+                             (NO_STEP + 1) * sizeof(flow_move));
+    bool done = job.sheets && job.moves;
+    if (done) list_flow_moves(&job);
     gm_rect all = arrays->area;
     for (gm_rect part = all; done && part.y < all.y + all.height; part.y += part.height) {
         part.height = gmi_min(GMI_SIDE - part.y % GMI_SIDE, all.y + all.height - part.y);
@@ -330,6 +384,7 @@ bool gmi_read_flow(const gm_field *field, const gm_field_arrays *arrays) {
         }
     }
     gmi_release(&field->allocator, (void *)job.sheets);
+    gmi_release(&field->allocator, job.moves);
     gmi_release(&field->allocator, (void *)job.unknown.items);
     gmi_pool_release(&field->allocator, &job.pool);
     gmi_trace_release(&job.trace);
