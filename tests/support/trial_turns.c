@@ -104,8 +104,13 @@ static bool check_shortcut(trial *run, const gm_plan *plan, size_t first, size_t
         if (at.layer != from.layer) return trial_fail(run, "a line passes over a change of layer");
         crossed = fmax(crossed, dearest_along(game, at, gm_plan_state(plan, i - 1).place, true));
     }
-    return dearest_along(game, from, gm_plan_state(plan, last).place, false) <= crossed ||
-           trial_fail(run, "the line from state %zu to %zu meets a wall or dearer terrain", first,
+    /* Poses of one footprint may price the ground differently, and the line may be in any. */
+    for (size_t i = first; i <= last; i++) {
+        from.place.pose = gm_plan_state(plan, i).place.pose;
+        if (dearest_along(game, from, gm_plan_state(plan, last).place, false) <= crossed)
+            return true;
+    }
+    return trial_fail(run, "the line from state %zu to %zu meets a wall or dearer terrain", first,
                       last);
 }
 
