@@ -210,8 +210,7 @@ move skate by 1,0 slide while ~
     id: "switches",
     label: "Switches",
     title: "Switches and bridges",
-    about:
-      "Switches work the bridges. Stand upright on the cross, but never on cracked tiles.",
+    about: "Switches work the bridges. Stand upright on the cross, but never on cracked tiles.",
     piece: {
       text: `piece block
 symmetry all
