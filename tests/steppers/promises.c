@@ -120,6 +120,21 @@ TEST(on_open_ground_a_plan_is_two_straight_runs_within_its_box) {
     }
 }
 
+TEST(a_search_that_runs_into_a_crowd_is_handed_to_tiles) {
+    for (int i = 0; i < COUNT_OF(STEPPERS); i++) {
+        stage *on = stepper_stage(speckled_map(300, 8), STEPPERS[i]);
+        paint(on->map, (gm_rect){0, 0, 70, 70}, GROUND);
+        paint(on->map, (gm_rect){280, 9, 1, 291}, WALL);
+        double cost = cost_of(on);
+        assert_true(some_engine_gave_up(on));
+        assert_true(work_of(on, 3) > 3);
+        tuning_of(on)->jumps_avoid_crowds = false;
+        assert_exactly(cost_of(on), cost);
+        assert_true(was_served_by(on, "jumps"));
+        stage_free(on);
+    }
+}
+
 TEST(a_cost_too_great_for_the_queue_is_left_to_tiles) {
     stage *on = stepper_stage(open_map(100, 20), "walker");
     paint(on->map, (gm_rect){50, 0, 1, 20}, (gm_kind){"", 1e12, GM_NO_DIRECTION});
@@ -287,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_link_that_comes_and_goes_leaves_the_rest_of_the_map_known),
         cmocka_unit_test(terrain_that_varies_everywhere_goes_straight_to_tiles),
         cmocka_unit_test(on_open_ground_a_plan_is_two_straight_runs_within_its_box),
+        cmocka_unit_test(a_search_that_runs_into_a_crowd_is_handed_to_tiles),
         cmocka_unit_test(a_cost_too_great_for_the_queue_is_left_to_tiles),
         cmocka_unit_test(a_long_prepared_plan_has_its_true_cost),
         cmocka_unit_test(fences_are_obeyed),

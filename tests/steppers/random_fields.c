@@ -205,8 +205,7 @@ static void every_cost_is_that_of_a_plain_search(void **state) {
                   met.rows_by_hierarchy, met.unreachable);
     if (seed_count < 100) return;
     assert_true(met.rows_by_hierarchy > 0);
-    assert_true(met.by_jumps && met.with_links && met.handed_over && met.by_hierarchy &&
-                met.unreachable);
+    assert_true(met.by_jumps && met.with_links && met.by_hierarchy && met.unreachable);
 }
 
 int main(int argc, char **argv) {
