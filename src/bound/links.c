@@ -57,6 +57,16 @@ double gmi_links_least(const gmi_heuristic *heuristic, const gmi_graph *graph, c
     }
 }
 
+/* A link that is no quicker than walking from its furthest anchor changes no bound. */
+static bool is_short_cut(const gmi_heuristic *heuristic, const gmi_pace *pace,
+                         const gmi_target *start) {
+    double walk = gmi_pace_between(heuristic, start, heuristic->targets) + pace->most_turning;
+    for (int axis = 0; axis < 2; axis++)
+        for (int32_t f = 0; f < heuristic->facets; f++)
+            walk += heuristic->pace[f][axis] * (start->high[axis] - start->low[axis]);
+    return start->units < walk;
+}
+
 void gmi_links_aim(gmi_heuristic *heuristic, const gmi_graph *graph, const gmi_pace *pace) {
     const gmi_arc *arcs = graph->net.arrivals.items;
     size_t count = graph->net.arrivals.count;
@@ -64,32 +74,28 @@ void gmi_links_aim(gmi_heuristic *heuristic, const gmi_graph *graph, const gmi_p
         heuristic->beyond_targets = gmi_links_least(heuristic, graph, pace, INFINITY);
         return;
     }
-    /* Dijkstra's search. `left` is from the start of a link, and negative once that is final. */
+    /* Dijkstra's search. The links before `open` are not final; `left` is from their starts. */
+    const gmi_arc *links[MOST_SEARCHED_LINKS];
     double left[MOST_SEARCHED_LINKS];
-    for (size_t i = 0; i < count; i++) left[i] = INFINITY;
-    const gmi_target *newest = heuristic->targets;
-    for (size_t round = 0; round < count; round++) {
-        size_t best = count;
-        for (size_t i = 0; i < count; i++) {
-            if (left[i] < 0) continue;
-            double way = newest ? through_link(heuristic, pace, &arcs[i], newest) : INFINITY;
-            left[i] = way < left[i] ? way : left[i];
-            if (best == count || left[i] < left[best]) best = i;
-        }
-        gmi_target start = link_end(pace, arcs[best].from, left[best]);
-        left[best] = -1;
-        newest = NULL;
-        /* A link that is no quicker than walking from its furthest anchor changes no bound. */
-        double walk = gmi_pace_between(heuristic, &start, heuristic->targets) + pace->most_turning;
-        for (int axis = 0; axis < 2; axis++)
-            for (int32_t f = 0; f < heuristic->facets; f++)
-                walk += heuristic->pace[f][axis] * (start.high[axis] - start.low[axis]);
-        if (start.units >= walk) continue;
+    for (size_t i = 0; i < count; i++) {
+        links[i] = &arcs[i];
+        left[i] = through_link(heuristic, pace, &arcs[i], heuristic->targets);
+    }
+    for (size_t open = count; open--;) {
+        size_t best = 0;
+        for (size_t i = 1; i <= open; i++) best = left[i] < left[best] ? i : best;
+        gmi_target start = link_end(pace, links[best]->from, left[best]);
+        links[best] = links[open];
+        left[best] = left[open];
+        if (!is_short_cut(heuristic, pace, &start)) continue;
         if (heuristic->target_count == GMI_KEY_TARGETS) {
             heuristic->beyond_targets = start.units;
             return;
         }
-        heuristic->targets[heuristic->target_count] = start;
-        newest = &heuristic->targets[heuristic->target_count++];
+        heuristic->targets[heuristic->target_count++] = start;
+        for (size_t i = 0; i < open; i++) {
+            double way = through_link(heuristic, pace, links[i], &start);
+            left[i] = way < left[i] ? way : left[i];
+        }
     }
 }

@@ -143,6 +143,43 @@ typedef struct gmi_board {
     gmi_board_ends sources, targets;
 } gmi_board;
 
+typedef struct gmi_bitboard {
+    gmi_workspace *space;
+    const gmi_task *task;
+    bool is_read;
+    gmi_scale scale; /* that the piece was read at */
+    const char *unsuited;
+    gmi_plain plain;
+    gmi_pace pace;         /* for a map with links */
+    uint64_t pace_version; /* of the lowering */
+
+    gm_cell low, high; /* around the anchors of all ends */
+    gmi_board_span source_rows, target_rows;
+    gm_cell gap;          /* in half cells, between the middles of the sources and of the targets */
+    int32_t least, bound; /* in units: no plan weighs less; the window holds all up to this */
+    int32_t attempt;
+    int64_t work_left;
+    int32_t best_cost; /* in half units */
+    int32_t best_level, best_target;
+    gmi_best best;
+    gmi_path path;
+    gmi_board board;
+    gmi_board_piece piece;
+} gmi_bitboard;
+
+/* ---- ends.c ---- */
+
+/* Lists and measures the task's ends in the board's frame. False if there are too many. */
+bool gmi_board_list_ends(gmi_bitboard *own);
+
+/* Drops the ends that do not fit in the window, and gives each source its level. */
+void gmi_board_fit_ends(gmi_board *board);
+
+/* ---- trace.c ---- */
+
+/* Writes the path. GM_OK, GM_NO_MEMORY, or GM_UNREACHABLE if the plan leaves plain ground. */
+gm_status gmi_board_trace(gmi_bitboard *own);
+
 /* ---- piece.c ---- */
 
 /* Returns why this search cannot serve the piece at this scale, or NULL. */
@@ -179,11 +216,11 @@ static inline size_t gmi_board_open_sheet(const gmi_board *board) {
 }
 
 static inline size_t gmi_board_stencil_sheet(const gmi_board *board, int32_t stencil) {
-    return (size_t)(2 * board->padding + (1 + stencil) * board->sheet);
+    return 2 * (size_t)board->padding + (1 + (size_t)stencil) * (size_t)board->sheet;
 }
 
 static inline size_t gmi_board_level_sheet(const gmi_board *board, int32_t level, int32_t pose) {
-    return board->levels[level + 1] + (size_t)(pose * board->sheet);
+    return board->levels[level + 1] + (size_t)pose * (size_t)board->sheet;
 }
 
 /* The word of a sheet that has a cell of the area, or one within reach of it. */

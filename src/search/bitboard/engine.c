@@ -1,11 +1,10 @@
-/* engine.c: chooses the bitboard's windows, and reads its plan back.
+/* engine.c: chooses the bitboard's windows, and searches them.
  *
  * A window is made for a bound on the cost, and holds every plan within that bound. If there is
  * none, the search begins again with a higher one. It gives up once its work passes what the other
  * engines would need to get going, and wherever there is no plan. */
 #include "search/bitboard/bitboard.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -18,134 +17,10 @@ enum {
     ATTEMPTS = 4
 };
 
-typedef struct bitboard_state {
-    gmi_workspace *space;
-    const gmi_task *task;
-    bool is_read;
-    gmi_scale scale; /* that the piece was read at */
-    const char *unsuited;
-    gmi_plain plain;
-    gmi_pace pace;         /* for a map with links */
-    uint64_t pace_version; /* of the lowering */
-
-    gm_cell low, high; /* around the anchors of all ends */
-    gmi_board_span source_rows, target_rows;
-    gm_cell gap;          /* in half cells, between the middles of the sources and of the targets */
-    int32_t least, bound; /* in units: no plan weighs less; the window holds all up to this */
-    int32_t attempt;
-    int64_t work_left;
-    int32_t best_cost; /* in half units */
-    int32_t best_level, best_target;
-    gmi_best best;
-    gmi_path path;
-    gmi_board board;
-    gmi_board_piece piece;
-} bitboard_state;
-
-/* ---- The ends ---- */
-
-static void add_end(gmi_board_ends *ends, const gmi_board_frame *frame, gm_place place) {
-    const gmi_board_pose *pose = &frame->poses[place.pose];
-    gm_cell anchor = {place.x + pose->anchor.x,
-                      (frame->flipped ? -place.y : place.y) + pose->anchor.y};
-    int32_t progress = frame->credit * (2 * (anchor.x + anchor.y) + pose->past);
-    if (ends->count < GMI_BOARD_ENDS)
-        ends->items[ends->count] = (gmi_board_end){anchor, place.pose, -progress};
-    ends->count++;
-}
-
-/* False if there are too many. */
-static bool list_ends(const bitboard_state *own, const gmi_places *places, gmi_board_ends *ends) {
-    const gmi_board_frame *frame = own->board.frame;
-    ends->count = 0;
-    for (size_t i = 0; i < places->count && ends->count <= GMI_BOARD_ENDS; i++) {
-        gm_place place = places->items[i];
-        bool covers = places->are_goals && place.pose == GM_BARE;
-        if (!covers && place.pose != GM_ANY_POSE) {
-            add_end(ends, frame, (gm_place){place.x, place.y, gmi_max(place.pose, 0)});
-            continue;
-        }
-        for (int32_t index = 0; index < own->piece.pose_count; index++) {
-            const gm_pose *pose = gm_piece_pose(own->piece.piece, (size_t)index);
-            for (size_t k = 0; k < (covers ? pose->cell_count : 1); k++) {
-                gm_cell cell = covers ? pose->cells[k] : (gm_cell){0, 0};
-                add_end(ends, frame, (gm_place){place.x - cell.x, place.y - cell.y, index});
-            }
-        }
-    }
-    return ends->count <= GMI_BOARD_ENDS;
-}
-
-/* Finds the box around the ends, the gap between them, and the least that a plan can weigh. */
-static void measure_ends(bitboard_state *own) {
-    const gmi_board *board = &own->board;
-    gm_cell low[2];
-    gm_cell high[2];
-    for (int side = 0; side < 2; side++) {
-        const gmi_board_ends *ends = side ? &board->targets : &board->sources;
-        low[side] = high[side] = ends->items[0].anchor;
-        for (int32_t i = 1; i < ends->count; i++) {
-            gm_cell at = ends->items[i].anchor;
-            low[side] = (gm_cell){gmi_min(low[side].x, at.x), gmi_min(low[side].y, at.y)};
-            high[side] = (gm_cell){gmi_max(high[side].x, at.x), gmi_max(high[side].y, at.y)};
-        }
-    }
-    own->low = (gm_cell){gmi_min(low[0].x, low[1].x), gmi_min(low[0].y, low[1].y)};
-    own->high = (gm_cell){gmi_max(high[0].x, high[1].x), gmi_max(high[0].y, high[1].y)};
-    own->source_rows = (gmi_board_span){low[0].y, high[0].y + 1};
-    own->target_rows = (gmi_board_span){low[1].y, high[1].y + 1};
-    int32_t past = own->piece.has_even_side; /* a middle may lie half a cell past its anchor */
-    own->gap.x = gmi_max(2 * gmi_max(low[1].x - high[0].x, low[0].x - high[1].x) - past, 0);
-    own->gap.y = gmi_max(2 * gmi_max(low[1].y - high[0].y, low[0].y - high[1].y) - past, 0);
-    const double *paces = own->piece.paces;
-    const double upward = 0.999;
-    own->least = gmi_max(gmi_max((int32_t)(own->gap.x * paces[0] + upward),
-                                 (int32_t)(own->gap.y * paces[1] + upward)),
-                         (int32_t)((own->gap.x + own->gap.y) * paces[2] + upward));
-}
-
-static bool end_fits(const gmi_board *board, const gmi_board_end *end) {
-    gm_rect area = board->area;
-    if ((uint32_t)(end->anchor.x - area.x) >= (uint32_t)area.width ||
-        (uint32_t)(end->anchor.y - area.y) >= (uint32_t)area.height)
-        return false;
-    for (gmi_stencil left = board->frame->poses[end->pose].body; left; left &= left - 1) {
-        int bit = gmi_lowest_bit(left);
-        gm_cell cell = {end->anchor.x + bit % 8 - GMI_BOARD_REACH,
-                        end->anchor.y + bit / 8 - GMI_BOARD_REACH};
-        if (!gmi_board_has(board, gmi_board_open_sheet(board), cell)) return false;
-    }
-    return true;
-}
-
-static void keep_fitting_ends(const gmi_board *board, gmi_board_ends *ends) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < ends->count; i++)
-        if (end_fits(board, &ends->items[i])) ends->items[count++] = ends->items[i];
-    ends->count = count;
-}
-
-/* Counts progress from the foremost source, and chooses the slack from one level to the next. */
-static void align_levels(gmi_board *board) {
-    int32_t foremost = INT32_MAX;
-    for (int32_t i = 0; i < board->sources.count; i++)
-        foremost = gmi_min(foremost, board->sources.items[i].behind);
-    board->quantum = board->frame->quantum;
-    int32_t hindmost = 0;
-    for (int32_t i = 0; i < board->sources.count; i++) {
-        int32_t behind = board->sources.items[i].behind -= foremost;
-        hindmost = gmi_max(hindmost, behind);
-        if (behind) board->quantum = (int32_t)gmi_gcd((uint64_t)behind, (uint64_t)board->quantum);
-    }
-    for (int32_t i = 0; i < board->targets.count; i++) board->targets.items[i].behind -= foremost;
-    board->last_source_level = hindmost ? hindmost / board->quantum : 0;
-    board->fineness = hindmost ? board->frame->quantum / board->quantum : 1;
-}
-
 /* ---- Windows ---- */
 
 /* The first bound allows a few steps aside, and each of the others a much longer way round. */
-static int32_t bound_of(const bitboard_state *own, int32_t attempt) {
+static int32_t bound_of(const gmi_bitboard *own, int32_t attempt) {
     static const double half_cells[ATTEMPTS] = {0, 24, 64, 160};
     return own->least +
            (own->board.frame->credit ? 2 : 1) * (own->piece.cheapest + own->piece.dearest) +
@@ -153,7 +28,7 @@ static int32_t bound_of(const bitboard_state *own, int32_t attempt) {
 }
 
 /* A plan that strays from the box of the ends must also come back. */
-static gm_rect window_for(const bitboard_state *own, int32_t bound) {
+static gm_rect window_for(const gmi_bitboard *own, int32_t bound) {
     const gm_map *map = own->space->cache.scene.map;
     const gmi_board_frame *frame = own->board.frame;
     const double *speeds = own->piece.speeds;
@@ -170,18 +45,18 @@ static gm_rect window_for(const bitboard_state *own, int32_t bound) {
     return (gm_rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
-static bool is_small(const bitboard_state *own, gm_rect window) {
+static bool is_small(const gmi_bitboard *own, gm_rect window) {
     const gm_map *map = own->space->cache.scene.map;
     if (window.width <= 0 || window.height <= 0) return false;
     return gmi_board_sheet_words(window, own->board.frame->reach) <= MOST_SHEET_WORDS ||
            gmi_min(map->width, map->height) <= THIN_MAP;
 }
 
-static int64_t work_of_level(const bitboard_state *own, gm_rect window) {
+static int64_t work_of_level(const gmi_bitboard *own, gm_rect window) {
     return (int64_t)gmi_board_sheet_words(window, own->board.frame->reach) * own->piece.step_count;
 }
 
-static const char *why_not_scene(bitboard_state *own, const gmi_cache *cache) {
+static const char *why_not_scene(gmi_bitboard *own, const gmi_cache *cache) {
     const gmi_scene *scene = &cache->scene;
     if (!own->is_read || !gmi_scales_equal(&own->scale, &cache->scale)) {
         own->unsuited = gmi_board_piece_read(&own->piece, scene, &cache->scale);
@@ -204,7 +79,7 @@ static bool is_near_or_small(const gm_map *map, gm_place start, gm_place goal) {
            gmi_min(map->width, map->height) <= THIN_MAP;
 }
 
-static const char *why_not_bitboard(bitboard_state *own, const gmi_task *task) {
+static const char *why_not_bitboard(gmi_bitboard *own, const gmi_task *task) {
     gmi_board *board = &own->board;
     if (task->want == GMI_WANT_LABELS) return "the question needs labels";
     if (!gmi_places_are_points(&task->seeds) || !gmi_places_are_points(&task->goals) ||
@@ -220,11 +95,7 @@ static const char *why_not_bitboard(bitboard_state *own, const gmi_task *task) {
     board->frame = gmi_board_frame_of(&own->piece, reverse, (goal.y < start.y) != reverse);
     board->pose_count = own->piece.pose_count;
     board->step_count = own->piece.step_count;
-    reverse = board->frame->reverse;
-    if (!list_ends(own, &task->seeds, reverse ? &board->targets : &board->sources) ||
-        !list_ends(own, &task->goals, reverse ? &board->sources : &board->targets))
-        return "there are many starts or goals";
-    measure_ends(own);
+    if (!gmi_board_list_ends(own)) return "there are many starts or goals";
     own->bound = bound_of(own, 0);
     gm_rect window = board->area = window_for(own, own->bound);
     own->work_left = (int64_t)own->space->tuning.bitboard_work;
@@ -237,7 +108,7 @@ static const char *why_not_bitboard(bitboard_state *own, const gmi_task *task) {
 
 static bool bitboard_applies(void *state, gmi_workspace *space, const gmi_task *task,
                              const char **why_not) {
-    bitboard_state *own = state;
+    gmi_bitboard *own = state;
     own->space = space;
     own->task = task;
     *why_not = why_not_bitboard(own, task);
@@ -245,23 +116,20 @@ static bool bitboard_applies(void *state, gmi_workspace *space, const gmi_task *
 }
 
 static gm_status begin_bitboard(void *state, gmi_workspace *space, const gmi_task *task) {
-    bitboard_state *own = state;
+    gmi_bitboard *own = state;
     gmi_board *board = &own->board;
     own->task = task;
     own->attempt = 0;
     own->best_cost = INT32_MAX;
     if (!gmi_board_load(board, &space->cache, board->area)) return GM_NO_MEMORY;
-    keep_fitting_ends(board, &board->sources);
-    keep_fitting_ends(board, &board->targets);
-    if (!(board->frame->reverse ? board->targets.count : board->sources.count))
-        return GM_START_BLOCKED;
-    if (board->sources.count) align_levels(board);
-    return GM_OK;
+    gmi_board_fit_ends(board);
+    return (board->frame->reverse ? board->targets.count : board->sources.count) ? GM_OK
+                                                                                 : GM_START_BLOCKED;
 }
 
 /* ---- Searching ---- */
 
-static void read_targets(bitboard_state *own) {
+static void read_targets(gmi_bitboard *own) {
     const gmi_board *board = &own->board;
     int32_t level = board->level_count - 1;
     for (int32_t i = 0; i < board->targets.count; i++) {
@@ -279,7 +147,7 @@ static void read_targets(bitboard_state *own) {
 
 /* The rows that a plan within the bound may be in, once it has so much slack and has so much more
  * to spare. With credit, only going north takes slack; without, going either way does. */
-static gmi_board_span rows_in_reach(const bitboard_state *own, int32_t slack, int32_t spare) {
+static gmi_board_span rows_in_reach(const gmi_bitboard *own, int32_t slack, int32_t spare) {
     const gmi_board *board = &own->board;
     double speed = board->frame->rows_for_slack;
     int32_t come = (int32_t)(slack * speed + 1e-6) + own->piece.has_even_side;
@@ -294,7 +162,7 @@ static gmi_board_span rows_in_reach(const bitboard_state *own, int32_t slack, in
 }
 
 /* Finds the levels that could hold a better plan within the bound. GM_UNREACHABLE to give up. */
-static gm_status search_window(bitboard_state *own, gmi_budget *budget) {
+static gm_status search_window(gmi_bitboard *own, gmi_budget *budget) {
     gmi_board *board = &own->board;
     int32_t hindmost = INT32_MIN;
     for (int32_t i = 0; i < board->targets.count; i++)
@@ -314,7 +182,7 @@ static gm_status search_window(bitboard_state *own, gmi_budget *budget) {
     }
 }
 
-static gm_status search_windows(bitboard_state *own, gmi_budget *budget) {
+static gm_status search_windows(gmi_bitboard *own, gmi_budget *budget) {
     gmi_board *board = &own->board;
     if (!board->sources.count || !board->targets.count) return GM_UNREACHABLE;
     for (;;) {
@@ -331,102 +199,8 @@ static gm_status search_windows(bitboard_state *own, gmi_budget *budget) {
     }
 }
 
-/* ---- The plan ---- */
-
-typedef struct board_node {
-    gm_cell anchor;
-    int32_t pose, level;
-} board_node;
-
-static bool is_source(const gmi_board *board, board_node node) {
-    for (int32_t i = 0; i < board->sources.count; i++) {
-        const gmi_board_end *source = &board->sources.items[i];
-        if (source->anchor.x == node.anchor.x && source->anchor.y == node.anchor.y &&
-            source->pose == node.pose && source->behind == node.level * board->quantum)
-            return true;
-    }
-    return false;
-}
-
-/* Moves a node back along a step, if a cheapest plan arrives by it from within the box. */
-GMI_INLINE bool step_back(const bitboard_state *own, int32_t index, bool in_box, board_node *node) {
-    const gmi_board *board = &own->board;
-    const gmi_board_step *step = &board->frame->steps[index];
-    board_node from = {{node->anchor.x - step->dx, node->anchor.y - step->dy},
-                       step->from,
-                       node->level - gmi_board_delay(board, step)};
-    if (step->to != node->pose || from.level < 0 ||
-        !gmi_board_has(board, gmi_board_level_sheet(board, from.level, from.pose), from.anchor) ||
-        !gmi_board_has(board, gmi_board_stencil_sheet(board, step->stencil), node->anchor))
-        return false;
-    if (in_box && (from.anchor.x < own->low.x || from.anchor.x > own->high.x ||
-                   from.anchor.y < own->low.y || from.anchor.y > own->high.y))
-        return false;
-    *node = from;
-    return true;
-}
-
-/* Keeps to the last step while it serves, for straight runs, and to the box of the ends. */
-GMI_INLINE int32_t choose_step_back(const bitboard_state *own, int32_t last, board_node *node) {
-    for (int in_box = 1;; in_box--) {
-        if (step_back(own, last, in_box, node)) return last;
-        for (int32_t i = 0; i < own->board.step_count; i++)
-            if (step_back(own, i, in_box, node)) return i;
-        assert(in_box); /* whatever is in a level and no source came from somewhere */
-    }
-}
-
-GMI_INLINE gm_place place_of_board_node(const gmi_board_frame *frame, board_node node) {
-    gm_cell anchor = frame->poses[node.pose].anchor;
-    int32_t y = node.anchor.y - anchor.y;
-    return (gm_place){node.anchor.x - anchor.x, frame->flipped ? -y : y, node.pose};
-}
-
-/* GM_UNREACHABLE if the plan leaves plain ground. */
-static gm_status write_moves(bitboard_state *own) {
-    const gmi_board *board = &own->board;
-    const gmi_board_frame *frame = board->frame;
-    const gmi_cache *cache = &own->space->cache;
-    gmi_path *path = &own->path;
-    size_t most = (size_t)(own->best_cost / (2 * own->piece.cheapest));
-    if (!GMI_RESERVE(cache->scene.allocator, path->moves, most + 1)) return GM_NO_MEMORY;
-    const gmi_board_end *target = &board->targets.items[own->best_target];
-    board_node node = {target->anchor, target->pose, own->best_level};
-    gm_place at = place_of_board_node(frame, node);
-    gm_place first = at;
-    gm_plan_move move = {.move = GMI_NONE};
-    gm_plan_move *moves = path->moves.items;
-    size_t count = 0;
-    for (int32_t step = 0;; count++) {
-        int32_t side = 2 * frame->reach + 1;
-        gm_rect used = {node.anchor.x - frame->reach,
-                        (frame->flipped ? -node.anchor.y : node.anchor.y) - frame->reach, side,
-                        side};
-        if (!own->plain.everywhere && !gmi_plain_covers(&own->plain, cache->scene.map, used))
-            return GM_UNREACHABLE;
-        if (is_source(board, node)) break;
-        step = choose_step_back(own, step, &node);
-        if (step != move.move) {
-            move.move = step;
-            move.name = gm_piece_move(own->piece.piece, (size_t)move.move)->name;
-            move.cost = gmi_scale_sum(&cache->scale, own->piece.units[move.move], 0);
-        }
-        gm_place before = place_of_board_node(frame, node);
-        move.to = frame->reverse ? before : at;
-        moves[frame->reverse ? count : most - 1 - count] = move;
-        at = before;
-    }
-    if (!frame->reverse) {
-        if (count < most) memmove(moves, moves + most - count, count * sizeof *moves);
-        first = at;
-    }
-    path->moves.count = count;
-    path->start = (gmi_node){first.x, first.y, first.pose, 0};
-    return GM_OK;
-}
-
 /* GM_UNREACHABLE if a plan that takes a link might weigh less than so many units. */
-static gm_status rule_out_links(bitboard_state *own, double units) {
+static gm_status rule_out_links(gmi_bitboard *own, double units) {
     const gmi_lowered *lowered = gmi_cache_lower(&own->space->cache, false);
     if (!lowered) return GM_NO_MEMORY;
     if (own->pace_version != lowered->version) {
@@ -439,13 +213,13 @@ static gm_status rule_out_links(bitboard_state *own, double units) {
 }
 
 static gm_status run_bitboard(void *state, gmi_budget *budget, gmi_result *result) {
-    bitboard_state *own = state;
+    gmi_bitboard *own = state;
     const gmi_cache *cache = &own->space->cache;
     gm_status status = search_windows(own, budget);
     double units = own->best_cost / 2.0;
     if (status == GM_OK && cache->scene.map->links.count) status = rule_out_links(own, units);
     if (status == GM_OK && (own->task->want == GMI_WANT_PATH || !own->plain.everywhere))
-        status = write_moves(own);
+        status = gmi_board_trace(own);
     result->gave_up = status == GM_UNREACHABLE;
     if (status != GM_OK) return result->gave_up ? GM_OK : status;
     bool is_within = units <= gmi_scale_limit(&cache->scale, own->task->max_cost);
@@ -458,11 +232,11 @@ static gm_status run_bitboard(void *state, gmi_budget *budget, gmi_result *resul
 }
 
 static void release_bitboard(void *state, const gm_allocator *allocator) {
-    bitboard_state *own = state;
+    gmi_bitboard *own = state;
     gmi_release(allocator, own->board.words.items);
     gmi_pace_release(allocator, &own->pace);
     gmi_path_release(allocator, &own->path);
 }
 
-const gmi_engine gmi_bitboard_engine = {"bitboard",     sizeof(bitboard_state), bitboard_applies,
-                                        begin_bitboard, run_bitboard,           release_bitboard};
+const gmi_engine gmi_bitboard_engine = {"bitboard",     sizeof(gmi_bitboard), bitboard_applies,
+                                        begin_bitboard, run_bitboard,         release_bitboard};

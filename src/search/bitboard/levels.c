@@ -41,6 +41,10 @@ GMI_INLINE gmi_board_pass pass_of(const gmi_board *board, int32_t index, bool na
                             gmi_board_delay(board, step)};
 }
 
+static size_t level_words(const gmi_board *board) {
+    return (size_t)board->pose_count * (size_t)board->sheet;
+}
+
 static int32_t columns_of(gm_rect area, int32_t reach) {
     return (area.width + reach + 63) / 64;
 }
@@ -189,7 +193,7 @@ static bool add_sources(gmi_board *board, int32_t level) {
 GMI_INLINE void find_level_as(gmi_board *board, gmi_board_span span, bool narrow) {
     int32_t level = board->level_count++;
     size_t before = gmi_board_level_sheet(board, level - 1, 0);
-    size_t size = (size_t)(board->pose_count * board->sheet);
+    size_t size = level_words(board);
     uint64_t *words = board->words.items;
     uint64_t *copy = words + board->words.count;
     board->levels[level + 1] = (uint32_t)board->words.count;
@@ -223,8 +227,7 @@ GMI_AVX2_TARGET static void find_level_with_avx2(gmi_board *board, gmi_board_spa
 #endif
 
 bool gmi_board_advance(gmi_board *board, const gmi_cache *cache, gmi_board_span rows) {
-    size_t needed =
-        board->words.count + (size_t)(board->pose_count * board->sheet + board->padding);
+    size_t needed = board->words.count + level_words(board) + (size_t)board->padding;
     if (!GMI_RESERVE(cache->scene.allocator, board->words, needed)) return false;
 #ifdef GMI_HAS_AVX
     if (cache->kernels != &gmi_portable_kernels) {
@@ -243,7 +246,7 @@ bool gmi_board_load(gmi_board *board, const gmi_cache *cache, gm_rect area) {
     board->sheet = gmi_board_sheet_words(area, reach);
     board->padding = (board->stride + reach + GMI_BOARD_CHUNK - 1) & -GMI_BOARD_CHUNK;
     board->level_count = 0;
-    size_t level = (size_t)(board->pose_count * board->sheet);
+    size_t level = level_words(board);
     size_t empty = gmi_board_stencil_sheet(board, board->frame->stencil_count);
     /* A step reads up to the padding before the first level, and a sheet is nearly that long. */
     size_t count = empty + level + GMI_BOARD_CHUNK;
