@@ -151,7 +151,7 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
         }
         front->entries.count = front->levels.count = front->level_end = 0;
     }
-    rays->met = rays->failed = false;
+    rays->met = rays->failed = rays->is_painting = false;
     rays->most_moves = gmi_scale_limit(&net->scale, task->max_cost) / rays->units;
     int side = rays->seeded_side = task->seeds.are_goals;
     rays->floods = !task->goals.count;
@@ -181,7 +181,7 @@ static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
     if (rays->floods) {
         gmi_labels *labels = &rays->space->labels[rays->seeded_side];
         result->labels = labels;
-        return gmi_rays_paint(rays, labels, *budget);
+        return gmi_rays_paint(rays, labels, budget);
     }
     size_t length = rays->met ? gmi_rays_length(rays) : rays->bridge_length;
     if ((!rays->met && !rays->bridge) || (double)length > rays->most_moves) return GM_OK;

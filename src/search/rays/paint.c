@@ -2,7 +2,7 @@
  */
 #include "search/rays/rays.h"
 
-enum { ENTRIES_BETWEEN_ASKING = 256 };
+enum { PAINTED_AT_ONCE = 64, PAINTED_IN_A_UNIT_OF_WORK = 4 };
 
 GMI_INLINE void paint_entry(gmi_tile *tile, gmi_lane lane, const gmi_level_entry *entry,
                             double units) {
@@ -20,29 +20,38 @@ GMI_INLINE void paint_entry(gmi_tile *tile, gmi_lane lane, const gmi_level_entry
     }
 }
 
-gm_status gmi_rays_paint(const gmi_rays *rays, gmi_labels *labels, gmi_budget budget) {
-    budget.work_left = UINT64_MAX; /* it can be cancelled, but not paused */
-    const gmi_front *front = &rays->fronts[rays->seeded_side];
-    size_t levels = front->levels.count;
+static bool begin_painting(gmi_rays *rays, gmi_labels *labels) {
+    size_t levels = rays->fronts[rays->seeded_side].levels.count;
     gmi_lane lane = gmi_lane_for(rays->graph, rays->task, rays->space->tuning.narrowest_lane);
     while (rays->units * (double)levels >= gmi_lane_unreached(lane)) lane++;
-    if (!gmi_labels_begin(labels, &rays->space->cache, rays->task, lane, GMI_SHEET))
-        return GM_NO_MEMORY;
-    for (size_t level = 0; level < levels; level++) {
-        size_t end = level + 1 < levels ? front->levels.items[level + 1] : front->level_end;
-        double units = rays->units * (double)level;
-        for (size_t i = front->levels.items[level]; i < end; i++) {
+    rays->painted = rays->painted_level = 0;
+    return gmi_labels_begin(labels, &rays->space->cache, rays->task, lane, GMI_SHEET);
+}
+
+gm_status gmi_rays_paint(gmi_rays *rays, gmi_labels *labels, gmi_budget *budget) {
+    const gmi_front *front = &rays->fronts[rays->seeded_side];
+    if (!rays->is_painting && !begin_painting(rays, labels)) return GM_NO_MEMORY;
+    rays->is_painting = true;
+    while (rays->painted < front->level_end) {
+        size_t next = rays->painted_level + 1;
+        size_t level_end =
+            next < front->levels.count ? front->levels.items[next] : front->level_end;
+        size_t count = level_end - rays->painted < PAINTED_AT_ONCE ? level_end - rays->painted
+                                                                   : PAINTED_AT_ONCE;
+        gm_status status = gmi_budget_spend(budget, count / PAINTED_IN_A_UNIT_OF_WORK + 1);
+        if (status != GM_OK) return status;
+        double units = rays->units * (double)rays->painted_level;
+        for (size_t i = rays->painted; i < rays->painted + count; i++) {
             const gmi_level_entry *entry = &front->entries.items[i];
             gmi_tile *tile = gmi_labels_touch(labels, entry->x * 8, entry->y * 8, 0);
             if (!tile) return GM_NO_MEMORY;
-            if (i % ENTRIES_BETWEEN_ASKING == 0 &&
-                gmi_budget_spend(&budget, ENTRIES_BETWEEN_ASKING / 4) != GM_OK)
-                return GM_CANCELLED;
-            if (lane == GMI_LANE_16)
+            if (labels->lane == GMI_LANE_16)
                 paint_entry(tile, GMI_LANE_16, entry, units);
             else
-                paint_entry(tile, lane, entry, units);
+                paint_entry(tile, labels->lane, entry, units);
         }
+        rays->painted += count;
+        rays->painted_level += rays->painted == level_end;
     }
     return GM_OK;
 }

@@ -74,6 +74,8 @@ typedef struct gmi_rays {
     int seeded_side;
     bool goal_fits, met, failed;
     gm_cell meeting;
+    bool is_painting;
+    size_t painted, painted_level; /* the next entry, and its level */
     gmi_plain plain;
     bool is_plain; /* for this piece, the whole map is */
     GMI_ARRAY(gmi_ray_link) links;
@@ -88,8 +90,8 @@ typedef struct gmi_rays {
 /* GM_OK once the fronts have met or one has run dry; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_rays_run(gmi_rays *rays, gmi_budget *budget);
 
-/* Turns the levels of a flood that is over into labels. GM_OK, GM_CANCELLED or GM_NO_MEMORY. */
-gm_status gmi_rays_paint(const gmi_rays *rays, gmi_labels *labels, gmi_budget budget);
+/* Turns the levels of a flood that is over into labels. It returns as gmi_rays_run does. */
+gm_status gmi_rays_paint(gmi_rays *rays, gmi_labels *labels, gmi_budget *budget);
 
 static inline size_t gmi_rays_length(const gmi_rays *rays) {
     return rays->fronts[0].levels.count + rays->fronts[1].levels.count - 2;
