@@ -138,7 +138,8 @@ typedef struct gmi_ride {
 /* One edge into one row of a neighbour. */
 typedef struct gmi_exit_edge {
     int32_t source;
-    uint16_t lanes;
+    int16_t shift;       /* along the row; the lanes whose source lies outside its row are barred */
+    bool weighs_as_next; /* which leads into the same row */
     gmi_weight weight;
 } gmi_exit_edge;
 

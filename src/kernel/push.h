@@ -11,6 +11,16 @@ KERNEL_INLINE bool lower_exit_row(lane_value *stored, lane_row candidate, lane_r
     return V_ANY(fell);
 }
 
+#define FOUR_OF(value) value, value, value, value
+#define ROW_OF(value) FOUR_OF(value), FOUR_OF(value), FOUR_OF(value), FOUR_OF(value)
+
+KERNEL_INLINE lane_row exit_source(const lane_value *sheets, const gmi_exit_edge *exit_edge) {
+    static const lane_value barriers[3 * GMI_SIDE] = {ROW_OF(UNREACHED), ROW_OF(0),
+                                                      ROW_OF(UNREACHED)};
+    return row_bar(row_load(sheets + exit_edge->source),
+                   row_load(barriers + GMI_SIDE - exit_edge->shift));
+}
+
 KERNEL_INLINE lane_row through_exit_row(const gmi_scratch *scratch, const gmi_exit_row *exit_row,
                                         const gmi_tile *tile, bool priced) {
     const lane_value *sheets = scratch->sheets;
@@ -18,13 +28,14 @@ KERNEL_INLINE lane_row through_exit_row(const gmi_scratch *scratch, const gmi_ex
     const gmi_exit_edge *exit_edge = exit_row->exit_edges;
     lane_row best = row_splat(UNREACHED);
     do {
+        lane_row from = exit_source(sheets, exit_edge);
+        while (exit_edge->weighs_as_next) from = row_min(from, exit_source(sheets, ++exit_edge));
         const gmi_weight *weight = &exit_edge->weight;
         lane_row units = priced && weight->price >= 0
                              ? priced_row(weight, tile->prices, scratch->program->short_prices,
                                           scratch->program->wide_prices, exit_row->row)
                              : row_splat(units_of(weight));
-        best = row_min(best, row_add(row_load(sheets + exit_edge->source),
-                                     row_open(units, masks[weight->mask] & exit_edge->lanes)));
+        best = row_min(best, row_add(from, row_open(units, masks[weight->mask])));
     } while (++exit_edge < exit_row->exit_edges_end);
     return best;
 }

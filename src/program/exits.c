@@ -31,7 +31,7 @@ static bool add_crossings(const gmi_graph *graph, const gmi_plane *planes, int32
     int32_t sheet = transposed ? planes[edge->from].transposed : planes[edge->from].sheet;
     for (int32_t row = gmi_max(rows, 0); row < GMI_SIDE + gmi_min(rows, 0); row++) {
         crossing found = {{exit.y, exit.x, transposed, edge->to, row, index},
-                          {sheet + (row - rows) * GMI_SIDE - lanes, gmi_lanes_within(lanes),
+                          {sheet + (row - rows) * GMI_SIDE - lanes, (int16_t)lanes, false,
                            gmi_weight_of(edge, transposed)}};
         if (!GMI_PUSH(graph->scene->allocator, *list, found)) return false;
     }
@@ -89,7 +89,7 @@ static void add_outbox_exit(gmi_compiled *compiled, const gmi_graph *graph, cons
     for (int32_t row = 0; row < GMI_SIDE; row++) {
         int32_t order[] = {0, 0, false, outbox->pose, row};
         gmi_exit_edge *edge = &compiled->exit_edges.items[compiled->exit_edges.count++];
-        *edge = (gmi_exit_edge){planes[graph->net.poses + index].sheet + row * GMI_SIDE, UINT16_MAX,
+        *edge = (gmi_exit_edge){planes[graph->net.poses + index].sheet + row * GMI_SIDE, 0, false,
                                 gmi_weight_of(&copy, false)};
         rows[row] = exit_row_of(graph, pace, planes, order);
         rows[row].exit_edges = edge;
@@ -128,6 +128,10 @@ bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi
             exit_rows++;
         }
         compiled->exit_edges.items[i] = list.items[i].exit_edge;
+        if (shared_order(&list, i) > ROW)
+            compiled->exit_edges.items[i - 1].weighs_as_next =
+                gmi_weigh_alike(&graph->net.edges.items[order[EDGE]],
+                                &graph->net.edges.items[list.items[i - 1].order[EDGE]]);
         compiled->exit_rows.items[exit_rows - 1].exit_edges_end =
             &compiled->exit_edges.items[i + 1];
     }

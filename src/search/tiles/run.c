@@ -129,10 +129,12 @@ GMI_INLINE void fetch_exit(const gmi_tiles *tiles, const gmi_exit *exit,
     size_t lane_bytes = gmi_lane_bytes(tiles->labels->lane);
     if (exit->dx && exit->dy) return; /* seldom woken */
     GMI_PREFETCH(next->tile->masks);
-    for (const gmi_exit_row *row = exit->exit_rows; row < exit->exit_rows_end; row++) {
+    for (const gmi_exit_row *row = exit->exit_rows; row < exit->exit_rows_end; row++)
         GMI_PREFETCH((const char *)next->labels + (size_t)row->target * lane_bytes);
-        for (int32_t i = 0; i < heuristic->landmark_count; i++)
-            GMI_PREFETCH(gmi_potentials(&heuristic->landmarks[i], next->tile) + row->target);
+    for (int32_t i = 0; i < heuristic->landmark_count; i++) {
+        const uint16_t *potentials = gmi_potentials(&heuristic->landmarks[i], next->tile);
+        for (const gmi_exit_row *row = exit->exit_rows; row < exit->exit_rows_end; row++)
+            GMI_PREFETCH(potentials + row->target);
     }
 }
 
