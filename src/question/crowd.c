@@ -47,6 +47,13 @@ static bool is_units_pose(const gmi_unit *unit, const gm_pose *pose, gm_place *p
     return true;
 }
 
+/* A stop has a label for a piece that starts on it, which does not serve one that lands there. */
+static bool may_land(const gmi_labels *labels, gmi_node node) {
+    const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y, node.layer);
+    return !tile ||
+           gmi_tile_allows(tile, labels->net->pose_masks[node.plane].unstopped, node.x, node.y);
+}
+
 static bool explore_from(crowd_job *job, int32_t from) {
     const gmi_labels *labels = &job->field->saved.labels;
     if (!gmi_list_successors(&job->successors, &job->search->space.cache,
@@ -55,6 +62,7 @@ static bool explore_from(crowd_job *job, int32_t from) {
     for (size_t i = 0; i < job->successors.list.count; i++) {
         const gmi_successor *next = &job->successors.list.items[i];
         double label = gmi_labels_at_end(labels, next->node);
+        if (!may_land(labels, next->node) && !overlaps_unit(job, next->node)) continue;
         crowd_move move = {
             from,
             -1,

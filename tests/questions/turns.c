@@ -54,6 +54,24 @@ static void a_crowds_field_leads_each_unit_from_its_own_place(void **state) {
     stage_free(on);
 }
 
+static void a_way_out_of_a_crowd_does_not_pass_a_stop(void **state) {
+    (void)state;
+    stage *on = stage_new(open_map(5, 1), "walker");
+    gm_units *units = NULL;
+    assert_ok(gm_units_new(on->map, NULL, &units, NULL));
+    put_unit(units, 0, NULL, 0, 0);
+    on->query.units = units;
+    on->query.friends = GM_BLOCK;
+    on->query.stops = &(gm_cell){1, 0};
+    on->query.stop_count = 1;
+    gm_field *field = field_of(on, true);
+    assert_exactly(gm_field_cost(field, gm_at(1, 0)), 3);
+    assert_exactly(gm_field_cost(field, gm_at(0, 0)), -1);
+    gm_field_free(field);
+    gm_units_free(units);
+    stage_free(on);
+}
+
 static void searches_over_frames_end_though_the_world_changes_in_every_one(void **state) {
     (void)state;
     enum { SEARCHES = 3 };
@@ -168,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planner_tells_a_new_set_of_units_from_the_one_before),
         cmocka_unit_test(a_crowds_field_leads_each_unit_from_its_own_place),
+        cmocka_unit_test(a_way_out_of_a_crowd_does_not_pass_a_stop),
         cmocka_unit_test(searches_over_frames_end_though_the_world_changes_in_every_one),
         cmocka_unit_test(a_lenient_query_has_a_status_for_no_goal_and_for_one_off_the_map),
         cmocka_unit_test(a_zone_of_goals_takes_memory_by_its_area),

@@ -300,7 +300,7 @@ bool check_field_from_starts(trial *run) {
 
 bool check_field_to_goals(trial *run) {
     gm_query query = without_errands(without_starts(run->asked.query));
-    /* A crowd's field also lets out the friends that block, which tests/engine has to itself. */
+    /* A crowd's field also lets out the friends that block, which tests/questions has to itself. */
     if (!has_goals(&query) || (query.units && query.unit == GM_NO_UNIT && query.friends != GM_PASS))
         return true;
     double *units = oracle_to_goals(run->game, &query);

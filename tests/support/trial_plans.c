@@ -261,7 +261,8 @@ static bool cancel_when_counted_out(void *context) {
 bool interrupt_a_search(trial *run) {
     gm_query query = run->asked.query;
     int calls_left = dice_below(run->rolls, 2);
-    bool cancels = dice_percent(run->rolls, 40);
+    /* A grid must stay as it is while a search is paused, and ours are filled anew. */
+    bool cancels = dice_percent(run->rolls, 40) || query.start_grid || query.goal_grid;
     query.work_limit = cancels ? 0 : run->work_limit;
     query.cancel = cancels ? cancel_when_counted_out : NULL;
     query.cancel_context = cancels ? &calls_left : NULL;
