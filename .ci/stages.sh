@@ -37,6 +37,7 @@ stage_tests() {
 stage_cases() {
     if [[ -x ../shared/cases/run ]]; then
         ../shared/cases/run --with "$PWD/build/gridmove"
+        ../shared/cases/run --with "$PWD/build/gridmove" next/{misreads,rules,vehicles,questions}
     else
         echo "Skipped: there is no ../shared/cases"
     fi

@@ -174,8 +174,10 @@ static gm_status run_frame(gm_search *search, gm_plan **plan, gm_field **field, 
         return GMI_FAIL(error, GM_BAD_INPUT, "the search was begun for a %s",
                         plan ? "field" : "plan");
     search->call = call;
-    gm_status status = gmi_explain(ready_worker(search), error);
-    if (status == GM_OK)
+    gm_status status = ready_worker(search);
+    if (status != GM_OK)
+        gmi_explain(status, error);
+    else
         status = plan
                      ? gm_planner_solve(search->worker->planner, &search->kept.query, plan, error)
                      : gm_planner_field(search->worker->planner, &search->kept.query, field, error);

@@ -122,7 +122,7 @@ gm_status gmi_solver_run(gmi_solver *solver, gmi_budget *budget) {
         status = gmi_tour_join_legs(solver->tour, budget, &solver->path);
     if (status != GM_OK) return status;
     solver->length = solver->path ? solver->path->moves.count : 0;
-    return solver->query->advances ? cut_to_one_turn(solver) : solver->status;
+    return solver->path && solver->query->advances ? cut_to_one_turn(solver) : solver->status;
 }
 
 bool gmi_solver_read_row(gmi_solver *solver, double *costs) {

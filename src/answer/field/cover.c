@@ -40,7 +40,7 @@ static bool cut_into_rects(cover_job *job, const gm_pose *pose) {
         else if (!GMI_PUSH(&job->field->allocator, *rects, rect))
             return false;
     }
-    qsort(rects->items, rects->count, sizeof(gm_rect), compare_widths);
+    if (rects->count) qsort(rects->items, rects->count, sizeof(gm_rect), compare_widths);
     return true;
 }
 

@@ -1,8 +1,6 @@
 /* field.c: makes fields. */
 #include "answer/field/field.h"
 
-#include "base/error.h"
-
 gm_field *gmi_field_begin(const gmi_result *result) {
     const gmi_graph *graph = result->graph;
     const gmi_places *ends = &result->task->seeds;
@@ -47,15 +45,4 @@ void gm_field_free(gm_field *field) {
 
 gm_rect gm_field_bounds(const gm_field *field) {
     return field ? field->bounds : (gm_rect){0, 0, 0, 0};
-}
-
-gm_status gmi_check_field_pose(const gm_field *field, int32_t pose, int32_t layer,
-                               gm_error *error) {
-    if (!field) return GMI_FAIL(error, GM_BAD_INPUT, "the field is NULL");
-    if (pose < GM_ANY_POSE || pose >= field->saved.net.poses)
-        return GMI_FAIL(error, GM_BAD_INPUT, "the piece has no pose %d", pose);
-    if (layer < 0 || layer >= field->layers)
-        return GMI_FAIL(error, GM_BAD_INPUT, "the map has no layer %d: it has only %d", layer,
-                        field->layers);
-    return GM_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "answer/node_set.h"
 #include "answer/plan.h"
+#include "base/error.h"
 #include "search/saved.h"
 
 /* The next move from a state that the search left unlabelled because a unit stands in its way,
@@ -96,6 +97,15 @@ bool gmi_read_flow(const gm_field *field, const gm_field_arrays *arrays);
 /* Which start or goal the plan of a labelled state has. False if there is no memory. */
 bool gmi_field_end(const gm_field *field, gmi_node node, int32_t *end);
 
-gm_status gmi_check_field_pose(const gm_field *field, int32_t pose, int32_t layer, gm_error *error);
+static inline gm_status gmi_check_field_pose(const gm_field *field, int32_t pose, int32_t layer,
+                                             gm_error *error) {
+    if (!field) return GMI_FAIL(error, GM_BAD_INPUT, "the field is NULL");
+    if (pose < GM_ANY_POSE || pose >= field->saved.net.poses)
+        return GMI_FAIL(error, GM_BAD_INPUT, "the piece has no pose %d", pose);
+    if (layer < 0 || layer >= field->layers)
+        return GMI_FAIL(error, GM_BAD_INPUT, "the map has no layer %d: it has only %d", layer,
+                        field->layers);
+    return GM_OK;
+}
 
 #endif

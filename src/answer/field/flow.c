@@ -145,16 +145,17 @@ static void find_roots(const gmi_network *net, int32_t pose, size_t step_count, 
         roots[at] = (uint8_t)at;
         sheet->ends[at] = END_UNKNOWN + (sheet->steps[at] == NO_WAY);
     }
-    for (uint8_t step = 0; step < step_count; step++) {
+    for (size_t step = 0; step < step_count; step++) {
         const gmi_edge *edge = &net->edges.items[net->first_edge.items[pose] + step];
         if (edge->from != pose || abs(edge->dx) >= GMI_SIDE || abs(edge->dy) >= GMI_SIDE) continue;
+        uint8_t code = (uint8_t)step;
         uint8_t dx = (uint8_t)edge->dx;
         uint8_t dy = (uint8_t)edge->dy;
         for (int at = 0; at < GMI_SHEET; at++) {
             uint8_t x = (uint8_t)((roots[at] & 15) - dx);
             uint8_t y = (uint8_t)((roots[at] >> 4) - dy);
-            roots[at] = (sheet->steps[at] == step) & ((x | y) < GMI_SIDE) ? (uint8_t)(y << 4 | x)
-                                                                          : roots[at];
+            bool stays = (sheet->steps[at] == code) & ((x | y) < GMI_SIDE);
+            roots[at] = stays ? (uint8_t)(y << 4 | x) : roots[at];
         }
     }
     uint8_t before[GMI_SHEET];
