@@ -12,6 +12,7 @@ static void add_to_sum(gmi_bill *bill, double term) {
 
 /* A common factor of `unit` and a * b: the greatest, unless that would overflow. */
 static uint64_t factor_of_product(uint64_t unit, uint64_t a, uint64_t b) {
+    if (a == 0 || b == 0) return unit;
     if (unit == 0) return a <= UINT64_MAX / b ? a * b : a > b ? a : b;
     uint64_t shared = gmi_gcd(unit, a);
     return shared * gmi_gcd(unit / shared, b);

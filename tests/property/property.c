@@ -76,10 +76,10 @@ static bool read_number(const char *text, unsigned long *number) {
 int main(int argc, char **argv) {
     session how = {-1, argc > 1 && strcmp(argv[1], "--trace") == 0};
     char **numbers = argv + 1 + how.trace;
-    for (int kind = 0; *numbers && kind < COUNT_OF(kind_names); kind++)
+    for (int kind = 0; numbers < argv + argc && kind < COUNT_OF(kind_names); kind++)
         if (strcmp(*numbers, kind_names[kind]) == 0) how.kind = kind;
     numbers += how.kind >= 0;
-    int given = (int)(argv + argc - numbers);
+    int given = argc - 1 - how.trace - (how.kind >= 0);
     unsigned long first = 1;
     unsigned long count = given == 1 ? 1 : USUAL_SCENES;
     if (given > 2 || (given > 0 && !read_number(numbers[0], &first)) ||

@@ -28,7 +28,7 @@ static gm_status make_map(tour *t) {
 
 static gm_status raise_ground(tour *t) {
     double heights[CELLS];
-    for (int i = 0; i < CELLS; i++) heights[i] = i % WIDTH / 4;
+    for (int i = 0; i < CELLS; i++) heights[i] = floor(i % WIDTH / 4.0);
     gm_patch patch = gm_patch_defaults();
     patch.area = (gm_rect){0, 0, WIDTH, HEIGHT};
     patch.heights = heights;
