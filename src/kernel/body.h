@@ -79,6 +79,9 @@
 #include "kernel/settle.h"
 #include "kernel/keys.h"
 #include "kernel/push.h"
+#if LANE_BITS == 32
+#include "kernel/spans.h"
+#endif
 #if CAN_FOLD
 #include "kernel/cross.h"
 #endif
@@ -90,6 +93,10 @@ const gmi_kernel KERNEL_NAME = {
     .transpose = transpose_sheet,
     .settle = settle_tile,
     .push = push_exits,
+#if LANE_BITS == 32
+    .close_spans = close_spans,
+    .relax_span = relax_span,
+#endif
 #if LANE_BITS < 64
     .highest = highest_label,
 #endif

@@ -231,6 +231,29 @@ typedef struct gmi_scratch {
     void *weight_table; /* of the tile in hand */
 } gmi_scratch;
 
+/* The part of an edge that leads from one tile into one tile, which may be the same. */
+typedef struct gmi_span {
+    int32_t dx, dy; /* counted in tiles */
+    int32_t plane;  /* that it leads to */
+    int32_t rows;   /* how many rows down it goes, from one tile's to the other's */
+    int32_t
+        source; /* where a lane's source lies, counted from the same lane of the source's sheet */
+    uint16_t lanes; /* in which the source lies within its tile */
+    gmi_weight weight;
+} gmi_span;
+
+/* The rows that a span leads to from some rows; each is a bit. */
+static inline uint32_t gmi_span_rows(const gmi_span *span, uint32_t rows) {
+    return rows << GMI_SIDE >> (GMI_SIDE - span->rows) & 0xFFFF;
+}
+
+typedef struct gmi_span_target {
+    const gmi_tile *tile;
+    const void *left; /* a sheet of lower bounds on what is left */
+    int32_t plane;    /* for `close_spans` */
+    bool short_prices, wide_prices;
+} gmi_span_target;
+
 typedef struct gmi_kernel {
     /* Readies scratch whose memory has been set. */
     void (*prepare)(const gmi_scratch *scratch);
@@ -246,6 +269,15 @@ typedef struct gmi_kernel {
                       const gmi_heuristic *heuristic);
     /* The highest label that is not unreached, or 0. NULL for doubles. */
     int32_t (*highest)(const void *labels, int32_t lanes);
+    /* Copies a plane to `sheet`, which has a spare row at each end, and follows its own spans there
+     * from `rows` until they are quiet. Returns those and all that fell. These two are for 32 bits.
+     */
+    uint32_t (*close_spans)(const gmi_span *spans, int32_t count, void *sheet, uint32_t rows,
+                            const gmi_span_target *own);
+    /* Lowers `rows` of a tile from such a sheet. Returns those that fell, and if any did, sets *key
+     * to the least of their labels plus what is left. */
+    uint32_t (*relax_span)(const gmi_span *span, const void *sheet, uint32_t rows,
+                           const gmi_span_target *into, int32_t *key);
 } gmi_kernel;
 
 typedef struct gmi_kernel_set {

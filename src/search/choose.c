@@ -4,6 +4,7 @@
 #include "search/bitboard/bitboard.h"
 #include "search/hierarchy/hierarchy.h"
 #include "search/jumps/jumps.h"
+#include "search/lattice/lattice.h"
 #include "search/rays/rays.h"
 #include "search/slides/slides.h"
 #include "search/tiles/tiles.h"
@@ -11,9 +12,9 @@
 #include <assert.h>
 #include <stdio.h>
 
-static const gmi_engine *const engines[] = {&gmi_bitboard_engine, &gmi_rays_engine,
-                                            &gmi_slides_engine,   &gmi_hierarchy_engine,
-                                            &gmi_jumps_engine,    &gmi_tiles_engine};
+static const gmi_engine *const engines[] = {
+    &gmi_bitboard_engine, &gmi_rays_engine,    &gmi_slides_engine, &gmi_hierarchy_engine,
+    &gmi_jumps_engine,    &gmi_lattice_engine, &gmi_tiles_engine};
 
 enum {
     GRAPHLESS_ENGINES = 1, /* so many come first, and read the piece and the map themselves */

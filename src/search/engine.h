@@ -12,6 +12,7 @@ typedef struct gmi_tuning {
     gmi_lane narrowest_lane;
     uint64_t first_probe;        /* the visits after which a search first probes from its goals */
     uint64_t probe_share;        /* a probe gets one in so many visits */
+    size_t fewest_lattice_edges; /* of a graph, for its planes to be visited one by one */
     int32_t shortest_ride;       /* of a piece's longest, for the rays to pay */
     bool jumps_avoid_crowds;     /* they leave ground with many obstacles to tiles */
     uint64_t bitboard_work;      /* in words times steps, after which the bitboard gives up */
@@ -23,6 +24,7 @@ static inline gmi_tuning gmi_tuning_defaults(void) {
     /* An earlier probe would spend more on the reverse graph's masks than it spares. */
     return (gmi_tuning){.first_probe = 4096,
                         .probe_share = 128,
+                        .fewest_lattice_edges = 48,
                         .shortest_ride = 3,
                         .jumps_avoid_crowds = true,
                         .bitboard_work = 120000,

@@ -19,5 +19,6 @@ gm_status trial_planner(trial *run, const gm_planner_options *options, gm_planne
     tuning->index_bytes_per_cell = 4000;
     tuning->core_share = dice_below(&rolls, 4) / 3.0;
     if (dice_percent(&rolls, 20)) tuning->bitboard_work = (uint64_t)dice_between(&rolls, 1, 600);
+    if (dice_percent(&rolls, 40)) tuning->fewest_lattice_edges = 0;
     return GM_OK;
 }

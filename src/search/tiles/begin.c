@@ -186,3 +186,24 @@ gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task
     return gmi_tiles_restart(
         tiles, gmi_lane_for(&tiles->lowered->graph, task, space->tuning.narrowest_lane));
 }
+
+gm_status gmi_tiles_run_widening(gmi_tiles *tiles, gmi_budget *budget) {
+    gm_status status = gmi_tiles_run(tiles, budget);
+    while (status == GM_OK && gmi_tiles_outgrew_lanes(tiles)) {
+        status = gmi_tiles_restart(tiles, tiles->labels->lane + 1);
+        if (status == GM_OK) status = gmi_tiles_run(tiles, budget);
+    }
+    return status;
+}
+
+gm_status gmi_tiles_run_until(gmi_tiles *tiles, gmi_budget *budget, uint64_t visits) {
+    gm_status status = GM_OK;
+    do { /* Not all work is visits. */
+        uint64_t allowed = visits > tiles->visits ? visits - tiles->visits : 0;
+        uint64_t held = budget->work_left > allowed ? budget->work_left - allowed : 0;
+        budget->work_left -= held;
+        status = gmi_tiles_run_widening(tiles, budget);
+        budget->work_left += held;
+    } while (status == GM_PAUSED && budget->work_left && tiles->visits < visits);
+    return status;
+}

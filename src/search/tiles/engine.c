@@ -46,28 +46,6 @@ static gm_status begin_tiles(void *state, gmi_workspace *space, const gmi_task *
     return status == GM_START_BLOCKED ? GM_OK : status;
 }
 
-static gm_status run_widening(gmi_tiles *tiles, gmi_budget *budget) {
-    gm_status status = gmi_tiles_run(tiles, budget);
-    while (status == GM_OK && gmi_tiles_outgrew_lanes(tiles)) {
-        status = gmi_tiles_restart(tiles, tiles->labels->lane + 1);
-        if (status == GM_OK) status = gmi_tiles_run(tiles, budget);
-    }
-    return status;
-}
-
-/* Pauses once the search has made so many visits in all, or the budget is spent. */
-static gm_status run_until(gmi_tiles *tiles, gmi_budget *budget, uint64_t visits) {
-    gm_status status = GM_OK;
-    do { /* Not all work is visits. */
-        uint64_t allowed = visits > tiles->visits ? visits - tiles->visits : 0;
-        uint64_t held = budget->work_left > allowed ? budget->work_left - allowed : 0;
-        budget->work_left -= held;
-        status = run_widening(tiles, budget);
-        budget->work_left += held;
-    } while (status == GM_PAUSED && budget->work_left && tiles->visits < visits);
-    return status;
-}
-
 static gm_status begin_probe(tiles_state *own) {
     const gmi_task *ahead = &own->main->task;
     gmi_task task = {.seeds = ahead->goals, .goals = ahead->seeds, .max_cost = -1};
@@ -80,15 +58,15 @@ static gm_status run_with_probe(tiles_state *own, gmi_budget *budget) {
     gmi_tiles *back = &own->directions[1];
     for (; own->wants_probe; own->probe_due *= PROBE_GROWTH) {
         uint64_t share = own->probe_due / ahead->space->tuning.probe_share;
-        gm_status status = run_until(ahead, budget, own->probe_due);
+        gm_status status = gmi_tiles_run_until(ahead, budget, own->probe_due);
         if (status != GM_PAUSED || ahead->visits < own->probe_due) return status;
         status = own->probe_has_begun ? GM_OK : begin_probe(own);
-        if (status == GM_OK) status = run_until(back, budget, share);
+        if (status == GM_OK) status = gmi_tiles_run_until(back, budget, share);
         if (status == GM_PAUSED && back->visits >= share) continue;
         if (status != GM_OK || back->bests.items[0].units == INFINITY) return status;
         own->wants_probe = false;
     }
-    return run_widening(ahead, budget);
+    return gmi_tiles_run_widening(ahead, budget);
 }
 
 static gm_status run_tiles(void *state, gmi_budget *budget, gmi_result *result) {
@@ -98,7 +76,7 @@ static gm_status run_tiles(void *state, gmi_budget *budget, gmi_result *result) 
         status = gmi_tiles_begin(&own->directions[1], own->main->space, own->deferred);
         own->main = &own->directions[1];
         own->deferred = NULL;
-        if (status == GM_OK) status = run_widening(own->main, budget);
+        if (status == GM_OK) status = gmi_tiles_run_widening(own->main, budget);
         if (status == GM_NO_MEMORY) return status;
     }
     result->bests = own->main->bests.items;

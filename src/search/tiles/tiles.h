@@ -57,6 +57,12 @@ gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task
 /* Begins the task again, in these lanes. */
 gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane);
 
+/* As gmi_tiles_run, but it begins again in wider lanes whenever sums outgrow them. */
+gm_status gmi_tiles_run_widening(gmi_tiles *tiles, gmi_budget *budget);
+
+/* The same, but it also pauses once the search has made so many visits in all. */
+gm_status gmi_tiles_run_until(gmi_tiles *tiles, gmi_budget *budget, uint64_t visits);
+
 /* ---- run.c ---- */
 
 /* Lowers a label and queues its tile; at least `left` remains from there. False if there is no

@@ -1,0 +1,123 @@
+/* engine.c: decides whether the search of lattices applies, and takes it through its phases. */
+#include "search/lattice/lattice.h"
+
+static const char *why_not_lattice(const gmi_workspace *space, const gmi_task *task) {
+    const gmi_graph *graph = &space->cache.lowered[task->seeds.are_goals].graph;
+    const gmi_network *net = &graph->net;
+    if (net->edges.count < space->tuning.fewest_lattice_edges || net->planes != net->poses)
+        return "the piece is no lattice of many plain moves";
+    if (task->want == GMI_WANT_LABELS || net->reverse) return "the question needs every label";
+    if (net->layered || net->arrivals.count) return "there are layers or links";
+    if (gmi_lane_for(graph, task, GMI_LANE_32) != GMI_LANE_32) return "the costs need doubles";
+    if (task->seeds.cost_grid || task->goals.cost_grid || task->seeds.everywhere ||
+        task->goals.everywhere)
+        return "the starts or goals are everywhere";
+    return space->landmarks ? "there are landmarks" : NULL;
+}
+
+static bool lattice_applies(void *state, gmi_workspace *space, const gmi_task *task,
+                            const char **why_not) {
+    (void)state;
+    *why_not = why_not_lattice(space, task);
+    return !*why_not;
+}
+
+static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task *task) {
+    gmi_lattice *lattice = state;
+    const gmi_lowered *lowered = &space->cache.lowered[0];
+    const gmi_graph *graph = &lowered->graph;
+    if (lattice->version != lowered->version &&
+        (!gmi_pace_find(&lattice->pace, graph) || !gmi_cut_spans(&lattice->spans, graph)))
+        return GM_NO_MEMORY;
+    lattice->version = lowered->version;
+    lattice->space = space;
+    lattice->task = task;
+    lattice->labels = &space->labels[0];
+    lattice->waiting.count = lattice->visits = 0;
+    lattice->limit = gmi_scale_limit(&graph->net.scale, task->max_cost);
+    if (!gmi_labels_begin(lattice->labels, &space->cache, task, GMI_LANE_32,
+                          gmi_lattice_lanes(graph->net.planes)))
+        return GM_NO_MEMORY;
+    if (!lattice->labels->has_seeds) return GM_START_BLOCKED;
+    lattice->best = (gmi_best){.units = INFINITY, .fits = lattice->labels->has_goals};
+    lattice->phase = lattice->best.fits ? GMI_GUIDING : GMI_FINISHING;
+    if (!lattice->best.fits) return GM_OK;
+    /* One sheet of bounds serves every plane, so the pace helps only if all poses share an anchor.
+     */
+    gmi_aim aim = {graph, &lattice->pace, NULL, &task->goals, &lattice->labels->marks, true};
+    lattice->heuristic = (gmi_heuristic){0};
+    if (!lattice->pace.centred) gmi_heuristic_aim(&lattice->heuristic, &aim);
+    return gmi_guide_begin(&lattice->guide, &space->cache, task) ? GM_OK : GM_NO_MEMORY;
+}
+
+/* A goal may face a way that no moves arrive in. A few visits from it show that, as the probe of
+ * the tiles does. GM_UNREACHABLE if they run dry. */
+static gm_status run_probe(gmi_lattice *lattice, gmi_budget *budget) {
+    const gmi_tuning *tuning = &lattice->space->tuning;
+    uint64_t share = tuning->first_probe / tuning->probe_share;
+    gm_status status = gmi_tiles_run_until(&lattice->probe, budget, share);
+    if (status == GM_OK && lattice->probe.bests.items[0].units == INFINITY) return GM_UNREACHABLE;
+    return status == GM_PAUSED && lattice->probe.visits >= share ? GM_OK : status;
+}
+
+/* GM_OK or GM_UNREACHABLE once the search is over. */
+static gm_status run_phases(gmi_lattice *lattice, gmi_budget *budget) {
+    const gmi_graph *graph = &lattice->space->cache.lowered[0].graph;
+    gm_status status = GM_OK;
+    if (lattice->phase == GMI_GUIDING) {
+        status = gmi_guide_run(&lattice->guide, budget);
+        if (status != GM_OK) return status;
+        if (!gmi_lattice_seed(lattice)) return GM_NO_MEMORY;
+        lattice->phase = graph->features.stops ? GMI_FINISHING : GMI_SEARCHING;
+    }
+    if (lattice->phase == GMI_SEARCHING) {
+        uint64_t due = lattice->space->tuning.first_probe * 4;
+        status = gmi_lattice_run(lattice, budget, due);
+        if (status != GM_PAUSED || lattice->visits < due) return status;
+        gmi_task back = {
+            .seeds = lattice->task->goals, .goals = lattice->task->seeds, .max_cost = -1};
+        status = gmi_tiles_begin(&lattice->probe, lattice->space, &back);
+        if (status != GM_OK) return status;
+        lattice->phase = GMI_PROBING;
+    }
+    if (lattice->phase == GMI_PROBING) {
+        status = run_probe(lattice, budget);
+        if (status != GM_OK) return status;
+        lattice->phase = GMI_FINISHING;
+    }
+    return gmi_lattice_run(lattice, budget, UINT64_MAX);
+}
+
+/* Whether a sum that was too large for the lanes may have mattered. */
+static bool lattice_outgrew_lanes(const gmi_lattice *lattice) {
+    const gmi_labels *labels = lattice->labels;
+    return fmin(lattice->best.units, lattice->limit) >= GMI_UNREACHED_32 &&
+           gmi_labels_highest(labels) + labels->lowered->graph.heaviest >= GMI_UNREACHED_32;
+}
+
+static gm_status run_lattice(void *state, gmi_budget *budget, gmi_result *result) {
+    gmi_lattice *lattice = state;
+    gm_status status = run_phases(lattice, budget);
+    result->gave_up = status == GM_OK && lattice_outgrew_lanes(lattice);
+    result->bests = &lattice->best;
+    result->goal_fits = lattice->best.fits;
+    result->labels = lattice->labels;
+    result->work = lattice->visits / (uint64_t)lattice->labels->net->planes;
+    return status == GM_UNREACHABLE ? GM_OK : status;
+}
+
+static void release_lattice(void *state, const gm_allocator *allocator) {
+    gmi_lattice *lattice = state;
+    gmi_pace_release(allocator, &lattice->pace);
+    gmi_spans_release(&lattice->spans, allocator);
+    gmi_guide_release(&lattice->guide, allocator);
+    gmi_tiles_release(&lattice->probe, allocator);
+    gmi_release(allocator, lattice->waiting.items);
+}
+
+const gmi_engine gmi_lattice_engine = {.name = "lattice",
+                                       .state_size = sizeof(gmi_lattice),
+                                       .applies = lattice_applies,
+                                       .begin = begin_lattice,
+                                       .run = run_lattice,
+                                       .release = release_lattice};

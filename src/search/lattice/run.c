@@ -1,0 +1,149 @@
+/* run.c: the loop of the search of lattices. */
+#include "search/lattice/lattice.h"
+
+enum { VISITS_IN_A_UNIT_OF_WORK = 4, PLANE_BITS = 8 };
+
+_Static_assert(GM_MAX_POSES <= 1 << PLANE_BITS, "a word in the heap has room for a plane");
+
+typedef struct plane_state {
+    int32_t rows, key;
+} plane_state;
+
+static int32_t *bounds_of(const gmi_lattice *lattice, const gmi_tile *tile) {
+    return (int32_t *)tile->labels + lattice->labels->net->planes * GMI_SHEET;
+}
+
+static plane_state *states_of(const gmi_lattice *lattice, const gmi_tile *tile) {
+    return (plane_state *)(bounds_of(lattice, tile) + GMI_SHEET);
+}
+
+static void ready_tile(const gmi_lattice *lattice, const gmi_tile *tile) {
+    int32_t *left = bounds_of(lattice, tile);
+    for (int32_t at = 0; at < GMI_SHEET; at++) {
+        double bound = gmi_heuristic_at(&lattice->heuristic, &lattice->pace,
+                                        tile->x * GMI_SIDE + at % GMI_SIDE,
+                                        tile->y * GMI_SIDE + at / GMI_SIDE, 0);
+        left[at] = bound < GMI_UNREACHED_32 ? (int32_t)bound : GMI_UNREACHED_32;
+    }
+    gmi_guide_raise(&lattice->guide, tile, left);
+    for (int32_t plane = 0; plane < lattice->labels->net->planes; plane++)
+        states_of(lattice, tile)[plane] = (plane_state){0, INT32_MAX};
+}
+
+GMI_INLINE bool wake_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plane, uint32_t rows,
+                           int32_t key) {
+    plane_state *state = &states_of(lattice, tile)[plane];
+    state->rows |= (int32_t)rows;
+    if (key >= state->key) return true;
+    if (!GMI_RESERVE(lattice->labels->grid->allocator, lattice->waiting,
+                     lattice->waiting.count + 1))
+        return false;
+    state->key = key;
+    gmi_heap_push(&lattice->waiting,
+                  (uint64_t)key << 32 | (uint64_t)tile->order << PLANE_BITS | (uint64_t)plane);
+    return true;
+}
+
+bool gmi_lattice_seed(gmi_lattice *lattice) {
+    gmi_labels *labels = lattice->labels;
+    for (size_t i = 0; i < labels->touched.count; i++)
+        ready_tile(lattice, labels->touched.items[i]);
+    for (const gmi_mark *mark = labels->marks.items;
+         mark < labels->marks.items + labels->marks.count; mark++) {
+        gmi_tile *tile = gmi_labels_touch(labels, mark->corner.x, mark->corner.y, 0);
+        for (int row = 0; mark->goal == GMI_SEED && row < GMI_SIDE; row++) {
+            for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+                int32_t units = (int32_t)gmi_mark_extra(labels, mark, gmi_lowest_bit(bits), row);
+                int32_t *label =
+                    (int32_t *)tile->labels + gmi_lane_at(gmi_lowest_bit(bits), row, mark->pose);
+                *label = gmi_min(*label, units);
+                if (!wake_plane(lattice, tile, mark->pose, 1U << row, units)) return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void read_goal_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plane) {
+    const gmi_labels *labels = lattice->labels;
+    for (const gmi_mark *mark = gmi_labels_mark(labels, tile->first_mark); mark;
+         mark = gmi_labels_mark(labels, mark->next)) {
+        for (int row = 0; mark->goal != GMI_SEED && mark->pose == plane && row < GMI_SIDE; row++) {
+            for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
+                gmi_node node = {mark->corner.x + gmi_lowest_bit(bits), mark->corner.y + row, plane,
+                                 0};
+                double label = gmi_tile_label(tile, GMI_LANE_32, node);
+                double units = label + gmi_mark_extra(labels, mark, node.x, node.y);
+                if (label <= labels->limit && units <= lattice->limit &&
+                    units < lattice->best.units)
+                    lattice->best = (gmi_best){units, node, true};
+            }
+        }
+    }
+}
+
+static bool span_is_open(const gmi_span *span, const gmi_tile *tile, uint32_t rows) {
+    for (; rows; rows &= rows - 1)
+        if (tile->masks[span->weight.mask + gmi_lowest_bit(rows)] & span->lanes) return true;
+    return false;
+}
+
+static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plane, uint32_t changed,
+                        int32_t *sheet) {
+    gmi_labels *labels = lattice->labels;
+    const gmi_network *net = labels->net;
+    const gmi_kernel *kernel = labels->kernels->by_lane[GMI_LANE_32];
+    const gmi_span *spans = lattice->spans.list.items;
+    gmi_plane_spans range = lattice->spans.planes.items[plane];
+    gmi_span_target into = {tile, NULL, plane, net->short_prices, net->wide_prices};
+    changed = kernel->close_spans(spans + range.first, (int32_t)(range.own_end - range.first),
+                                  sheet, changed, &into);
+    for (const gmi_span *span = spans + range.own_end; span < spans + range.end; span++) {
+        uint32_t rows = gmi_span_rows(span, changed);
+        gm_cell at = {tile->x + span->dx, tile->y + span->dy};
+        if (!rows || (uint32_t)(at.x * GMI_SIDE) >= (uint32_t)net->width ||
+            (uint32_t)(at.y * GMI_SIDE) >= (uint32_t)net->height)
+            continue;
+        gmi_tile *next = gmi_cache_tile(labels->lowered, labels->kernels, at.x, at.y);
+        if (!next) return false;
+        if (next->stamp != labels->stamp) {
+            if (!span_is_open(span, next, rows)) continue;
+            if (!gmi_labels_touch(labels, at.x * GMI_SIDE, at.y * GMI_SIDE, 0)) return false;
+            ready_tile(lattice, next);
+        }
+        int32_t key = 0;
+        into.tile = next;
+        into.left = bounds_of(lattice, next);
+        rows = kernel->relax_span(span, sheet, rows, &into, &key);
+        if (rows && !wake_plane(lattice, next, span->plane, rows, key)) return false;
+    }
+    if (tile->first_mark) read_goal_plane(lattice, tile, plane);
+    return true;
+}
+
+gm_status gmi_lattice_run(gmi_lattice *lattice, gmi_budget *budget, uint64_t most_visits) {
+    _Alignas(GMI_LINE) int32_t scratch[GMI_SHEET + 2 * GMI_SIDE] = {0};
+    gmi_heap *waiting = &lattice->waiting;
+    while (waiting->count) {
+        int32_t key = (int32_t)(waiting->items[0] >> 32);
+        int32_t plane = (int32_t)(waiting->items[0] & ((1U << PLANE_BITS) - 1));
+        const gmi_tile *tile =
+            lattice->labels->touched.items[(uint32_t)waiting->items[0] >> PLANE_BITS];
+        plane_state *state = &states_of(lattice, tile)[plane];
+        if (state->key != key) {
+            gmi_heap_pop(waiting);
+            continue;
+        }
+        if (key >= lattice->best.units || key > lattice->limit) break;
+        if (lattice->visits >= most_visits) return GM_PAUSED;
+        gm_status status =
+            gmi_budget_spend(budget, lattice->visits % VISITS_IN_A_UNIT_OF_WORK == 0);
+        if (status != GM_OK) return status;
+        gmi_heap_pop(waiting);
+        lattice->visits++;
+        uint32_t changed = (uint32_t)state->rows;
+        *state = (plane_state){0, INT32_MAX};
+        if (!visit_plane(lattice, tile, plane, changed, scratch + GMI_SIDE)) return GM_NO_MEMORY;
+    }
+    return GM_OK;
+}
