@@ -120,6 +120,7 @@ static void invalidate_unit(void *cache, const gmi_unit *unit) {
 
 static gm_rect box_of_unstopped(const gmi_cache *cache) {
     const gmi_places *places = &cache->scene.unstopped;
+    if (places->cost_grid || places->everywhere) return whole_map(cache);
     if (places->are_goals || places->cost_grid || !places->count) return whole_map(cache);
     gm_cell low = {INT32_MAX, INT32_MAX};
     gm_cell high = {0, 0};

@@ -54,8 +54,8 @@ bool gmi_network_copy(const gm_allocator *allocator, gmi_network *copy, const gm
         gmi_duplicate(allocator, net->arrivals.items, net->arrivals.count, sizeof(gmi_arc));
     copy->outboxes.items =
         gmi_duplicate(allocator, net->outboxes.items, net->outboxes.count, sizeof(gmi_outbox));
-    copy->pose_masks =
-        gmi_duplicate(allocator, net->pose_masks, (size_t)net->poses, sizeof(gmi_pose_masks));
+    copy->pose_masks = gmi_duplicate(allocator, net->pose_masks, (size_t)gmi_resting_planes(net),
+                                     sizeof(gmi_pose_masks));
     return copy->outboxes.items && copy->pose_masks && copy->edges.items &&
            copy->first_edge.items && copy->arrivals.items;
 }
@@ -67,20 +67,22 @@ gmi_features gmi_graph_features(const gmi_scene *scene, const gmi_scale *scale) 
                           gmi_scene_has_overlay(scene, GMI_ALLIES),
                           gmi_scene_has_overlay(scene, GMI_STOPS),
                           scale->priced,
-                          scene->map->heights != NULL};
+                          scene->map->heights != NULL,
+                          gmi_scene_has_overlay(scene, GMI_STOPS) && scene->unstopped.are_goals &&
+                              gmi_places_have_costs(&scene->unstopped)};
 }
 
 bool gmi_features_equal(const gmi_features *a, const gmi_features *b) {
     return a->terrain_factor == b->terrain_factor && a->arrows == b->arrows &&
            a->fences == b->fences && a->allies == b->allies && a->stops == b->stops &&
-           a->priced == b->priced && a->heights == b->heights;
+           a->priced == b->priced && a->heights == b->heights && a->seed_planes == b->seed_planes;
 }
 
 static bool make_bodies(gmi_graph *graph) {
     const gm_allocator *allocator = graph->scene->allocator;
     if (!graph->net.pose_masks)
         graph->net.pose_masks =
-            gmi_allocate(allocator, (size_t)graph->net.poses, sizeof(gmi_pose_masks));
+            gmi_allocate(allocator, 2 * (size_t)graph->net.poses, sizeof(gmi_pose_masks));
     if (!graph->net.pose_masks) return false;
     graph->bodies = gmi_allocate_zeroed(allocator, (size_t)graph->net.poses, sizeof(gmi_body));
     for (int32_t index = 0; graph->bodies && index < graph->net.poses; index++) {
@@ -134,20 +136,26 @@ static int32_t mask_of_both(gmi_lowering *job, int32_t first, int32_t second) {
 
 /* A link needs the piece to fit at both ends, and no forced move where it begins. In reverse, the
  * way out of an outbox has seen to the stops. */
-static void lower_pose_masks(gmi_lowering *job, int32_t pose) {
+static void lower_pose_masks(gmi_lowering *job, int32_t index) {
     gmi_graph *graph = job->graph;
+    const gmi_network *net = &graph->net;
+    int32_t pose = index % net->poses;
     gmi_body *body = &graph->bodies[pose];
-    gmi_pose_masks *masks = &graph->net.pose_masks[pose];
-    body->unforced = gmi_lower_unforced(job, pose);
+    gmi_pose_masks *masks = &net->pose_masks[index];
+    int32_t unstopped = index == pose ? body->unstopped : body->spared;
+    if (index == pose) body->unforced = gmi_lower_unforced(job, pose);
+    masks->plane = index == pose ? pose : net->seed_planes + pose;
     masks->fit = masks->enter = gmi_lower_mask(graph, body->fit);
     masks->end = gmi_lower_mask(graph, body->end);
-    masks->unstopped = gmi_lower_mask(graph, body->unstopped);
-    masks->link_plane = body->touches ? gmi_outbox_plane(&graph->net, pose, 0) : pose;
-    if (graph->net.reverse) {
+    masks->unstopped = gmi_lower_mask(graph, unstopped);
+    masks->link_plane = body->touches  ? gmi_outbox_plane(net, pose, 0)
+                        : net->reverse ? masks->plane
+                                       : pose;
+    if (net->reverse) {
         masks->leave = body->touches ? masks->fit : masks->unstopped;
         masks->enter = mask_of_both(job, body->fit, body->unforced);
     } else {
-        masks->leave = mask_of_both(job, body->unstopped, body->unforced);
+        masks->leave = mask_of_both(job, unstopped, body->unforced);
     }
 }
 
@@ -160,7 +168,12 @@ static bool lower_piece(gmi_graph *graph) {
         gmi_lower_pose(&job, pose);
     }
     if (graph->net.layered) add_outboxes(&job);
-    for (int32_t pose = 0; pose < graph->net.poses; pose++) lower_pose_masks(&job, pose);
+    graph->net.seed_planes =
+        graph->features.seed_planes && graph->net.reverse ? graph->net.planes : 0;
+    for (int32_t pose = 0; graph->net.seed_planes && pose < graph->net.poses;
+         pose++, graph->net.planes++)
+        graph->predicates.failed |= !GMI_PUSH(allocator, graph->plane_poses, pose);
+    for (int32_t i = 0; i < gmi_resting_planes(&graph->net); i++) lower_pose_masks(&job, i);
     for (int transient = 0; transient < 2; transient++) {
         graph->net.kept_planes = graph->net.planes;
         for (int32_t i = 0; i < moves; i++) {

@@ -50,6 +50,7 @@ static inline bool gmi_arc_leads(int32_t from_z, int32_t to_z, gmi_layer *layer)
 
 /* Masks of a pose; GMI_NONE is everywhere. */
 typedef struct gmi_pose_masks {
+    int32_t plane;        /* the pose's, or its seed plane */
     int32_t fit, end;     /* where it fits, and where a plan may end in it */
     int32_t unstopped;    /* where stops let the search go on from it */
     int32_t leave, enter; /* where the search may take a link, and where that may bring it */
@@ -72,6 +73,11 @@ typedef struct gmi_network {
     gmi_counters counters;
     int32_t poses, planes;
     GMI_ARRAY(gmi_outbox) outboxes;
+    /* A plan that lands on a stop must end there, at that goal's own cost, though a plan that
+     * starts there may do better. So in reverse, where goals have costs, each pose has a seed
+     * plane: it holds only the seeds, and only its copy of the pose's edges leads on from a stop.
+     * This is the first of those, or 0. */
+    int32_t seed_planes;
     /* The planes from this one on are transient: each has one edge in, one within and one out, and
      * its labels only repeat others, so tiles do not keep them. */
     int32_t kept_planes;
@@ -82,7 +88,7 @@ typedef struct gmi_network {
     bool short_prices, wide_prices; /* a price takes 16 bits, or is a double; else it is a byte */
     bool has_free_moves;
     gmi_scale scale;
-    gmi_pose_masks *pose_masks;
+    gmi_pose_masks *pose_masks; /* of each pose, then of each seed plane */
 } gmi_network;
 
 /* An expression with a value at each position. Its terrain is the sum over `fares` landings, at
@@ -105,13 +111,14 @@ typedef struct gmi_body {
     bool touches; /* some touch rule is for it */
     /* Predicates: as its masks, where no touch is live, and where no forced move is legal. */
     int32_t fit, end, unstopped, untouched, unforced;
+    int32_t spared; /* `unstopped`, as it is for the seed plane */
 } gmi_body;
 
 /* What decides the masks and prices. While it stays the same, they keep their meaning. */
 typedef struct gmi_features {
     uint64_t terrain_factor;
     uint32_t arrows;
-    bool fences, allies, stops, priced, heights;
+    bool fences, allies, stops, priced, heights, seed_planes;
 } gmi_features;
 
 typedef struct gmi_graph {
@@ -146,6 +153,17 @@ bool gmi_graph_lower(gmi_graph *graph, const gmi_scale *scale);
 /* Takes in the links that the map has gained, if that changes nothing else that was derived from
  * the graph. If it returns false, the graph is fit only to lower again. */
 bool gmi_graph_add_links(gmi_graph *graph);
+
+/* How many `pose_masks` there are. */
+static inline int32_t gmi_resting_planes(const gmi_network *net) {
+    return net->seed_planes ? 2 * net->poses : net->poses;
+}
+
+/* The pose of a seed plane; any other plane stays as it is. */
+static inline int32_t gmi_plane_unseeded(const gmi_network *net, int32_t plane) {
+    bool is_seeds = net->seed_planes && (uint32_t)(plane - net->seed_planes) < (uint32_t)net->poses;
+    return is_seeds ? plane - net->seed_planes : plane;
+}
 
 bool gmi_network_copy(const gm_allocator *allocator, gmi_network *copy, const gmi_network *net);
 void gmi_network_release(const gm_allocator *allocator, gmi_network *net);

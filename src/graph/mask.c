@@ -120,17 +120,38 @@ static void meet_parity(gm_rows wanted, gm_cell corner, uint64_t *rows) {
         rows[row] &= !by_rows ? columns : ((corner.y + row) & 1) == odd ? UINT64_MAX : 0;
 }
 
+/* Sets the bits of those positions in `asked` that a cost grid lists. */
+static void set_listed_cells(const gm_map *map, const double *grid, int32_t z, gm_cell corner,
+                             const uint64_t *asked, uint64_t *listed) {
+    for (int row = 0; row < GMI_BLOCK; row++) {
+        for (uint64_t bits = asked[row]; bits; bits &= bits - 1) {
+            gm_cell at = {corner.x + gmi_lowest_bit(bits), corner.y + row};
+            if (gmi_map_has(map, at.x, at.y) &&
+                gmi_is_listed_cost(grid[gmi_map_index_in(map, at.x, at.y, z)]))
+                listed[row] |= bits & -bits;
+        }
+    }
+}
+
 static void meet_unstopped(const gmi_graph *graph, int32_t pose, gmi_layer layer, gm_cell corner,
                            uint64_t *rows) {
     const gmi_places *places = &graph->scene->unstopped;
     /* A forward flood that serves a search from goals begins everywhere. */
     if (places->are_goals != graph->net.reverse) return;
     uint64_t spared[GMI_BLOCK] = {0};
-    size_t count = gmi_scene_spares(graph->scene, gmi_layer_values(layer)) ? places->count : 0;
+    bool spares = gmi_scene_spares(graph->scene, gmi_layer_values(layer));
+    if (spares && places->everywhere) return;
+    if (spares && places->cost_grid)
+        set_listed_cells(graph->scene->map, places->cost_grid, gmi_layer_z(layer), corner, rows,
+                         spared);
+    size_t count = spares ? places->count : 0;
     for (size_t i = 0; i < count; i++) {
-        int32_t z = gmi_place_z(places, i);
-        if (z == GMI_EVERY_Z || z == gmi_layer_z(layer))
-            gmi_place_rows(graph, places, i, pose, corner, GMI_BLOCK, spared);
+        int32_t z = gmi_layer_z(layer);
+        if (gmi_place_z(places, i) != GMI_EVERY_Z && gmi_place_z(places, i) != z) continue;
+        gmi_places here = *places; /* so that sight is judged on this floor */
+        here.items += i;
+        here.zs = &z;
+        gmi_place_rows(graph, &here, 0, pose, corner, GMI_BLOCK, spared);
     }
     meet_rows(rows, spared, 0);
 }

@@ -49,7 +49,7 @@ static bool forks_after_first_step(const gmi_lowering *job) {
  *
  * Labels come into an outbox from another layer when the search runs in reverse, so there neither
  * end of a move that may cross is known to fit. */
-static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool lands) {
+static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool lands, bool spares) {
     gmi_graph *graph = job->graph;
     gmi_predicates *predicates = job->predicates;
     const gm_move *move = job->move;
@@ -72,7 +72,7 @@ static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool l
                          (gmi_term){GMI_TERM_HOLDS, shifted, job->rules->shift, 1, {0, 0}, {0, 0}});
     } else if (leg.to == move->to) {
         gmi_require_untouched(job, move->to, end);
-        if (reverse) gmi_require_holds(predicates, to->unstopped, end);
+        if (reverse) gmi_require_holds(predicates, spares ? to->spared : to->unstopped, end);
     } else if (lands) {
         gmi_require_fails(predicates, to->untouched, end);
     }
@@ -80,7 +80,11 @@ static int32_t mask_of_leg(gmi_lowering *job, gmi_leg leg, gm_cell start, bool l
         gmi_require_beginning(job, start);
         if (!move->forced) gmi_require_holds(predicates, from->unforced, start);
         if (!reverse || crosses)
-            gmi_require_holds(predicates, reverse ? from->fit : from->unstopped, start);
+            gmi_require_holds(predicates,
+                              reverse  ? from->fit
+                              : spares ? from->spared
+                                       : from->unstopped,
+                              start);
     }
     return gmi_lower_mask(graph, gmi_predicates_close(predicates, draft));
 }
@@ -97,9 +101,13 @@ static void add_edge(gmi_lowering *job, gmi_leg leg, bool lands) {
     }
     edge.move = job->index;
     edge.price = GMI_NONE;
-    edge.mask = mask_of_leg(job, leg, start, lands);
+    edge.mask = mask_of_leg(job, leg, start, lands, false);
     if (job->predicates->failed) return;
     gmi_weigh_leg(job, leg, start, lands, &edge);
+    job->predicates->failed |= !GMI_PUSH(job->predicates->allocator, graph->net.edges, edge);
+    if (!graph->net.seed_planes || edge.from >= graph->net.poses) return;
+    edge.from += graph->net.seed_planes;
+    edge.mask = mask_of_leg(job, leg, start, lands, true);
     job->predicates->failed |= !GMI_PUSH(job->predicates->allocator, graph->net.edges, edge);
 }
 
@@ -137,7 +145,7 @@ bool gmi_move_is_transient(const gmi_graph *graph, int32_t index) {
     bool lands_twice = graph->bodies[move->to].touches && !graph->scene->book.moves[index].shift;
     bool pays_on_the_way = move->per_step || (gmi_pays_slope(move) && graph->features.heights);
     return !steps.direct && steps.unlimited && steps.least == 1 && !pays_on_the_way &&
-           !lands_twice && abs(move->dx) <= 1 && abs(move->dy) <= 1;
+           !lands_twice && !graph->net.seed_planes && abs(move->dx) <= 1 && abs(move->dy) <= 1;
 }
 
 void gmi_lower_move(gmi_lowering *job) {

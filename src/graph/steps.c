@@ -102,7 +102,10 @@ void gmi_lower_pose(gmi_lowering *job, int32_t pose) {
     }
     gmi_require_untouched(job, pose, nowhere);
     body->untouched = gmi_predicates_close(job->predicates, draft);
-    body->unstopped = graph->features.stops ? lower_unstopped(job, pose) : GMI_NONE;
+    body->unstopped = body->spared = graph->features.stops ? lower_unstopped(job, pose) : GMI_NONE;
+    if (!graph->features.seed_planes || !graph->net.reverse) return;
+    require_under(job, GMI_BITMAP_NO_STOP, (stance){pose, nowhere}, nowhere);
+    body->unstopped = gmi_predicates_close(job->predicates, draft);
 }
 
 /* The cells that a step sweeps go with both footprints where one cost table prices them all. Steps

@@ -1,12 +1,13 @@
 /* spans.c: an edge leads into up to four tiles, and has a span for each. */
 #include "program/spans.h"
 
-void gmi_spans_release(gmi_spans *spans, const gm_allocator *allocator) {
+void gmi_span_table_release(gmi_span_table *spans, const gm_allocator *allocator) {
     gmi_release(allocator, spans->list.items);
     gmi_release(allocator, spans->planes.items);
 }
 
-static bool add_spans(gmi_spans *spans, const gmi_graph *graph, const gmi_edge *edge, bool own) {
+static bool cut_edge(gmi_span_table *spans, const gmi_graph *graph, const gmi_edge *edge,
+                     bool own) {
     /* An edge without a mask stays on the spot, where the piece fits. */
     gmi_edge masked = *edge;
     if (masked.mask == GMI_NONE) masked.mask = graph->net.pose_masks[edge->to].fit;
@@ -28,7 +29,7 @@ static bool add_spans(gmi_spans *spans, const gmi_graph *graph, const gmi_edge *
     return true;
 }
 
-bool gmi_cut_spans(gmi_spans *spans, const gmi_graph *graph) {
+bool gmi_cut_spans(gmi_span_table *spans, const gmi_graph *graph) {
     const gmi_network *net = &graph->net;
     spans->list.count = 0;
     if (!GMI_RESERVE(graph->scene->allocator, spans->planes, (size_t)net->planes) ||
@@ -41,7 +42,7 @@ bool gmi_cut_spans(gmi_spans *spans, const gmi_graph *graph) {
             range->own_end = spans->list.count;
             for (size_t i = 0; i < net->edges.count; i++)
                 if (net->edges.items[i].from == plane &&
-                    !add_spans(spans, graph, &net->edges.items[i], own))
+                    !cut_edge(spans, graph, &net->edges.items[i], own))
                     return false;
         }
         range->end = spans->list.count;

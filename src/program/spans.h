@@ -10,13 +10,13 @@ typedef struct gmi_plane_spans {
 } gmi_plane_spans;
 
 /* All zeros is an empty one. */
-typedef struct gmi_spans {
+typedef struct gmi_span_table {
     GMI_ARRAY(gmi_span) list;
     GMI_ARRAY(gmi_plane_spans) planes;
-} gmi_spans;
+} gmi_span_table;
 
 /* False if there is no memory. */
-bool gmi_cut_spans(gmi_spans *spans, const gmi_graph *graph);
-void gmi_spans_release(gmi_spans *spans, const gm_allocator *allocator);
+bool gmi_cut_spans(gmi_span_table *spans, const gmi_graph *graph);
+void gmi_span_table_release(gmi_span_table *spans, const gm_allocator *allocator);
 
 #endif

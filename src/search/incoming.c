@@ -2,16 +2,16 @@
 #include "search/incoming.h"
 
 static bool way_by_arc(const gmi_labels *labels, const gmi_labelled *to, const gmi_arc *arc,
-                       int32_t pose, double most, gmi_incoming *way) {
-    const gmi_pose_masks *masks = &labels->net->pose_masks[pose];
-    gmi_node node = {arc->from.x, arc->from.y, labels->net->reverse ? masks->link_plane : pose,
-                     to->node.layer};
+                       const gmi_pose_masks *masks, double most, gmi_incoming *way) {
+    gmi_node node = {arc->from.x, arc->from.y,
+                     labels->net->reverse ? masks->link_plane : masks->plane, to->node.layer};
     if (!gmi_arc_leads(arc->to_z, arc->from_z, &node.layer)) return false;
     gmi_labelled from = gmi_labelled_at(labels, node);
     if (!from.tile || from.label + arc->units > most ||
         !gmi_tile_allows(from.tile, masks->leave, node.x, node.y) ||
         !gmi_tile_allows(to->tile, masks->enter, to->node.x, to->node.y))
         return false;
+    from.node.plane = gmi_plane_unseeded(labels->net, node.plane);
     *way = (gmi_incoming){from, NULL, GM_LINK, arc->units, arc->is_root};
     return true;
 }
@@ -59,10 +59,17 @@ static bool next_crossing(const gmi_labels *labels, const gmi_labelled *to, doub
         size_t outbox = (size_t)(node.plane - net->poses);
         cursor->has_crossed = true;
         if (outbox >= net->outboxes.count) return false;
-        node.plane = net->outboxes.items[outbox].pose;
-        return way_by_crossing(labels, node, layer_beyond(labels, to->tile, to->node), most, way) &&
-               gmi_tile_allows(way->from.tile, net->pose_masks[node.plane].unstopped, node.x,
-                               node.y);
+        int32_t pose = net->outboxes.items[outbox].pose;
+        for (int32_t i = pose; i < gmi_resting_planes(net); i += net->poses) {
+            node.plane = net->pose_masks[i].plane;
+            if (!way_by_crossing(labels, node, layer_beyond(labels, to->tile, to->node), most,
+                                 way) ||
+                !gmi_tile_allows(way->from.tile, net->pose_masks[i].unstopped, node.x, node.y))
+                continue;
+            way->from.node.plane = pose;
+            return true;
+        }
+        return false;
     }
     int32_t own = gmi_layer_number(to->tile);
     while ((cursor->source = cursor->source ? layers->sources.items[cursor->source - 1].next
@@ -122,7 +129,8 @@ bool gmi_next_incoming(const gmi_labels *labels, const gmi_labelled *to, double 
         const gmi_arc *arc = &net->arrivals.items[at];
         if (arc->to.x != end.x || arc->to.y != end.y) break;
         cursor->index++;
-        if (way_by_arc(labels, to, arc, pose, most, way)) return true;
+        for (int32_t i = pose; i < gmi_resting_planes(net); i += net->poses)
+            if (way_by_arc(labels, to, arc, &net->pose_masks[i], most, way)) return true;
     }
     return false;
 }

@@ -46,6 +46,7 @@ GMI_INLINE bool gmi_incoming_by_edge(const gmi_labels *labels, const gmi_labelle
     double units = gmi_tile_weight(to->tile, labels->net, edge, to->node.x, to->node.y) + onward;
     if (label + units > most || !gmi_tile_allows(to->tile, edge->mask, to->node.x, to->node.y))
         return false;
+    node.plane = gmi_plane_unseeded(labels->net, node.plane);
     *way = (gmi_incoming){{node, tile, label}, edge, edge->move, units, edge->is_root};
     return true;
 }

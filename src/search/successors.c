@@ -76,12 +76,14 @@ static void expand_edges(successor_walk *job, gmi_successor from) {
 
 static void expand_arcs(successor_walk *job, gmi_node state) {
     const gmi_graph *graph = &job->lowered->graph;
-    const gmi_pose_masks *masks = &graph->net.pose_masks[state.plane];
+    const gmi_pose_masks *masks =
+        &graph->net.pose_masks[gmi_resting_planes(&graph->net) - graph->net.poses + state.plane];
     const gmi_arc *arcs = graph->departures.items;
     size_t count = graph->departures.count;
     for (size_t i = gmi_arcs_from(arcs, count, false, (gm_cell){state.x, state.y});
          i < count && arcs[i].from.x == state.x && arcs[i].from.y == state.y; i++) {
-        gmi_node node = {arcs[i].to.x, arcs[i].to.y, masks->link_plane, state.layer};
+        gmi_node node = {arcs[i].to.x, arcs[i].to.y, graph->net.pose_masks[state.plane].link_plane,
+                         state.layer};
         if (gmi_arc_leads(arcs[i].from_z, arcs[i].to_z, &node.layer) &&
             tile_allowing(job, state, masks->leave) && tile_allowing(job, node, masks->enter))
             note_arrival(job, (gmi_successor){node, GM_LINK, arcs[i].is_root, arcs[i].units});
@@ -94,7 +96,10 @@ bool gmi_list_successors(gmi_successors *found, gmi_cache *cache, gmi_node state
     assert(!reverse || !job.lowered->graph.net.layered);
     found->list.count = found->hidden.count = 0;
     gmi_table_empty(&found->seen);
-    expand_edges(&job, (gmi_successor){.node = state});
+    gmi_successor from = {.node = state};
+    from.node.plane +=
+        job.lowered->graph.net.seed_planes; /* whose edges spare it if it is a seed */
+    expand_edges(&job, from);
     for (size_t i = 0; i < found->hidden.count && !job.failed; i++)
         expand_edges(&job, found->hidden.items[i]);
     expand_arcs(&job, state);

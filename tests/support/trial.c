@@ -68,7 +68,6 @@ void consult_oracle(trial *run, bool new_question) {
     gm_query *query = &run->asked.query;
     if (new_question) random_marks(run->rolls, run->land, run->asks, &run->asked);
     if (new_question) choose_mover(run);
-    if (!getenv("GRIDMOVE_STOPS") && (query->stop_count || query->units)) run->asked.end_step = 0;
     rules_free(run->game);
     free(run->from_starts);
     run->game = rules_new(run->land, run->piece, &run->asked, NULL, 0);

@@ -40,7 +40,7 @@ static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task
         return GM_NO_MEMORY;
     if (!lattice->labels->has_seeds) return GM_START_BLOCKED;
     lattice->best = (gmi_best){.units = INFINITY, .fits = lattice->labels->has_goals};
-    lattice->phase = lattice->best.fits ? GMI_GUIDING : GMI_FINISHING;
+    lattice->phase = lattice->best.fits ? GMI_LATTICE_GUIDING : GMI_LATTICE_FINISHING;
     if (!lattice->best.fits) return GM_OK;
     /* One sheet of bounds serves every plane, so the pace helps only if all poses share an anchor.
      */
@@ -64,13 +64,13 @@ static gm_status run_probe(gmi_lattice *lattice, gmi_budget *budget) {
 static gm_status run_phases(gmi_lattice *lattice, gmi_budget *budget) {
     const gmi_graph *graph = &lattice->space->cache.lowered[0].graph;
     gm_status status = GM_OK;
-    if (lattice->phase == GMI_GUIDING) {
+    if (lattice->phase == GMI_LATTICE_GUIDING) {
         status = gmi_guide_run(&lattice->guide, budget);
         if (status != GM_OK) return status;
         if (!gmi_lattice_seed(lattice)) return GM_NO_MEMORY;
-        lattice->phase = graph->features.stops ? GMI_FINISHING : GMI_SEARCHING;
+        lattice->phase = graph->features.stops ? GMI_LATTICE_FINISHING : GMI_LATTICE_SEARCHING;
     }
-    if (lattice->phase == GMI_SEARCHING) {
+    if (lattice->phase == GMI_LATTICE_SEARCHING) {
         uint64_t due = lattice->space->tuning.first_probe * 4;
         status = gmi_lattice_run(lattice, budget, due);
         if (status != GM_PAUSED || lattice->visits < due) return status;
@@ -78,27 +78,25 @@ static gm_status run_phases(gmi_lattice *lattice, gmi_budget *budget) {
             .seeds = lattice->task->goals, .goals = lattice->task->seeds, .max_cost = -1};
         status = gmi_tiles_begin(&lattice->probe, lattice->space, &back);
         if (status != GM_OK) return status;
-        lattice->phase = GMI_PROBING;
+        lattice->phase = GMI_LATTICE_PROBING;
     }
-    if (lattice->phase == GMI_PROBING) {
+    if (lattice->phase == GMI_LATTICE_PROBING) {
         status = run_probe(lattice, budget);
         if (status != GM_OK) return status;
-        lattice->phase = GMI_FINISHING;
+        lattice->phase = GMI_LATTICE_FINISHING;
     }
     return gmi_lattice_run(lattice, budget, UINT64_MAX);
-}
-
-/* Whether a sum that was too large for the lanes may have mattered. */
-static bool lattice_outgrew_lanes(const gmi_lattice *lattice) {
-    const gmi_labels *labels = lattice->labels;
-    return fmin(lattice->best.units, lattice->limit) >= GMI_UNREACHED_32 &&
-           gmi_labels_highest(labels) + labels->lowered->graph.heaviest >= GMI_UNREACHED_32;
 }
 
 static gm_status run_lattice(void *state, gmi_budget *budget, gmi_result *result) {
     gmi_lattice *lattice = state;
     gm_status status = run_phases(lattice, budget);
-    result->gave_up = status == GM_OK && lattice_outgrew_lanes(lattice);
+    /* It gives up if a sum that was too large for the lanes may have mattered. */
+    if (status == GM_OK && fmin(lattice->best.units, lattice->limit) >= GMI_UNREACHED_32) {
+        status = gmi_labels_find_highest(lattice->labels, budget);
+        result->gave_up =
+            lattice->labels->highest + lattice->labels->lowered->graph.heaviest >= GMI_UNREACHED_32;
+    }
     result->bests = &lattice->best;
     result->goal_fits = lattice->best.fits;
     result->labels = lattice->labels;
@@ -109,7 +107,7 @@ static gm_status run_lattice(void *state, gmi_budget *budget, gmi_result *result
 static void release_lattice(void *state, const gm_allocator *allocator) {
     gmi_lattice *lattice = state;
     gmi_pace_release(allocator, &lattice->pace);
-    gmi_spans_release(&lattice->spans, allocator);
+    gmi_span_table_release(&lattice->spans, allocator);
     gmi_guide_release(&lattice->guide, allocator);
     gmi_tiles_release(&lattice->probe, allocator);
     gmi_release(allocator, lattice->waiting.items);

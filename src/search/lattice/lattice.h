@@ -17,11 +17,16 @@ typedef struct gmi_lattice {
     gmi_labels *labels;
     uint64_t version; /* of the lowering that the next two were made from */
     gmi_pace pace;
-    gmi_spans spans;
+    gmi_span_table spans;
     gmi_heuristic heuristic;
     gmi_guide guide;
     gmi_tiles probe;
-    enum { GMI_GUIDING, GMI_SEARCHING, GMI_PROBING, GMI_FINISHING } phase;
+    enum {
+        GMI_LATTICE_GUIDING,
+        GMI_LATTICE_SEARCHING,
+        GMI_LATTICE_PROBING,
+        GMI_LATTICE_FINISHING
+    } phase;
     gmi_heap waiting;
     double limit; /* in units, of a plan with its extras */
     gmi_best best;

@@ -95,6 +95,18 @@ static bool clear_bests(gmi_tiles *tiles) {
     return true;
 }
 
+static bool fill_seed_plane(gmi_tiles *tiles, gmi_tile *tile, const gmi_mark *mark) {
+    const gmi_labels *labels = tiles->labels;
+    for (int row = 0; row < GMI_SIDE; row++) {
+        for (uint32_t bits = gmi_mark_row(labels, tile, mark, row); bits; bits &= bits - 1) {
+            gmi_node node = {gmi_lowest_bit(bits), row, labels->net->seed_planes + mark->pose, 0};
+            if (!gmi_tiles_offer(tiles, tile, node, gmi_mark_extra(labels, mark, node.x, row), 0))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool offer_seeds_in(gmi_tiles *tiles, const gmi_mark *mark, gmi_layer layer) {
     gmi_tile *tile = gmi_labels_touch(tiles->labels, mark->corner.x, mark->corner.y, layer);
     if (!tile || !GMI_RESERVE(tiles->allocator, tiles->waiting, tiles->waiting.count + 1))
@@ -103,7 +115,7 @@ static bool offer_seeds_in(gmi_tiles *tiles, const gmi_mark *mark, gmi_layer lay
     if (least == INFINITY) return true;
     tile->pending |= tiles->compiled.program.planes[mark->pose].readers;
     gmi_queue_tile(tiles, tile, gmi_key_of(tiles->labels->lane, least));
-    return true;
+    return !tiles->labels->net->seed_planes || fill_seed_plane(tiles, tile, mark);
 }
 
 /* A start has its own values. A goal is a seed in every layer that it counts in. */

@@ -162,7 +162,8 @@ static bool touches_into(const gmi_tiles *tiles, gmi_layer_source source, gmi_no
            layer == node.layer;
 }
 
-static bool cross_back_to(gmi_tiles *tiles, const gmi_tile *tile, gmi_layer_source source) {
+static bool cross_back_to(gmi_tiles *tiles, const gmi_tile *tile, gmi_layer_source source,
+                          const gmi_pose_masks *from) {
     gmi_labels *labels = tiles->labels;
     const gmi_network *net = labels->net;
     const gmi_outbox *outbox = &net->outboxes.items[source.outbox];
@@ -176,11 +177,11 @@ static bool cross_back_to(gmi_tiles *tiles, const gmi_tile *tile, gmi_layer_sour
         uint32_t touched = mask_rows(ground, outbox->untouched)[row] ^ 0xFFFFU;
         for (uint32_t bits = touched | shifts_here; bits; bits &= bits - 1) {
             gmi_node node = gmi_tile_node(
-                labels, tile, outbox->pose * GMI_SHEET + row * GMI_SIDE + gmi_lowest_bit(bits));
+                labels, tile, from->plane * GMI_SHEET + row * GMI_SIDE + gmi_lowest_bit(bits));
             double units = gmi_tile_label(tile, labels->lane, node);
             bool touches = touched & bits & -bits;
-            if (units > labels->limit ||
-                !gmi_tile_allows(tile, net->pose_masks[outbox->pose].unstopped, node.x, node.y) ||
+            node.plane = outbox->pose;
+            if (units > labels->limit || !gmi_tile_allows(tile, from->unstopped, node.x, node.y) ||
                 (touches && !touches_into(tiles, source, node)))
                 continue;
             node.plane = net->poses + source.outbox;
@@ -194,10 +195,14 @@ static bool cross_back_to(gmi_tiles *tiles, const gmi_tile *tile, gmi_layer_sour
 }
 
 static bool cross_back(gmi_tiles *tiles, const gmi_tile *tile) {
+    const gmi_network *net = tiles->labels->net;
     const gmi_layers *layers = &tiles->labels->layers;
     for (uint32_t at = layers->list.items[gmi_layer_number(tile)].first_source; at;
          at = layers->sources.items[at - 1].next)
-        if (!cross_back_to(tiles, tile, layers->sources.items[at - 1])) return false;
+        for (int32_t i = net->outboxes.items[layers->sources.items[at - 1].outbox].pose;
+             i < gmi_resting_planes(net); i += net->poses)
+            if (!cross_back_to(tiles, tile, layers->sources.items[at - 1], &net->pose_masks[i]))
+                return false;
     return true;
 }
 

@@ -56,10 +56,11 @@ static bool follow_arc(gmi_tiles *tiles, const gmi_tile *tile, const gmi_arc *ar
     const gmi_labels *labels = tiles->labels;
     gmi_layer layer = gmi_tile_layer(labels, tile);
     if (!gmi_arc_leads(arc->from_z, arc->to_z, &layer)) return true;
-    for (int32_t pose = 0; pose < labels->net->poses; pose++) {
-        const gmi_pose_masks *masks = &labels->net->pose_masks[pose];
-        gmi_node from = {arc->from.x, arc->from.y, labels->net->reverse ? masks->link_plane : pose,
-                         0};
+    for (int32_t i = 0; i < gmi_resting_planes(labels->net); i++) {
+        const gmi_pose_masks *masks = &labels->net->pose_masks[i];
+        int32_t pose = gmi_plane_unseeded(labels->net, masks->plane);
+        gmi_node from = {arc->from.x, arc->from.y,
+                         labels->net->reverse ? masks->link_plane : masks->plane, 0};
         gmi_node to = {arc->to.x, arc->to.y, labels->net->reverse ? pose : masks->link_plane,
                        layer};
         double units = gmi_tile_label(tile, labels->lane, from) + arc->units;
