@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x92b0c49896fa9ca0U;
+static const uint64_t pinned = 0x8d64d33697f18612U;
 
 enum { SCENES = 300 };
 
