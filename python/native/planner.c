@@ -133,10 +133,11 @@ static PyObject *planner_traps(PyObject *Py_UNUSED(module), PyObject *args) {
     const gm_state *traps = NULL;
     size_t count = 0;
     if (!PyArg_ParseTuple(args, "O&O&n", gmp_to_planner, &planner, gmp_to_search, &search, &most) ||
-        !gmp_begin(&search, planner) ||
-        !gmp_end(&search, gm_planner_traps(planner->object, &search.query, (size_t)most, &traps,
-                                           &count, &search.error)))
+        !gmp_begin(&search, planner))
         return NULL;
+    gm_status status = gm_planner_traps(planner->object, &search.query, (size_t)most, &traps,
+                                        &count, &search.error);
+    if (!gmp_end(&search, status)) return NULL;
     size_t listed = count < (size_t)most ? count : (size_t)most;
     size_t counters = gm_piece_counter_count(planner->piece->object);
     size_t width = 4 + counters; /* x, y, pose, layer */
@@ -147,7 +148,7 @@ static PyObject *planner_traps(PyObject *Py_UNUSED(module), PyObject *args) {
         row[3] = traps[i].layer;
         if (counters) memcpy(row + 4, traps[i].counters, counters * sizeof *row);
     }
-    return Py_BuildValue("(nN)", (Py_ssize_t)count, bytes);
+    return Py_BuildValue("(snN)", gm_status_name(status), (Py_ssize_t)count, bytes);
 }
 
 static PyObject *planner_smooth(PyObject *Py_UNUSED(module), PyObject *args) {

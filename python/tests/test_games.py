@@ -162,6 +162,7 @@ def test_a_designers_questions():
     assert [move.direction for move in Planner(["S.", "#."]).moves()] == ["east"]
     traps = Planner(["G.S>.."]).traps(most=2)
     assert (traps.count, [place.cell for place in traps.places]) == (3, [(0, 3), (0, 4)])
+    assert (traps.status, Planner(["G#"]).traps((0, 1)).status) == ("found", "start_blocked")
 
 
 def test_a_cost_can_keep_its_symbol():

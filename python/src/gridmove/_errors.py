@@ -106,6 +106,8 @@ def read_choice(choice: object, name: str, choices: Sequence[str]) -> int:
 
 def read_count(count: int, name: str, least: int, most: int) -> int:
     """A whole number, where anything above `most` would mean the same as `most`."""
+    if not hasattr(count, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {brief(count)}")
     if operator.index(count) < least:
         raise BadInputError(f"{name} must be {least} or more, not {count}")
     return min(operator.index(count), most)

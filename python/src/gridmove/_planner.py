@@ -41,6 +41,8 @@ class Traps:
     count: int
     places: list[Place]
     """The cheapest of them to reach."""
+    status: str
+    """Either "found", or "start_blocked" if no start fits and so nothing was searched."""
 
 
 class _Prepared(NamedTuple):
@@ -303,7 +305,7 @@ class Planner:
         """The states that can be reached and from which no goal can, of which `most` are listed."""
         query, most = self._between(start, goal, options), read_count(most, "most", 0, 1 << 31)
         with _Turn(self) as planner:
-            count, packed = _native.planner_traps(planner, query, most)
+            status, count, packed = _native.planner_traps(planner, query, most)
         piece, has_layers = self._piece, self._map._frame.layers > 0
         rows = np.frombuffer(packed, np.int32).reshape(-1, 4 + len(piece.counters)).tolist()
         return Traps(
@@ -312,6 +314,7 @@ class Planner:
                 piece._place(x, y, pose, z if has_layers else None, values)
                 for x, y, pose, z, *values in rows
             ],
+            status,
         )
 
     def why(
