@@ -95,6 +95,17 @@ static void write_array(const problem *task, const gm_scene *scene, array_kind k
     free(arrays->ends);
 }
 
+/* Other programs would take such a file for what its name says. */
+static void note_misleading_name(const char *path) {
+    static const char *const others[] = {".asc", ".json", ".npz", ".pgm",
+                                         ".png", ".svg",  ".tif", ".tiff"};
+    for (size_t i = 0; path && i < COUNT_OF(others); i++)
+        if (has_extension(path, others[i]))
+            note("--output %s is written as CSV; a name that ends in .npy gives an array, and "
+                 "--picture a picture",
+                 path);
+}
+
 static void choose_direction(problem *task) {
     if (task->query.start_count && task->query.goal_count)
         fail("a field has --from or --to, not both; solve finds the plan between them");
@@ -147,6 +158,7 @@ static int run_field(const args *line) {
     scene.field = field;
     save_picture(&scene, line);
     const char *path = line->last[FLAG_OUTPUT];
+    note_misleading_name(path);
     bool picture_is_enough = line->last[FLAG_PICTURE] && !path && terminal_measure().attached;
     if (!picture_is_enough) write_array(&task, &scene, kind, path);
 

@@ -90,6 +90,28 @@ static void note_absent_terrain(const problem *task, const char *title) {
     free(search.seen);
 }
 
+/* Part of a cell is a likelier slip than a wish, and gives a route for a body far too small. */
+static void note_body_in_cells(const problem *task, const char *piece) {
+    static const char prefix[] = "vehicle:";
+    if (task->frame.resolution <= 0 || strncmp(piece, prefix, strlen(prefix)) != 0) return;
+    const char *body = piece + strlen(prefix);
+    size_t length = strcspn(body, ",");
+    if (*body != '[' && memchr(body, '.', length) && !memchr(body, 'm', length))
+        note("the vehicle's size is in cells; for metres write vehicle:%.*sm", (int)length, body);
+}
+
+static void note_absent_heights(const problem *task) {
+    if (gm_map_has_heights(task->map)) return;
+    for (size_t i = 0; i < gm_piece_move_count(task->piece); i++) {
+        const gm_move *move = gm_piece_move(task->piece, i);
+        if (move->climb > 0 || move->descend > 0 || move->min_rise > -GM_MAX_COST ||
+            move->max_rise < GM_MAX_COST) {
+            note("the piece has rules for heights, but every height is 0: give --heights FILE");
+            return;
+        }
+    }
+}
+
 void pass_on_notes(const problem *task, const args *line) {
     for (size_t i = 0; gm_map_file_note(task->file, i); i++)
         note("%s: %s", file_title(line->operands[0]), gm_map_file_note(task->file, i));
@@ -104,6 +126,8 @@ void note_mismatches(const problem *task, const args *line) {
              gm_piece_name(task->piece), moves_on ? "hexagons of another stagger" : "squares");
     const char *piece = line->last[FLAG_PIECE];
     if (piece && names_a_piece_file(piece)) note_absent_terrain(task, file_title(piece));
+    if (piece) note_body_in_cells(task, piece);
+    if (!line->last[FLAG_HEIGHTS]) note_absent_heights(task);
 
     if (!line->last[FLAG_WITHIN] || moves_on == GM_LAYOUT_SQUARE) return;
     const char *metric = line->last[FLAG_METRIC];

@@ -52,9 +52,11 @@ static bool cell_from_counts(const gm_frame *frame, const char *x, const char *y
         return refuse(why, "%s; for metres write %sm,%sm", cause.message, x, y);
     }
     if (is_inside(frame, cell->x, cell->y)) return true;
+    const char *hint = is_inside(frame, cell->y, cell->x) ? "; the column comes first" : "";
+    if (frame->resolution > 0 && (cell->x < 0 || cell->y < 0))
+        hint = "; metres need an m after them";
     return refuse(why, "%d,%d is outside the map, where x is 0 to %d and y is 0 to %d%s", cell->x,
-                  cell->y, frame->width - 1, frame->height - 1,
-                  is_inside(frame, cell->y, cell->x) ? "; the column comes first" : "");
+                  cell->y, frame->width - 1, frame->height - 1, hint);
 }
 
 static bool read_layer(const problem *task, const char *z, int32_t *layer, fault *why) {

@@ -52,6 +52,8 @@ static void read_tolerance(problem *task, const char *typed) {
     const char *length = strsep(&angle, ",");
     gm_query *query = &task->query;
     fault why;
+    if (!angle && is_angle(length))
+        fail("--tolerance %s: a length comes before the angle, as in 0,%s", typed, typed);
     if (!read_length(length, task->frame.resolution, &query->tolerance, &why) ||
         (angle && !read_angle(angle, &query->angle_tolerance, &why)))
         fail("--tolerance %s: %s", typed, why.message);

@@ -101,7 +101,10 @@ static bool hint(gmf_reader *reader, const gmf_grid *grid) {
     const gmf_strays *strays = gmf_grid_strays(grid);
     if (!strays || reader->error.status != GM_BAD_INPUT || reader->shape) return false;
     gmf_span first = gmf_stray(strays, 0);
-    if (gmf_count_glyphs(first) > 1 && !gmf_is_word(first, GMF_EMPTY_SYMBOL) &&
+    /* A table of costs has these for no data. */
+    bool like_no_data = gmf_is_word(first, "nan") ||
+                        (reader->options.costs && gmf_length(first) && *first.at == '-');
+    if (gmf_count_glyphs(first) > 1 && !gmf_is_word(first, GMF_EMPTY_SYMBOL) && !like_no_data &&
         !reader->options.format)
         GMF_HINT(reader, "; if each character is a cell, add {format 'text'}");
     if (!strays->last_row && reader->options.skip_lines < 0 && reader->error.line)

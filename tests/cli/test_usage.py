@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ROOMS, ROOT, CommandTest
+from harness import ROOMS, ROOT, CommandTest, command_line
 
 COMMANDS = [
     "solve",
@@ -76,6 +76,8 @@ class Mistakes(CommandTest):
             ("--to 1m,2m", "resolution"),
             ("--to 1m,2 --resolution 1", "mixes metres and cells"),
             ("--to 1.5,2 --resolution 1", "write 1.5m,2m"),
+            ("--to -1,2 --resolution 1", "metres need an m"),
+            ("--tolerance 15deg", "as in 0,15deg"),
             ("--piece domnio", "did you mean 'domino'"),
             ("--piece gone.piece", "gone.piece: No such file"),
             ("--piece robot --to 2,2:nort", "did you mean 'north'"),
@@ -98,6 +100,20 @@ class Mistakes(CommandTest):
         self.assert_refused("solve -", "no goal", "S..\n")
         self.assert_refused("solve - --piece -", "only one file", "S.G\n")
         self.assert_refused(f"solve {ROOMS} --block @-", ":2: .*outside", "1,2\n50,2\n")
+
+    def test_no_data_is_not_taken_for_a_row_of_text(self):
+        for value in ("nan", "-9999"):
+            self.assert_refused("info - --costs", f"'{value}=wall'$", f"1,2\n3,{value}\n")
+
+    def test_likely_slips_get_a_note(self):
+        for arguments, note in (
+            ("solve - --resolution 0.1 --piece vehicle:0.9x0.8", "write vehicle:0.9x0.8m"),
+            ("solve - --resolution 1 --piece vehicle:0.9x0.8m", "^$"),
+            ("solve - --resolution 0.1 --piece vehicle:1x1,turn=0.5", "^$"),
+            ("solve - --piece hiker", "give --heights"),
+            ("field - --output costs.tif", "written as CSV"),
+        ):
+            self.assertRegex(self.execute(command_line(arguments), "S.G\n").stderr, note)
 
     def test_in_a_judges_input(self):
         self.assert_refused("judge castle", ":3: the row's length is 1", "2\n..\n.\n0 0 1 1\n")
