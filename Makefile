@@ -16,7 +16,7 @@ configure:
 	@scripts/setup build
 	@test -f build/Makefile -o -f build/build.ninja || cmake -S . -B build --log-level=WARNING
 
-demo: all ## solve the two founding puzzles and show the plans
+demo: all ## solve the two contest puzzles and show the plans
 	@scripts/demo
 
 test: configure ## build and run the tests of the libraries, the command and the docs

@@ -1,4 +1,4 @@
-"""The founding puzzles: judge, the example programs and a plain breadth-first search agree."""
+"""The contest puzzles: judge, the example programs and a plain breadth-first search agree."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""One-line calls: a single plan, and the two founding puzzles."""
+"""One-line calls: a single plan, and the two contest puzzles."""
 
 from __future__ import annotations
 
