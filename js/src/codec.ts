@@ -52,13 +52,16 @@ export class Codec {
 
   place(name: string, place: Place): { x: number; y: number; pose: number } {
     const { x, y } = check.cell(name, place as CellLike);
-    if ("length" in place) {
-      const hasLayer = typeof place[2] === "number" && (this.layers > 1 || place[2] === 0);
-      return { x, y, pose: this.pose(place[hasLayer ? 3 : 2] as string | undefined) };
-    }
-    const { pose, yaw } = place;
-    const isByYaw = pose === undefined && yaw !== undefined && this.piece.poses[0]?.angle !== null;
-    if (!isByYaw) return { x, y, pose: this.pose(pose) };
+    const isTuple = "length" in place;
+    const z = isTuple && typeof place[2] === "number" ? place[2] : undefined;
+    if (z && this.layers === 1) check.refuse(`z of ${name}`, "0 on a map of one layer", z);
+    const pose = (isTuple ? place[z === undefined ? 2 : 3] : place.pose) as string | undefined;
+    const isDegrees =
+      pose !== undefined && !this.#poses.has(pose) && /^-?\d+(\.\d+)?deg$/.test(pose);
+    const hasAngles = this.piece.poses[0]?.angle !== null;
+    const own = !isTuple && pose === undefined && hasAngles ? place.yaw : undefined;
+    const yaw = isDegrees ? (parseFloat(pose) * Math.PI) / 180 : own;
+    if (yaw === undefined) return { x, y, pose: this.pose(pose) };
     const angle = this.frame.angle(check.number(`yaw of ${name}`, yaw));
     const { pointer: nearest } = Scratch.run((scratch) =>
       make(scratch, (...out) => native.gm_piece_find_heading(this.share.pointer, angle, ...out)),

@@ -15,7 +15,7 @@ import { FIELD_KEYS, PLAIN_KEYS, PLAN_KEYS, SOLVE_KEYS, writeQuery } from "./que
 import { Search } from "./search.js";
 import { gmCell, gmCondition, gmCount, gmState } from "./structs.js";
 import type { Answer, Cell, Move, Place, PlainQuery, Plan, Query, Rows, State } from "./types.js";
-import { Units } from "./units.js";
+import { placeOf, Units } from "./units.js";
 
 /** Room for this many legal moves is tried first. */
 const USUAL_MOVES = 64;
@@ -183,17 +183,24 @@ export class Planner extends Owner {
   }
 
   /** The states that can be reached and from which no goal can: how many, and the `most` nearest. */
-  traps(most: number, query: PlainQuery = {}): { count: number; states: State[] } {
+  traps(
+    most: number,
+    query: PlainQuery = {},
+  ): { status: "found" | "start_blocked"; count: number; states: State[] } {
     const limit = Math.min(most === Infinity ? most : check.count("most", most), 2 ** 31 - 1);
     return this.#ask(this.#withEnds(query), (scratch, planner, at) => {
       const counted = scratch.words([0]);
-      const { pointer } = make(scratch, (traps, error) =>
+      const { status, pointer } = make(scratch, (traps, error) =>
         native.gm_planner_traps(planner, at, limit, traps, counted, error),
       );
       const count = readWord(counted) >>> 0;
       const read = (_: unknown, i: number): State =>
         this.#codec.readState(pointer + i * gmState.size);
-      return { count, states: Array.from({ length: Math.min(count, limit) }, read) };
+      return {
+        status: status as "found" | "start_blocked",
+        count,
+        states: Array.from({ length: Math.min(count, limit) }, read),
+      };
     });
   }
 
@@ -301,7 +308,7 @@ export class Planner extends Owner {
 
   #start({ from, fromGrid, units, unit }: Query): Query["from"] {
     if (from !== undefined || fromGrid !== undefined) return from;
-    return units instanceof Units && unit !== undefined ? units.placeOf(unit) : this.#marks.from;
+    return units instanceof Units && unit !== undefined ? placeOf(units, unit) : this.#marks.from;
   }
 
   #withStart(query: Query, keys: readonly (keyof Query)[]): Query {

@@ -37,7 +37,8 @@ export type CellLike = Cell | readonly [x: number, y: number, z?: number];
 
 /**
  * With no pose, a start is in the piece's first pose and a goal is a cell to cover. The pose "any"
- * is every pose that fits. A `yaw`, in radians in the map's frame, takes the nearest heading.
+ * is every pose that fits. A `yaw`, in radians in the map's frame, takes the nearest heading, as
+ * does a pose such as "90deg".
  */
 export type Place =
   | (Cell & { pose?: string; yaw?: number; counters?: Readonly<Record<string, number>> })

@@ -20,11 +20,15 @@ export interface UnitOptions {
   control?: number;
 }
 
+type Roster = Map<number, { place: Place; options: UnitOptions }>;
+
+const rosters = new WeakMap<Units, Roster>();
+
 /** Who stands where, from one query to the next. */
 export class Units extends Owner {
   readonly #frame: Frame;
   readonly #layers: number;
-  readonly #known = new Map<number, { place: Place; options: UnitOptions }>();
+  readonly #known: Roster = new Map();
 
   /** An empty set, for maps of this one's size. */
   constructor(map: GridMap) {
@@ -35,6 +39,7 @@ export class Units extends Owner {
     super(new Handle("set of units", pointer, native.gm_units_free));
     this.#frame = map.source.frame;
     this.#layers = map.layers;
+    rosters.set(this, this.#known);
   }
 
   /** Adds a unit, or moves the one with that id. An option that is left out stays as it was. */
@@ -86,9 +91,10 @@ export class Units extends Owner {
     const id = native.gm_units_at(this.handle.pointer, x, y, z);
     return id < 0 ? null : id;
   }
+}
 
-  /** @internal */
-  placeOf(id: number): Place {
-    return this.#known.get(id)?.place ?? check.refuse("unit", "the id of one of the units", id);
-  }
+/** @internal Where a unit was last put. */
+export function placeOf(units: Units, id: number): Place {
+  const unit = rosters.get(units)?.get(id);
+  return unit?.place ?? check.refuse("unit", "the id of one of the units", id);
 }

@@ -33,9 +33,7 @@ test("the members of each class are those promised", () => {
   const members = (object) =>
     [object, Object.getPrototypeOf(object), object.constructor]
       .flatMap(Object.getOwnPropertyNames)
-      .filter(
-        (name) => !/^(constructor|handle|source|made|placeOf|length|name|prototype)$/.test(name),
-      )
+      .filter((name) => !/^(constructor|handle|source|made|length|name|prototype)$/.test(name))
       .sort()
       .join(" ");
   for (const [object, promised] of [

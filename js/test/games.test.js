@@ -174,7 +174,9 @@ test("a puzzle's legal moves, several plans and traps", () => {
   assert.equal(new Planner(open(200, 1), "rook").moves({ from: [0, 0] }).length, 199);
   const middles = (most) => planner.plans(most).map(({ path }) => String(path[1]));
   assert.deepEqual([middles(9).sort(), middles(1).length], [["0,1", "1,0"], 1]);
+  assert.equal(new Planner("#G").traps(1, { from: [0, 0] }).status, "start_blocked");
   assert.deepEqual(new Planner("GS>..").traps(1), {
+    status: "found",
     count: 3,
     states: [{ x: 2, y: 0, pose: "default" }],
   });

@@ -112,7 +112,8 @@ test("the wall in the way has its layer", () => {
 });
 
 test("on a map of one layer, the z of a game's own object is not read", () => {
-  assert.equal(solve("...", "walker", { from: { x: 0, y: 0, z: 7.5 }, to: [2, 0] }).cost, 2);
+  assert.equal(solve("...", "walker", { from: { x: 0, y: 0, z: 7.5 }, to: [2, 0, 0] }).cost, 2);
+  assert.throws(() => solve("S..", "walker", { to: [2, 0, 1] }), /z of to must be 0/);
 });
 
 test("a plan is replayed under the rules, on the map as it is now", () => {

@@ -36,6 +36,7 @@ test("a steering vehicle goes from yaw to yaw along a dense path in metres", () 
   const from = { ...map.cellAt({ x: 1, y: 4 }), yaw: 0 };
   const to = { ...map.cellAt({ x: 6, y: 9 }), yaw: Math.PI / 2 };
   const { densePath, cost } = planner.solve({ from, to, densePath: "0.1m" });
+  assert.equal(planner.cost({ from, to: [to.x, to.y, "90deg"] }), cost);
   near(densePath[0].xM, 1.125);
   near(densePath.at(-1).yM, 9.125);
   near(densePath.at(-1).yaw, Math.PI / 2);
