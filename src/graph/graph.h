@@ -200,7 +200,7 @@ typedef struct gmi_pricing {
 } gmi_pricing;
 
 /* Rows of values of gmi_price_size, which last until the graph evaluates anything else. */
-const void *gmi_price_rows(gmi_pricing *square, int32_t price);
+const void *gmi_price_rows(gmi_pricing *square, int32_t index);
 
 static inline const void *gmi_graph_price_rows(const gmi_graph *graph, int32_t price, int32_t x,
                                                int32_t y) {

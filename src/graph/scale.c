@@ -69,7 +69,7 @@ static void gather_slope(gmi_scale *scale, gmi_spread *flat, const gmi_spread *h
     if (heights->inexact || !has_three_decimals(rate) || millionths % 1000)
         flat->inexact = true;
     else
-        gmi_spread_add(flat, (double)(millionths / 1000) / 1000);
+        gmi_spread_add(flat, (double)millionths / 1e6);
 }
 
 static void gather_mean(gmi_scale *scale, gmi_spread *costs, const gm_move *move) {

@@ -75,7 +75,7 @@ void gmi_load_values(const gmi_source *source, gm_rect area, gmi_values window) 
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         size_t first =
             gmi_map_index_in(map, area.x + part.x, area.y + y, gmi_layer_z(source->layer));
-        gmi_values row = gmi_values_from(window, (size_t)(y * area.width + part.x));
+        gmi_values row = gmi_values_from(window, (size_t)y * (size_t)area.width + (size_t)part.x);
         if (source->table == GMI_NONE)
             memcpy(row.first, map->heights + first, (size_t)part.width * sizeof(double));
         else
