@@ -515,7 +515,8 @@ typedef enum gm_metric {
 /* Among cheapest plans: long straight runs, or near the straight line. */
 typedef enum gm_ties { GM_TIES_RUNS = 0, GM_TIES_LINE } gm_ties;
 
-/* A query for a plan needs a start, and a goal unless it has waypoints or its piece has `goal if`.
+/* A query for a plan needs a start, and a goal unless it has `via` or `visits`, or its piece has
+ * `goal if`.
  */
 typedef struct gm_query {
     size_t size;

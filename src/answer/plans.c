@@ -25,9 +25,12 @@ static gm_plan *plan_of_listing(plan_listing *job) {
     size_t count = job->chain.count;
     if (!GMI_RESERVE(allocator, job->forward, count)) return NULL;
     for (size_t i = 0; i < count; i++) job->forward.items[i] = job->chain.items[count - 1 - i];
-    return gmi_path_of_chain(allocator, net, job->forward.items, count, &job->path)
-               ? gmi_plan_of_path(allocator, net, &job->path)
-               : NULL;
+    if (!gmi_path_of_chain(allocator, net, job->forward.items, count, &job->path)) return NULL;
+    /* Among doubles, plans tie if they are within a hair, and each has a sum of its own. */
+    double units = job->forward.items[0].state.label;
+    for (size_t i = 0; i < count; i++) units += job->forward.items[i].units;
+    if (!net->scale.whole) job->path.cost = gmi_scale_cost(&net->scale, units);
+    return gmi_plan_of_path(allocator, net, &job->path);
 }
 
 static gm_status list_plans(plan_listing *job, gmi_budget *budget, gm_plan **plans, size_t capacity,

@@ -25,7 +25,7 @@ static const query_list query_lists[] = {
     {QUERY_LIST("the blocker", gm_cell, blockers, blocker), 0},
     {QUERY_LIST("the ally", gm_cell, allies, ally), 0},
     {QUERY_LIST("the stop", gm_cell, stops, stop), 0},
-    {QUERY_LIST("the waypoint", gm_place, via, via), 0},
+    {QUERY_LIST("the via", gm_place, via, via), 0},
     {QUERY_LIST("the visit", gm_place, visits, visit), 0}};
 
 enum {
@@ -103,8 +103,7 @@ static gm_status check_ends(const gmi_scene *scene, const gm_query *query, uint3
         return GMI_FAIL(error, GM_BAD_INPUT, "the query has no goal");
     if (has_waypoints && !(needs & GMI_TAKES_WAYPOINTS))
         return GMI_FAIL(error, GM_BAD_INPUT,
-                        "waypoints and visits serve a plan, its cost, a matrix and why there is no "
-                        "plan, but no other question");
+                        "a count, a field, a list of plans and traps take no places on the way");
     if (query->visit_count > GM_MAX_VISITS)
         return GMI_FAIL(error, GM_TOO_LARGE, "%zu places to visit are over the limit of %d",
                         query->visit_count, GM_MAX_VISITS);
