@@ -6,7 +6,7 @@
 stages=(lint asan python js arm windows fuzz web tests package tsan scalar cases bench msvc)
 
 # The groups of scripts/setup that a stage needs, beyond those of `make test`.
-declare -A tools=([lint]="lint" [fuzz]="clang" [arm]="arm" [windows]="windows" [js]="wasm"
+declare -A tools=([lint]="lint" [fuzz]="clang" [arm]="arm" [windows]="windows" [js]="wasm browser"
     [web]="wasm browser" [msvc]="msvc")
 
 install_tools() {
@@ -77,7 +77,7 @@ stage_msvc() { scripts/cross msvc; }
 stage_python() { python/check wheel git; }
 
 # Both build js/dist, so they take turns.
-stage_web() { flock build/ci/js.lock web/check; }
+stage_web() { GRIDMOVE=$PWD/build/gridmove flock build/ci/js.lock web/check; }
 stage_js() {
     GRIDMOVE=$PWD/build/gridmove flock build/ci/js.lock js/check
     js/node_modules/.bin/eslint --config js/eslint.config.js --max-warnings 0 bench/peers

@@ -17,7 +17,7 @@ function runModule(code) {
   return run(process.execPath, "example.mjs");
 }
 
-test("it solves both founding puzzles", () => {
+test("it solves both contest puzzles", () => {
   const printed = runModule(`
     import { solve } from "gridmove";
     const castle = [".X.", ".X.", "..."];
