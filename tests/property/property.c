@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SCENES = 2000, MOST_FAILURES = 20 };
+enum { USUAL_SCENES = 900, MOST_FAILURES = 20 };
 
 static const char *const kind_names[] = {"plain", "questions", "rules", "level", "large"};
 

@@ -80,7 +80,7 @@ TEST(a_piece_may_use_the_most_poses) {
     gm_field_free(field);
     stage_free(on);
     put(&text, "pose extra\n");
-    assert_too_large(text.text, "64");
+    assert_too_large(text.text, "the limit is 256");
     free(text.text);
 }
 

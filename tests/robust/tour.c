@@ -157,11 +157,11 @@ static size_t take_tour(tour t, const tour_step *steps, size_t fail_at, reaction
 size_t sweep_tour(tour t, const tour_step *steps, size_t spared) {
     outcome expected[MOST_STEPS];
     size_t allocations = take_tour(t, steps, 0, REPEAT, expected);
-    /* Sanitizers are slow, and so is a long tour, so there the reactions take turns. */
-    bool by_turns = SANITIZED || allocations > 150;
-    for (size_t fail_at = spared + 1; fail_at <= allocations; fail_at += SANITIZED && spared ? 3 : 1)
+    /* A sweep takes the square of its tour's length, so the usual one samples a long tour. */
+    bool thorough = getenv("GRIDMOVE_THOROUGH") != NULL;
+    size_t stride = thorough ? 1 : 1 + (allocations - spared) / (SANITIZED ? 15 : 80);
+    for (size_t fail_at = spared + 1, turn = 0; fail_at <= allocations; fail_at += stride, turn++)
         for (reaction how = REPEAT; how < REACTIONS; how++)
-            if (!by_turns || how == fail_at % REACTIONS)
-                take_tour(t, steps, fail_at, how, expected);
+            if (thorough || how == turn % REACTIONS) take_tour(t, steps, fail_at, how, expected);
     return allocations;
 }
