@@ -1,8 +1,9 @@
 /* core.h: a simple piece that can follow every plan of a lattice, and never pays more.
  *
- * The core is a disc about the origin that takes steps to its eight neighbours. If the cells that
- * each move uses hold the disc all along the move's chord, any plan gives a walk of the core. Its
- * field then bounds what is left of a plan, and unlike the pace it knows the walls. */
+ * The core is a disc about the origin that steps to its eight neighbours and leaps as a knight, for
+ * 5, 7 and 11, which measures a line in any direction to within 2%. If the cells that each move
+ * uses hold the disc all along the move's chord, any plan gives a walk of the core. Its field then
+ * bounds what is left of a plan, and unlike the pace it knows the walls. */
 #ifndef GMI_BOUND_CORE_H
 #define GMI_BOUND_CORE_H
 

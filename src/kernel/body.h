@@ -79,7 +79,7 @@
 #include "kernel/settle.h"
 #include "kernel/keys.h"
 #include "kernel/push.h"
-#if LANE_BITS == 32
+#if LANE_BITS >= 32
 #include "kernel/spans.h"
 #endif
 #if CAN_FOLD
@@ -93,7 +93,7 @@ const gmi_kernel KERNEL_NAME = {
     .transpose = transpose_sheet,
     .settle = settle_tile,
     .push = push_exits,
-#if LANE_BITS == 32
+#if LANE_BITS >= 32
     .close_spans = close_spans,
     .relax_span = relax_span,
 #endif

@@ -240,7 +240,22 @@ typedef struct gmi_span {
         source; /* where a lane's source lies, counted from the same lane of the source's sheet */
     uint16_t lanes; /* in which the source lies within its tile */
     gmi_weight weight;
+    double least; /* that it weighs anywhere */
 } gmi_span;
+
+/* The key of a plane has 31 bits and never overstates. That of a double is its leading bits. */
+static inline int32_t gmi_span_key(gmi_lane lane, double units) {
+    uint64_t bits = 0;
+    memcpy(&bits, &units, sizeof bits);
+    return lane == GMI_LANE_DOUBLE ? (int32_t)(bits >> 32) : (int32_t)units;
+}
+
+static inline double gmi_span_key_units(gmi_lane lane, int32_t key) {
+    uint64_t bits = (uint64_t)key << 32;
+    double units = 0;
+    memcpy(&units, &bits, sizeof units);
+    return lane == GMI_LANE_DOUBLE ? units : key;
+}
 
 /* The rows that a span leads to from some rows; each is a bit. */
 static inline uint32_t gmi_span_rows(const gmi_span *span, uint32_t rows) {
@@ -270,12 +285,12 @@ typedef struct gmi_kernel {
     /* The highest label that is not unreached, or 0. NULL for doubles. */
     int32_t (*highest)(const void *labels, int32_t lanes);
     /* Copies a plane to `sheet`, which has a spare row at each end, and follows its own spans there
-     * from `rows` until they are quiet. Returns those and all that fell. These two are for 32 bits.
+     * from `rows` until they are quiet. Returns those and all that fell. Not for 16 bits.
      */
     uint32_t (*close_spans)(const gmi_span *spans, int32_t count, void *sheet, uint32_t rows,
                             const gmi_span_target *own);
     /* Lowers `rows` of a tile from such a sheet. Returns those that fell, and if any did, sets *key
-     * to the least of their labels plus what is left. */
+     * to the key of the least of their labels plus what is left. Not for 16 bits. */
     uint32_t (*relax_span)(const gmi_span *span, const void *sheet, uint32_t rows,
                            const gmi_span_target *into, int32_t *key);
 } gmi_kernel;

@@ -1,5 +1,43 @@
-/* spans.h: relaxes one edge from some rows of a sheet into one tile. Part of body.h, for 32 bits.
- */
+/* spans.h: relaxes one edge from some rows of a sheet into one tile. Part of body.h. */
+
+/* Those of `rows` that would fall in some parts, if the span weighed its least everywhere. */
+KERNEL_INLINE uint32_t sift_parts(const gmi_span *span, const lane_value *source, uint32_t rows,
+                                  const uint16_t *mask, const lane_value *target, int first,
+                                  int end) {
+    static const lane_bits lane_bit[GMI_SIDE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    lane_vector least = vector_splat((lane_value)span->least);
+    bits_vector within[ROW_PARTS];
+    memcpy(within, lane_bit, sizeof within);
+    EACH_PART within[p] &= (lane_bits)span->lanes;
+    uint32_t kept = 0;
+    for (; rows; rows &= rows - 1) {
+        int row = gmi_lowest_bit(rows);
+        bits_vector falls = {0};
+        EACH_PART {
+            if (p < first || p >= end) continue;
+            size_t at = (size_t)row * GMI_SIDE + (size_t)(p * VECTOR_LANES);
+            bits_vector lower =
+                (bits_vector)(vector_load(source + at) + least < vector_load(target + at));
+            falls |= (V_BYTES ? lower : -lower) & within[p];
+        }
+        falls &= (lane_bits)mask[row];
+        kept |= (uint32_t)(V_ANY(falls) != 0) << row;
+    }
+    return kept;
+}
+
+/* Most rows do not fall, and this shows it without a price, a bound or a store. */
+KERNEL_INLINE uint32_t sift_rows(const gmi_span *span, const lane_value *source, uint32_t rows,
+                                 const gmi_tile *tile, const lane_value *target) {
+    const uint16_t *mask = tile->masks + span->weight.mask;
+    source += span->source;
+    if (span->lanes <= UINT8_MAX)
+        return sift_parts(span, source, rows, mask, target, 0, (ROW_PARTS + 1) / 2);
+    if (!(span->lanes & UINT8_MAX))
+        return sift_parts(span, source, rows, mask, target, ROW_PARTS / 2, ROW_PARTS);
+    return sift_parts(span, source, rows, mask, target, 0, ROW_PARTS);
+}
 
 /* `source` is the sheet, between rows that may be read. Returns the rows of `target` that fell. */
 KERNEL_INLINE uint32_t relax_rows(const gmi_span *span, const lane_value *source, uint32_t rows,
@@ -28,8 +66,10 @@ KERNEL_INLINE uint32_t relax_rows(const gmi_span *span, const lane_value *source
 
 KERNEL_FUNCTION uint32_t relax_span(const gmi_span *span, const void *source, uint32_t rows,
                                     const gmi_span_target *into, int32_t *key) {
-    lane_row keys = row_splat(INT32_MAX);
+    lane_row keys = row_splat(LANE_BITS == 64 ? UNREACHED : INT32_MAX);
     lane_value *target = (lane_value *)into->tile->labels + span->plane * GMI_SHEET;
+    rows = sift_rows(span, source, rows, into->tile, target);
+    if (!rows) return 0;
     uint32_t fallen = span->weight.price < 0
                           ? relax_rows(span, source, rows, into, target, &keys, false)
                           : relax_rows(span, source, rows, into, target, &keys, true);
@@ -38,7 +78,7 @@ KERNEL_FUNCTION uint32_t relax_span(const gmi_span *span, const void *source, ui
     row_store(each, keys);
     lane_value least = each[0];
     for (int i = 0; i < GMI_SIDE; i++) least = each[i] < least ? each[i] : least;
-    *key = least;
+    *key = gmi_span_key(LANE_BITS == 64 ? GMI_LANE_DOUBLE : GMI_LANE_32, least);
     return fallen;
 }
 

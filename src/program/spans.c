@@ -20,7 +20,8 @@ static bool cut_edge(gmi_span_table *spans, const gmi_graph *graph, const gmi_ed
                              shift.y,
                              -shift.y * GMI_SIDE - shift.x,
                              gmi_lanes_within(shift.x),
-                             gmi_weight_of(&masked, false)};
+                             gmi_weight_of(&masked, false),
+                             edge->price < 0 ? edge->units : edge->least};
             if (own == (!x && !y && edge->from == edge->to) &&
                 !GMI_PUSH(graph->scene->allocator, spans->list, span))
                 return false;

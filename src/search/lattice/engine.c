@@ -1,14 +1,24 @@
 /* engine.c: decides whether the search of lattices applies, and takes it through its phases. */
 #include "search/lattice/lattice.h"
 
+static const char *why_not_graph(const gmi_graph *graph, const gmi_tuning *tuning) {
+    const gmi_network *net = &graph->net;
+    if (net->edges.count < tuning->fewest_lattice_edges || net->planes != net->poses)
+        return "the piece is no lattice of many plain moves";
+    if (net->layered || net->arrivals.count) return "there are layers or links";
+    return net->scale.whole ? NULL : "the costs have no common unit";
+}
+
+bool gmi_lattice_suits(const gmi_graph *graph, const gmi_tuning *tuning) {
+    return !why_not_graph(graph, tuning);
+}
+
 static const char *why_not_lattice(const gmi_workspace *space, const gmi_task *task) {
     const gmi_graph *graph = &space->cache.lowered[task->seeds.are_goals].graph;
-    const gmi_network *net = &graph->net;
-    if (net->edges.count < space->tuning.fewest_lattice_edges || net->planes != net->poses)
-        return "the piece is no lattice of many plain moves";
-    if (task->want == GMI_WANT_LABELS || net->reverse) return "the question needs every label";
-    if (net->layered || net->arrivals.count) return "there are layers or links";
-    if (gmi_lane_for(graph, task, GMI_LANE_32) != GMI_LANE_32) return "the costs need doubles";
+    const char *why_not = why_not_graph(graph, &space->tuning);
+    if (why_not) return why_not;
+    if (task->want == GMI_WANT_LABELS || graph->net.reverse)
+        return "the question needs every label";
     if (task->seeds.cost_grid || task->goals.cost_grid || task->seeds.everywhere ||
         task->goals.everywhere)
         return "the starts or goals are everywhere";
@@ -22,6 +32,14 @@ static bool lattice_applies(void *state, gmi_workspace *space, const gmi_task *t
     return !*why_not;
 }
 
+static bool begin_labels(gmi_lattice *lattice, gmi_lane lane) {
+    gmi_cache *cache = &lattice->space->cache;
+    lattice->waiting.count = 0;
+    lattice->best.units = INFINITY;
+    return gmi_labels_begin(lattice->labels, cache, lattice->task, lane,
+                            gmi_lattice_lanes(cache->lowered[0].graph.net.planes));
+}
+
 static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task *task) {
     gmi_lattice *lattice = state;
     const gmi_lowered *lowered = &space->cache.lowered[0];
@@ -33,11 +51,9 @@ static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task
     lattice->space = space;
     lattice->task = task;
     lattice->labels = &space->labels[0];
-    lattice->waiting.count = lattice->visits = 0;
+    lattice->visits = 0;
     lattice->limit = gmi_scale_limit(&graph->net.scale, task->max_cost);
-    if (!gmi_labels_begin(lattice->labels, &space->cache, task, GMI_LANE_32,
-                          gmi_lattice_lanes(graph->net.planes)))
-        return GM_NO_MEMORY;
+    if (!begin_labels(lattice, gmi_lane_for(graph, task, GMI_LANE_32))) return GM_NO_MEMORY;
     if (!lattice->labels->has_seeds) return GM_START_BLOCKED;
     lattice->best = (gmi_best){.units = INFINITY, .fits = lattice->labels->has_goals};
     lattice->phase = lattice->best.fits ? GMI_LATTICE_GUIDING : GMI_LATTICE_FINISHING;
@@ -67,6 +83,13 @@ static gm_status run_phases(gmi_lattice *lattice, gmi_budget *budget) {
     if (lattice->phase == GMI_LATTICE_GUIDING) {
         status = gmi_guide_run(&lattice->guide, budget);
         if (status != GM_OK) return status;
+        /* A plan mostly costs a little more than its bound, and a second search is dear. */
+        double likely = fmin(1.25 * gmi_guide_nearest(&lattice->guide), lattice->limit);
+        if (likely >= GMI_UNREACHED_32 && !begin_labels(lattice, GMI_LANE_DOUBLE))
+            return GM_NO_MEMORY;
+        lattice->phase = GMI_LATTICE_SEEDING;
+    }
+    if (lattice->phase == GMI_LATTICE_SEEDING) {
         if (!gmi_lattice_seed(lattice)) return GM_NO_MEMORY;
         lattice->phase = graph->features.stops ? GMI_LATTICE_FINISHING : GMI_LATTICE_SEARCHING;
     }
@@ -88,15 +111,24 @@ static gm_status run_phases(gmi_lattice *lattice, gmi_budget *budget) {
     return gmi_lattice_run(lattice, budget, UINT64_MAX);
 }
 
+/* Begins again in doubles if a sum that was too large for 32 bits may have mattered. */
+static gm_status run_lattice_widening(gmi_lattice *lattice, gmi_budget *budget) {
+    gmi_labels *labels = lattice->labels;
+    gm_status status = run_phases(lattice, budget);
+    if (status != GM_OK || labels->lane == GMI_LANE_DOUBLE ||
+        fmin(lattice->best.units, lattice->limit) < GMI_UNREACHED_32)
+        return status;
+    status = gmi_labels_find_highest(labels, budget);
+    if (status != GM_OK || labels->highest + labels->lowered->graph.heaviest < GMI_UNREACHED_32)
+        return status;
+    if (!begin_labels(lattice, GMI_LANE_DOUBLE)) return GM_NO_MEMORY;
+    lattice->phase = GMI_LATTICE_SEEDING;
+    return run_phases(lattice, budget);
+}
+
 static gm_status run_lattice(void *state, gmi_budget *budget, gmi_result *result) {
     gmi_lattice *lattice = state;
-    gm_status status = run_phases(lattice, budget);
-    /* It gives up if a sum that was too large for the lanes may have mattered. */
-    if (status == GM_OK && fmin(lattice->best.units, lattice->limit) >= GMI_UNREACHED_32) {
-        status = gmi_labels_find_highest(lattice->labels, budget);
-        result->gave_up =
-            lattice->labels->highest + lattice->labels->lowered->graph.heaviest >= GMI_UNREACHED_32;
-    }
+    gm_status status = run_lattice_widening(lattice, budget);
     result->bests = &lattice->best;
     result->goal_fits = lattice->best.fits;
     result->labels = lattice->labels;

@@ -84,18 +84,28 @@ gm_status gmi_guide_run(gmi_guide *guide, gmi_budget *budget) {
                                                                             : status;
 }
 
+static double units_per_label(const gmi_guide *guide) {
+    return gmi_scale_cost(&guide->tiles.labels->net->scale, 1) * guide->core.units * (1 - 0x1p-40);
+}
+
+double gmi_guide_nearest(const gmi_guide *guide) {
+    return guide->has_field ? guide->tiles.bests.items[0].units * units_per_label(guide) : 0;
+}
+
 /* The search stopped at the nearest start. Labels below that one's are final, and it bounds the
  * rest. */
-void gmi_guide_raise(const gmi_guide *guide, const gmi_tile *tile, int32_t *left) {
-    if (!guide->has_field) return;
+void gmi_guide_read(const gmi_guide *guide, const gmi_tile *tile, double *left) {
     const gmi_labels *labels = guide->tiles.labels;
-    const gmi_tile *own = gmi_labels_tile(labels, tile->x * GMI_SIDE, tile->y * GMI_SIDE, 0);
-    double nearest = guide->tiles.bests.items[0].units;
-    double units = gmi_scale_cost(&labels->net->scale, 1) * guide->core.units * (1 - 0x1p-40);
-    for (int32_t at = 0; at < GMI_SHEET; at++) {
-        double label =
-            own ? gmi_tile_label(own, labels->lane, (gmi_node){at, at / GMI_SIDE, 0, 0}) : nearest;
-        double bound = (label < nearest ? label : nearest) * units;
-        left[at] = gmi_max(left[at], bound < GMI_UNREACHED_32 ? (int32_t)bound : GMI_UNREACHED_32);
-    }
+    const gmi_tile *own = guide->has_field
+                              ? gmi_labels_tile(labels, tile->x * GMI_SIDE, tile->y * GMI_SIDE, 0)
+                              : NULL;
+    double nearest = gmi_guide_nearest(guide);
+    for (int32_t at = 0; at < GMI_SHEET; at++) left[at] = nearest;
+    if (!own) return;
+    double units = units_per_label(guide);
+    GMI_WITH_LABEL_TYPE(
+        labels->lane, for (int32_t at = 0; at < GMI_SHEET; at++) {
+            double bound = ((const label *)own->labels)[at] * units;
+            left[at] = bound < nearest ? bound : nearest;
+        });
 }

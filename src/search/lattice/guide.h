@@ -23,8 +23,12 @@ bool gmi_guide_begin(gmi_guide *guide, const gmi_cache *cache, const gmi_task *t
  * GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_guide_run(gmi_guide *guide, gmi_budget *budget);
 
-/* Raises a sheet of lower bounds, for the positions of a tile, to what the guide knows. */
-void gmi_guide_raise(const gmi_guide *guide, const gmi_tile *tile, int32_t *left);
+/* The bound at the nearest start, in the lattice's units; 0 without a field. */
+double gmi_guide_nearest(const gmi_guide *guide);
+
+/* Fills a sheet of lower bounds for the positions of a tile. None is above gmi_guide_nearest, and
+ * where one equals it the guide knows no more. */
+void gmi_guide_read(const gmi_guide *guide, const gmi_tile *tile, double *left);
 
 void gmi_guide_release(gmi_guide *guide, const gm_allocator *allocator);
 

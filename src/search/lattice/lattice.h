@@ -11,6 +11,9 @@
 
 extern const gmi_engine gmi_lattice_engine;
 
+/* Whether the engine takes the usual single plans on a graph. It reads no landmarks. */
+bool gmi_lattice_suits(const gmi_graph *graph, const gmi_tuning *tuning);
+
 typedef struct gmi_lattice {
     gmi_workspace *space;
     const gmi_task *task;
@@ -23,6 +26,7 @@ typedef struct gmi_lattice {
     gmi_tiles probe;
     enum {
         GMI_LATTICE_GUIDING,
+        GMI_LATTICE_SEEDING,
         GMI_LATTICE_SEARCHING,
         GMI_LATTICE_PROBING,
         GMI_LATTICE_FINISHING

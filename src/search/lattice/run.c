@@ -9,23 +9,30 @@ typedef struct plane_state {
     int32_t rows, key;
 } plane_state;
 
-static int32_t *bounds_of(const gmi_lattice *lattice, const gmi_tile *tile) {
-    return (int32_t *)tile->labels + lattice->labels->net->planes * GMI_SHEET;
+static void *sheet_of(const gmi_lattice *lattice, const gmi_tile *tile, int32_t sheet) {
+    return (char *)tile->labels + (size_t)sheet * GMI_SHEET * gmi_lane_bytes(lattice->labels->lane);
 }
 
 static plane_state *states_of(const gmi_lattice *lattice, const gmi_tile *tile) {
-    return (plane_state *)(bounds_of(lattice, tile) + GMI_SHEET);
+    return sheet_of(lattice, tile, lattice->labels->net->planes + 1);
 }
 
-static void ready_tile(const gmi_lattice *lattice, const gmi_tile *tile) {
-    int32_t *left = bounds_of(lattice, tile);
+/* The pace is asked only where the guide has nothing of its own to say. */
+static void ready_tile(const gmi_lattice *lattice, gmi_tile *tile) {
+    gmi_lane lane = lattice->labels->lane;
+    size_t first = gmi_lane_at(0, 0, lattice->labels->net->planes);
+    double nearest = gmi_guide_nearest(&lattice->guide);
+    double most = gmi_lane_unreached(lane);
+    double left[GMI_SHEET];
+    gmi_guide_read(&lattice->guide, tile, left);
     for (int32_t at = 0; at < GMI_SHEET; at++) {
-        double bound = gmi_heuristic_at(&lattice->heuristic, &lattice->pace,
-                                        tile->x * GMI_SIDE + at % GMI_SIDE,
-                                        tile->y * GMI_SIDE + at / GMI_SIDE, 0);
-        left[at] = bound < GMI_UNREACHED_32 ? (int32_t)bound : GMI_UNREACHED_32;
+        double bound = left[at] < nearest ? 0
+                                          : gmi_heuristic_at(&lattice->heuristic, &lattice->pace,
+                                                             tile->x * GMI_SIDE + at % GMI_SIDE,
+                                                             tile->y * GMI_SIDE + at / GMI_SIDE, 0);
+        if (bound < left[at]) bound = left[at];
+        gmi_set_label(tile, lane, first + (size_t)at, bound < most ? bound : most);
     }
-    gmi_guide_raise(&lattice->guide, tile, left);
     for (int32_t plane = 0; plane < lattice->labels->net->planes; plane++)
         states_of(lattice, tile)[plane] = (plane_state){0, INT32_MAX};
 }
@@ -53,11 +60,13 @@ bool gmi_lattice_seed(gmi_lattice *lattice) {
         gmi_tile *tile = gmi_labels_touch(labels, mark->corner.x, mark->corner.y, 0);
         for (int row = 0; mark->goal == GMI_SEED && row < GMI_SIDE; row++) {
             for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
-                int32_t units = (int32_t)gmi_mark_extra(labels, mark, gmi_lowest_bit(bits), row);
-                int32_t *label =
-                    (int32_t *)tile->labels + gmi_lane_at(gmi_lowest_bit(bits), row, mark->pose);
-                *label = gmi_min(*label, units);
-                if (!wake_plane(lattice, tile, mark->pose, 1U << row, units)) return false;
+                gmi_node node = {gmi_lowest_bit(bits), row, mark->pose, 0};
+                double units = gmi_mark_extra(labels, mark, node.x, row);
+                if (units < gmi_tile_label(tile, labels->lane, node))
+                    gmi_set_label(tile, labels->lane, gmi_node_lane(node), units);
+                if (!wake_plane(lattice, tile, mark->pose, 1U << row,
+                                gmi_span_key(labels->lane, units)))
+                    return false;
             }
         }
     }
@@ -72,7 +81,7 @@ static void read_goal_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t 
             for (uint32_t bits = mark->rows[row]; bits; bits &= bits - 1) {
                 gmi_node node = {mark->corner.x + gmi_lowest_bit(bits), mark->corner.y + row, plane,
                                  0};
-                double label = gmi_tile_label(tile, GMI_LANE_32, node);
+                double label = gmi_tile_label(tile, labels->lane, node);
                 double units = label + gmi_mark_extra(labels, mark, node.x, node.y);
                 if (label <= labels->limit && units <= lattice->limit &&
                     units < lattice->best.units)
@@ -89,10 +98,10 @@ static bool span_is_open(const gmi_span *span, const gmi_tile *tile, uint32_t ro
 }
 
 static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plane, uint32_t changed,
-                        int32_t *sheet) {
+                        void *sheet) {
     gmi_labels *labels = lattice->labels;
     const gmi_network *net = labels->net;
-    const gmi_kernel *kernel = labels->kernels->by_lane[GMI_LANE_32];
+    const gmi_kernel *kernel = labels->kernels->by_lane[labels->lane];
     const gmi_span *spans = lattice->spans.list.items;
     gmi_plane_spans range = lattice->spans.planes.items[plane];
     gmi_span_target into = {tile, NULL, plane, net->short_prices, net->wide_prices};
@@ -113,7 +122,7 @@ static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plan
         }
         int32_t key = 0;
         into.tile = next;
-        into.left = bounds_of(lattice, next);
+        into.left = sheet_of(lattice, next, net->planes);
         rows = kernel->relax_span(span, sheet, rows, &into, &key);
         if (rows && !wake_plane(lattice, next, span->plane, rows, key)) return false;
     }
@@ -122,7 +131,13 @@ static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plan
 }
 
 gm_status gmi_lattice_run(gmi_lattice *lattice, gmi_budget *budget, uint64_t most_visits) {
-    _Alignas(GMI_LINE) int32_t scratch[GMI_SHEET + 2 * GMI_SIDE] = {0};
+    _Alignas(GMI_LINE) union {
+        double wide[GMI_SHEET + 2 * GMI_SIDE];
+        int32_t narrow[GMI_SHEET + 2 * GMI_SIDE];
+    } scratch = {{0}};
+    gmi_lane lane = lattice->labels->lane;
+    void *sheet =
+        lane == GMI_LANE_DOUBLE ? (void *)(scratch.wide + GMI_SIDE) : scratch.narrow + GMI_SIDE;
     gmi_heap *waiting = &lattice->waiting;
     while (waiting->count) {
         int32_t key = (int32_t)(waiting->items[0] >> 32);
@@ -134,7 +149,8 @@ gm_status gmi_lattice_run(gmi_lattice *lattice, gmi_budget *budget, uint64_t mos
             gmi_heap_pop(waiting);
             continue;
         }
-        if (key >= lattice->best.units || key > lattice->limit) break;
+        double units = gmi_span_key_units(lane, key);
+        if (units >= lattice->best.units || units > lattice->limit) break;
         if (lattice->visits >= most_visits) return GM_PAUSED;
         gm_status status =
             gmi_budget_spend(budget, lattice->visits % VISITS_IN_A_UNIT_OF_WORK == 0);
@@ -143,7 +159,7 @@ gm_status gmi_lattice_run(gmi_lattice *lattice, gmi_budget *budget, uint64_t mos
         lattice->visits++;
         uint32_t changed = (uint32_t)state->rows;
         *state = (plane_state){0, INT32_MAX};
-        if (!visit_plane(lattice, tile, plane, changed, scratch + GMI_SIDE)) return GM_NO_MEMORY;
+        if (!visit_plane(lattice, tile, plane, changed, sheet)) return GM_NO_MEMORY;
     }
     return GM_OK;
 }

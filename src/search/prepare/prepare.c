@@ -4,6 +4,7 @@
 #include "search/prepare/prepare.h"
 
 #include "search/hierarchy/hierarchy.h"
+#include "search/lattice/lattice.h"
 
 enum { MOST_SAMPLES = 24, QUERIES_PER_SAMPLE = 32 };
 
@@ -136,6 +137,8 @@ static gm_status build_best(gmi_preparation *job, uint64_t queries, gm_landmarks
         return GM_NO_MEMORY;
     if (!graph->net.scale.whole || graph->net.kept_planes < graph->net.planes) return GM_OK;
     bool suits = gmi_hierarchy_suits(graph);
+    /* Landmarks would send a lattice to the tiles, which are slower than its own engine. */
+    if (!suits && gmi_lattice_suits(graph, &space->tuning)) return GM_OK;
     forecast gains;
     gm_status status = make_forecast(job, queries, suits, &gains);
     /* Even the quickest queries gain a little, which counts if there are very many. */
