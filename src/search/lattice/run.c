@@ -1,7 +1,7 @@
 /* run.c: the loop of the search of lattices. */
 #include "search/lattice/lattice.h"
 
-enum { VISITS_IN_A_UNIT_OF_WORK = 4, PLANE_BITS = 8 };
+enum { VISITS_IN_A_UNIT_OF_WORK = 4, PLANE_BITS = 8, SPANS_AT_ONCE = 32 };
 
 _Static_assert(GM_MAX_POSES <= 1 << PLANE_BITS, "a word in the heap has room for a plane");
 
@@ -97,9 +97,51 @@ static bool span_is_open(const gmi_span *span, const gmi_tile *tile, uint32_t ro
     return false;
 }
 
+/* Some rows of a tile that a span is about to lower. */
+typedef struct span_landing {
+    const gmi_span *span;
+    const gmi_tile *tile;
+    uint32_t rows;
+} span_landing;
+
+/* Leaves no rows if the span leads nowhere. False if there is no memory. */
+GMI_INLINE bool find_landing(gmi_lattice *lattice, const gmi_tile *from, span_landing *landing) {
+    gmi_labels *labels = lattice->labels;
+    gm_cell at = {from->x + landing->span->dx, from->y + landing->span->dy};
+    if ((uint32_t)(at.x * GMI_SIDE) >= (uint32_t)labels->net->width ||
+        (uint32_t)(at.y * GMI_SIDE) >= (uint32_t)labels->net->height)
+        landing->rows = 0;
+    if (!landing->rows) return true;
+    gmi_tile *next = gmi_cache_tile(labels->lowered, labels->kernels, at.x, at.y);
+    landing->tile = next;
+    if (!next || next->stamp == labels->stamp) return next != NULL;
+    if (!span_is_open(landing->span, next, landing->rows)) {
+        landing->rows = 0;
+        return true;
+    }
+    if (!gmi_labels_touch(labels, at.x * GMI_SIDE, at.y * GMI_SIDE, 0)) return false;
+    ready_tile(lattice, next);
+    return true;
+}
+
+GMI_INLINE void prefetch_landing(const gmi_lattice *lattice, const span_landing *landing) {
+    const gmi_span *span = landing->span;
+    const char *sheet = sheet_of(lattice, landing->tile, span->plane);
+    size_t bytes = gmi_lane_bytes(lattice->labels->lane);
+    /* A row of doubles is two cache lines, and the span may need only one. */
+    const char *left = sheet + (span->lanes & UINT8_MAX ? 0 : GMI_SIDE - 1) * bytes;
+    const char *right = sheet + (span->lanes > UINT8_MAX ? GMI_SIDE - 1 : 0) * bytes;
+    GMI_PREFETCH(landing->tile->masks + span->weight.mask);
+    for (uint32_t rows = landing->rows; rows; rows &= rows - 1) {
+        size_t row = (size_t)gmi_lowest_bit(rows) * GMI_SIDE * bytes;
+        GMI_PREFETCH(left + row);
+        GMI_PREFETCH(right + row);
+    }
+}
+
 static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plane, uint32_t changed,
                         void *sheet) {
-    gmi_labels *labels = lattice->labels;
+    const gmi_labels *labels = lattice->labels;
     const gmi_network *net = labels->net;
     const gmi_kernel *kernel = labels->kernels->by_lane[labels->lane];
     const gmi_span *spans = lattice->spans.list.items;
@@ -107,24 +149,23 @@ static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plan
     gmi_span_target into = {tile, NULL, plane, net->short_prices, net->wide_prices};
     changed = kernel->close_spans(spans + range.first, (int32_t)(range.own_end - range.first),
                                   sheet, changed, &into);
-    for (const gmi_span *span = spans + range.own_end; span < spans + range.end; span++) {
-        uint32_t rows = gmi_span_rows(span, changed);
-        gm_cell at = {tile->x + span->dx, tile->y + span->dy};
-        if (!rows || (uint32_t)(at.x * GMI_SIDE) >= (uint32_t)net->width ||
-            (uint32_t)(at.y * GMI_SIDE) >= (uint32_t)net->height)
-            continue;
-        gmi_tile *next = gmi_cache_tile(labels->lowered, labels->kernels, at.x, at.y);
-        if (!next) return false;
-        if (next->stamp != labels->stamp) {
-            if (!span_is_open(span, next, rows)) continue;
-            if (!gmi_labels_touch(labels, at.x * GMI_SIDE, at.y * GMI_SIDE, 0)) return false;
-            ready_tile(lattice, next);
+    /* The rows are seldom in the CPU's cache, so many are asked for before the first is read. */
+    for (const gmi_span *span = spans + range.own_end; span < spans + range.end;) {
+        span_landing landings[SPANS_AT_ONCE];
+        span_landing *end = landings;
+        for (; span < spans + range.end && end < landings + SPANS_AT_ONCE; span++) {
+            *end = (span_landing){span, NULL, gmi_span_rows(span, changed)};
+            if (!find_landing(lattice, tile, end)) return false;
+            if (end->rows) prefetch_landing(lattice, end++);
         }
-        int32_t key = 0;
-        into.tile = next;
-        into.left = sheet_of(lattice, next, net->planes);
-        rows = kernel->relax_span(span, sheet, rows, &into, &key);
-        if (rows && !wake_plane(lattice, next, span->plane, rows, key)) return false;
+        for (const span_landing *landing = landings; landing < end; landing++) {
+            int32_t key = 0;
+            into.tile = landing->tile;
+            into.left = sheet_of(lattice, landing->tile, net->planes);
+            uint32_t rows = kernel->relax_span(landing->span, sheet, landing->rows, &into, &key);
+            if (rows && !wake_plane(lattice, landing->tile, landing->span->plane, rows, key))
+                return false;
+        }
     }
     if (tile->first_mark) read_goal_plane(lattice, tile, plane);
     return true;
