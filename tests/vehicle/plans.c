@@ -91,10 +91,56 @@ TEST(a_cart_drives_along_a_narrow_corridor_but_turns_only_in_a_wide_one) {
     }
 }
 
+/* Holds a plan across rough ground to the field, which another engine searches. One cheap cell
+ * weakens the bounds, so that large sums come unforeseen. Returns whether there is a plan. */
+static bool crosses_as_the_field_does(const gm_piece *piece, int ground, bool has_cheap_cell) {
+    static double costs[SIDE * SIDE];
+    dice rolls = dice_seeded((uint64_t)ground);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        costs[i] = dice_below(&rolls, 300) ? ground + dice_below(&rolls, 3) / 1000.0 : GM_WALL;
+    if (has_cheap_cell) costs[0] = 1;
+    gm_place start = {6, 6, 0};
+    gm_place goal = {SIDE - 7, SIDE - 7, 0};
+    gm_query query = gm_query_between(&start, &goal);
+    gm_map *map = NULL;
+    gm_planner *planner = NULL;
+    gm_landmarks *landmarks = NULL;
+    gm_plan *plan = NULL;
+    gm_field *field = NULL;
+    assert_int_equal(gm_map_from_costs(costs, SIDE, SIDE, SIDE, NULL, &map, NULL), GM_OK);
+    assert_int_equal(gm_planner_new(map, piece, NULL, &planner, NULL), GM_OK);
+    assert_int_equal(gm_planner_prepare(planner, 1000000, NULL, &landmarks, NULL), GM_OK);
+    assert_null(landmarks);
+    bool found = gm_planner_solve(planner, &query, &plan, NULL) == GM_OK;
+    if (found)
+        assert_int_equal(gm_plan_check(map, piece, &query, start, gm_plan_moves(plan),
+                                       gm_plan_length(plan), gm_plan_cost(plan), NULL, NULL),
+                         GM_OK);
+    query.goal_count = 0;
+    assert_true(gm_planner_field(planner, &query, &field, NULL) >= 0);
+    assert_true((found ? gm_plan_cost(plan) : -1) == (field ? gm_field_cost(field, goal) : -1));
+    gm_field_free(field);
+    gm_plan_free(plan);
+    gm_planner_free(planner);
+    gm_map_free(map);
+    return found;
+}
+
+TEST(a_lattice_needs_no_landmarks_and_stays_exact_when_sums_outgrow_32_bits) {
+    gm_piece *piece = piece_named("vehicle:0.3x0.2m,radius=0.4", 0.1);
+    int plans = 0;
+    for (int ground = 1; ground <= 4096; ground *= 2)
+        for (int cheap = 0; cheap < 2; cheap++)
+            plans += crosses_as_the_field_does(piece, ground, cheap);
+    assert_true(plans > 13);
+    gm_piece_free(piece);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_true_rectangle_never_touches_a_wall),
         cmocka_unit_test(a_cart_drives_along_a_narrow_corridor_but_turns_only_in_a_wide_one),
+        cmocka_unit_test(a_lattice_needs_no_landmarks_and_stays_exact_when_sums_outgrow_32_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
