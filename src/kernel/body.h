@@ -94,8 +94,8 @@ const gmi_kernel KERNEL_NAME = {
     .settle = settle_tile,
     .push = push_exits,
 #if LANE_BITS >= 32
-    .close_spans = close_spans,
-    .relax_span = relax_span,
+    .close_spans = close_own_spans,
+    .relax_span = relax_one_span,
 #endif
 #if LANE_BITS < 64
     .highest = highest_label,

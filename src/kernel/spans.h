@@ -64,8 +64,8 @@ KERNEL_INLINE uint32_t relax_rows(const gmi_span *span, const lane_value *source
     return fallen_rows;
 }
 
-KERNEL_FUNCTION uint32_t relax_span(const gmi_span *span, const void *source, uint32_t rows,
-                                    const gmi_span_target *into, int32_t *key) {
+KERNEL_FUNCTION uint32_t relax_one_span(const gmi_span *span, const void *source, uint32_t rows,
+                                        const gmi_span_target *into, int32_t *key) {
     lane_row keys = row_splat(LANE_BITS == 64 ? UNREACHED : INT32_MAX);
     lane_value *target = (lane_value *)into->tile->labels + span->plane * GMI_SHEET;
     rows = sift_rows(span, source, rows, into->tile, target);
@@ -82,8 +82,8 @@ KERNEL_FUNCTION uint32_t relax_span(const gmi_span *span, const void *source, ui
     return fallen;
 }
 
-KERNEL_FUNCTION uint32_t close_spans(const gmi_span *spans, int32_t count, void *sheet,
-                                     uint32_t rows, const gmi_span_target *own) {
+KERNEL_FUNCTION uint32_t close_own_spans(const gmi_span *spans, int32_t count, void *sheet,
+                                         uint32_t rows, const gmi_span_target *own) {
     lane_value *stored = (lane_value *)own->tile->labels + own->plane * GMI_SHEET;
     uint32_t all = rows;
     copy_sheet(sheet, stored);

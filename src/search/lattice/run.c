@@ -9,12 +9,12 @@ typedef struct plane_state {
     int32_t rows, key;
 } plane_state;
 
-static void *sheet_of(const gmi_lattice *lattice, const gmi_tile *tile, int32_t sheet) {
+static void *lattice_sheet(const gmi_lattice *lattice, const gmi_tile *tile, int32_t sheet) {
     return (char *)tile->labels + (size_t)sheet * GMI_SHEET * gmi_lane_bytes(lattice->labels->lane);
 }
 
 static plane_state *states_of(const gmi_lattice *lattice, const gmi_tile *tile) {
-    return sheet_of(lattice, tile, lattice->labels->net->planes + 1);
+    return lattice_sheet(lattice, tile, lattice->labels->net->planes + 1);
 }
 
 /* The pace is asked only where the guide has nothing of its own to say. */
@@ -126,7 +126,7 @@ GMI_INLINE bool find_landing(gmi_lattice *lattice, const gmi_tile *from, span_la
 
 GMI_INLINE void prefetch_landing(const gmi_lattice *lattice, const span_landing *landing) {
     const gmi_span *span = landing->span;
-    const char *sheet = sheet_of(lattice, landing->tile, span->plane);
+    const char *sheet = lattice_sheet(lattice, landing->tile, span->plane);
     size_t bytes = gmi_lane_bytes(lattice->labels->lane);
     /* A row of doubles is two cache lines, and the span may need only one. */
     const char *left = sheet + (span->lanes & UINT8_MAX ? 0 : GMI_SIDE - 1) * bytes;
@@ -161,7 +161,7 @@ static bool visit_plane(gmi_lattice *lattice, const gmi_tile *tile, int32_t plan
         for (const span_landing *landing = landings; landing < end; landing++) {
             int32_t key = 0;
             into.tile = landing->tile;
-            into.left = sheet_of(lattice, landing->tile, net->planes);
+            into.left = lattice_sheet(lattice, landing->tile, net->planes);
             uint32_t rows = kernel->relax_span(landing->span, sheet, landing->rows, &into, &key);
             if (rows && !wake_plane(lattice, landing->tile, landing->span->plane, rows, key))
                 return false;
