@@ -54,7 +54,8 @@ ALWAYS bool is_open(const jumper *self, gm_cell cell) {
 /* Whether a wall on that side has just ended. */
 ALWAYS bool opens_beside(const jumper *self, gm_cell cell, int heading, int turn) {
     gm_cell beside = moved(cell, heading + turn, 1);
-    return is_open(self, beside) & !is_open(self, moved(beside, heading, -1));
+    bool was_shut = !is_open(self, moved(beside, heading, -1));
+    return is_open(self, beside) & was_shut;
 }
 
 ALWAYS void mark_halt(jumper *self, gm_cell cell, int heading) {
@@ -138,7 +139,7 @@ ALWAYS void run_slanting(jumper *self, gm_cell cell, uint64_t cost, int heading)
     int next = (heading + 1) % HEADINGS;
     for (;;) {
         gm_cell ahead = moved(cell, heading, 1);
-        if (!(is_open(self, ahead) & is_open(self, moved(cell, next, 1)) &
+        if (!((int)is_open(self, ahead) & is_open(self, moved(cell, next, 1)) &
               is_open(self, moved(ahead, next, 1))))
             return;
         cell = moved(ahead, next, 1);

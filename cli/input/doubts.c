@@ -30,7 +30,8 @@ typedef struct symbol_search {
 } symbol_search;
 
 static void see_kind(symbol_search *search, gm_kind kind) {
-    sought key = {kind.symbol, *kind.symbol ? 0 : kind.cost, 0};
+    const char *symbol = kind.symbol ? kind.symbol : "";
+    sought key = {symbol, *symbol ? 0 : kind.cost, 0};
     const sought *end = search->keys + search->key_count;
     const sought *at =
         bsearch(&key, search->keys, search->key_count, sizeof key, by_symbol_then_cost);

@@ -574,12 +574,12 @@ typedef struct gm_query {
     /* One turn's walk: if `advances`, the answer is the longest beginning of the plan whose moves
      * cost at most `advance`, and that ends where the piece may rest. */
     double advance;
-    bool advances;
     /* A goal that is not bare is met this many cells away in a straight line, and by a heading
      * that differs by this many degrees. */
     double tolerance, angle_tolerance;
     gm_metric metric;
     gm_ties ties;
+    bool advances;     /* `advance` counts only with this */
     bool sight;        /* the cell that meets a bare goal must see it, as gm_map_sees says */
     bool keep_heading; /* among equally near places, `nearest` first takes the goal's heading */
     bool lenient;      /* no goals is GM_GOAL_BLOCKED, and so is one off the map, which `nearest`

@@ -24,6 +24,9 @@ static gm_status check_patch(const gm_map *map, const gm_patch *patch, gm_error 
     gm_status status = check_area(map, patch->area, error);
     if (status == GM_OK) status = gmi_map_check_layer(map, patch->layer, "the patch", error);
     if (status != GM_OK) return status;
+    if (!patch->area.width && !patch->area.height &&
+        (patch->cells || patch->costs || patch->heights || patch->mask))
+        return GMI_FAIL(error, GM_BAD_INPUT, "the patch has arrays, but no area");
     if (patch->costs && (patch->kind_count || patch->cells))
         return GMI_FAIL(error, GM_BAD_INPUT, "a patch has costs or kinds, but not both");
     if ((patch->kind_count || patch->cells) && (!patch->kinds || !patch->kind_count))

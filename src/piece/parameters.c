@@ -47,12 +47,16 @@ static gm_status scale_rise(gm_move *move, double factor, gm_error *error) {
                     gmi_print_exact(GM_MAX_COST).text);
 }
 
+/* A greater number with no unit is likelier to mean degrees or per cent. */
+enum { STEEPEST_BARE_SLOPE = 4 };
+
 static gm_status limit_slope(gmi_setting setting, gm_move *move, gm_error *error) {
     gmi_word number = setting.value;
     bool degrees = gmi_take_suffix(&number, "deg");
     bool percent = !degrees && gmi_take_suffix(&number, "%");
     double slope = 0;
-    if (!gmi_word_to_decimal(number, &slope) || slope < 0 || (degrees && slope >= 90))
+    if (!gmi_word_to_decimal(number, &slope) || slope < 0 || (degrees && slope >= 90) ||
+        (!degrees && !percent && slope > STEEPEST_BARE_SLOPE))
         return gmi_setting_expected(setting, "rise over run, such as 0.3, 30% or 17deg", error);
     /* Rounded, since the last digits of a tangent differ between C libraries. */
     if (degrees) slope = round(tan(slope * (3.14159265358979323846 / 180)) * 1e9) / 1e9;

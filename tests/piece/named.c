@@ -91,6 +91,7 @@ TEST(a_bad_name_says_what_was_expected) {
         {"knight:diagonal=3", GM_BAD_INPUT, "nor any other"},
         {"hex:odd-colums", GM_BAD_INPUT, "did you mean 'odd-columns'?"},
         {"hiker:slope=90deg", GM_BAD_INPUT, "'slope' must be"},
+        {"hiker:slope=30", GM_BAD_INPUT, "30% or 17deg"},
         {"hiker:cell=0", GM_BAD_INPUT, "above 0"},
         {"hiker:cell=1e15", GM_TOO_LARGE, "the limit is"},
         {"rook:limit", GM_BAD_INPUT, "needs a value"},

@@ -128,6 +128,16 @@ static void a_lenient_query_has_a_status_for_no_goal_and_for_one_off_the_map(voi
     stage_free(on);
 }
 
+static void a_patch_whose_area_was_forgotten_is_refused(void **state) {
+    (void)state;
+    gm_error error;
+    gm_map *map = open_map(1, 1);
+    gm_patch patch = gm_patch_defaults();
+    patch.costs = (const double[]){2};
+    assert_refused(gm_map_paste(map, &patch, &error), GM_BAD_INPUT, "no area");
+    gm_map_free(map);
+}
+
 static void a_zone_of_goals_takes_memory_by_its_area(void **state) {
     (void)state;
     enum { SIDE = 60 };
@@ -189,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_way_out_of_a_crowd_does_not_pass_a_stop),
         cmocka_unit_test(searches_over_frames_end_though_the_world_changes_in_every_one),
         cmocka_unit_test(a_lenient_query_has_a_status_for_no_goal_and_for_one_off_the_map),
+        cmocka_unit_test(a_patch_whose_area_was_forgotten_is_refused),
         cmocka_unit_test(a_zone_of_goals_takes_memory_by_its_area),
         cmocka_unit_test(sixteen_places_are_visited_in_their_best_order),
         cmocka_unit_test(one_wall_is_blamed_where_one_would_do_however_long_the_way_to_it),

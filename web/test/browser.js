@@ -99,6 +99,12 @@ class Visitor {
     await this.settle();
   }
 
+  /** Begins to play, and waits until the keys are the game's. */
+  async play() {
+    await this.page.click("#try");
+    await this.page.locator("#headline", { hasText: /^You 0, / }).waitFor({ state: "attached" });
+  }
+
   async press(keys) {
     for (const key of keys.split(" ")) await this.page.keyboard.press(key);
   }

@@ -27,7 +27,7 @@ visits(startFirefox)(
     await page.goto(link);
     await visitor.answer("Cost 12");
 
-    await page.click("#try");
+    await visitor.play();
     await visitor.press("ArrowRight ArrowDown ArrowRight ArrowRight ArrowRight ArrowUp");
     await visitor.answer("Perfect: 12");
     await visitor.expect("counters", "k 1");

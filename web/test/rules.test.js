@@ -83,7 +83,7 @@ visit("heights are painted, floors are added, and a link holds both", async (vis
 
 visit("the level is played by keyboard against the best plan", async (visitor, page) => {
   await visitor.walk("S.G\n.v#\n#.#\n");
-  await page.click("#try");
+  await visitor.play();
   for (const [keys, headline, detail] of [
     ["ArrowUp", "You 0, best 2", /on a best plan/],
     ["ArrowDown", "You 1, best 2", /still finish at 4/],
@@ -104,7 +104,7 @@ visit("the level is played by keyboard against the best plan", async (visitor, p
   ]) {
     await page.selectOption("#piece", piece);
     await visitor.settle();
-    await page.click("#try");
+    await visitor.play();
     await visitor.press(keys);
     await visitor.answer(headline);
   }
