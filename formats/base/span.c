@@ -157,7 +157,14 @@ bool gmf_cut_glyph(gmf_span *rest, gmf_span *glyph) {
     return true;
 }
 
+bool gmf_is_ascii(gmf_span span) {
+    uint8_t bits = 0;
+    for (const char *at = span.at; at < span.end; at++) bits |= (uint8_t)*at;
+    return bits < 0x80;
+}
+
 size_t gmf_count_glyphs(gmf_span span) {
+    if (gmf_is_ascii(span)) return gmf_length(span);
     size_t count = 0;
     for (gmf_span glyph; gmf_cut_glyph(&span, &glyph);) count++;
     return count;

@@ -52,6 +52,7 @@ bool gmf_cut_whole(gmf_span *rest, int64_t *value); /* digits; saturates at 2^53
  * accents or skin tone, and whatever a zero-width joiner ties to it. */
 bool gmf_cut_glyph(gmf_span *rest, gmf_span *glyph);
 size_t gmf_count_glyphs(gmf_span span);
+bool gmf_is_ascii(gmf_span span); /* so each byte is a glyph */
 gmf_span gmf_after_glyphs(gmf_span span, size_t count);
 
 static inline size_t gmf_count_characters(gmf_span span) {

@@ -187,6 +187,33 @@ bool gmf_grid_add(gmf_grid *grid, gmf_span symbol, const char *at) {
     return true;
 }
 
+/* Adds the first bytes of an ASCII line as heights, for as long as each has been met before and
+ * there is room. Returns how many. */
+static size_t put_known_heights(gmf_grid *grid, gmf_span line) {
+    size_t most = gmf_length(line);
+    if (most > grid->capacity - grid->count || most > (size_t)(GM_MAX_SIDE - grid->x)) return 0;
+    double *heights = (double *)grid->cells + grid->count;
+    size_t count = 0;
+    for (; count < most; count++) {
+        const entry *known = grid->by_byte[(uint8_t)line.at[count]];
+        if (!known || known->meaning.mark != GMF_UNMARKED) break;
+        heights[count] = known->meaning.height;
+        grid->uses[known - grid->entries]++;
+    }
+    grid->count += count;
+    grid->x += (int32_t)count;
+    return count;
+}
+
+bool gmf_grid_add_glyphs(gmf_grid *grid, gmf_span line) {
+    bool in_runs = grid->reader->purpose == GMF_HEIGHTS && gmf_is_ascii(line);
+    for (gmf_span glyph;;) {
+        if (in_runs) line.at += put_known_heights(grid, line);
+        if (!gmf_cut_glyph(&line, &glyph)) return true;
+        if (!gmf_grid_add(grid, glyph, glyph.at)) return false;
+    }
+}
+
 bool gmf_grid_end_row(gmf_grid *grid, const char *at) {
     if (!grid->y) {
         grid->width = grid->x;
@@ -220,8 +247,13 @@ static bool make_layer(gmf_grid *grid) {
     if (grid->strays) return refuse_strays(grid);
     if (!gmf_check_size(reader, grid->width, grid->y)) return false;
     if (reader->purpose == GMF_HEIGHTS) {
+        if (!reader->stack.heights) { /* the first layer needs no copy */
+            reader->stack.heights = grid->cells;
+            reader->stack.height_capacity = grid->capacity;
+            grid->cells = NULL;
+        }
         double *heights = gmf_stack_heights(reader, grid->width, grid->y);
-        if (heights) memcpy(heights, grid->cells, grid->count * sizeof *heights);
+        if (heights && grid->cells) memcpy(heights, grid->cells, grid->count * sizeof *heights);
         return heights != NULL;
     }
     if (!grid->plain_costs && costs_fill_the_kinds(grid) && !switch_to_costs(grid)) return false;

@@ -12,6 +12,7 @@ gmf_grid *gmf_grid_new(gmf_reader *reader, gmf_alphabet alphabet, size_t expecte
 /* `at` is the place in the current source for an error to show, or NULL. */
 bool gmf_grid_add(gmf_grid *grid, gmf_span symbol, const char *at);
 bool gmf_grid_add_number(gmf_grid *grid, double number, const char *at);
+bool gmf_grid_add_glyphs(gmf_grid *grid, gmf_span line); /* a cell for each */
 bool gmf_grid_end_row(gmf_grid *grid, const char *at);
 
 /* Gives a number another meaning than the alphabet's, before any cell is added. */

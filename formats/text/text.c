@@ -144,10 +144,7 @@ static survey survey_lines(const gmf_reader *reader, gmf_span text, gmf_alphabet
 }
 
 static bool add_row(gmf_grid *grid, gmf_span line) {
-    gmf_span character;
-    for (gmf_span rest = line; gmf_cut_glyph(&rest, &character);)
-        if (!gmf_grid_add(grid, character, character.at)) return false;
-    return gmf_grid_end_row(grid, line.at);
+    return gmf_grid_add_glyphs(grid, line) && gmf_grid_end_row(grid, line.at);
 }
 
 /* Adds to a refusal. */
