@@ -1,5 +1,5 @@
-/* terrain.c: matches a piece's symbols with a map's kinds. The symbols are sorted, so a cell costs
- * one binary search however many rules there are. */
+/* terrain.c: matches a piece's symbols with a map's kinds. The symbols are sorted and the numbers
+ * hashed, so a cell costs one lookup however many rules there are. */
 #include "graph/terrain.h"
 
 #include "common/decimal.h"
@@ -14,23 +14,66 @@ static int compare_by_number(const void *left, const void *right) {
     return GMI_COMPARE(((const gmi_naming *)left)->number, ((const gmi_naming *)right)->number);
 }
 
+static uint64_t key_of_number(double number) {
+    uint64_t bits = 0;
+    if (number != 0) memcpy(&bits, &number, sizeof bits); /* minus zero is zero */
+    return bits;
+}
+
+static gmi_namings find_number(const gmi_terrain *terrain, double number) {
+    size_t end = gmi_table_find(&terrain->first_of_number, key_of_number(number));
+    if (!end) return (gmi_namings){NULL, 0};
+    size_t first = end - 1;
+    while (end < terrain->by_number.count && terrain->by_number.items[end].number == number) end++;
+    return (gmi_namings){terrain->by_number.items + first, end - first};
+}
+
 /* The namings of a symbol or, if that is empty, of a cost. */
 static gmi_namings find_namings(const gmi_terrain *terrain, const char *symbol, double cost) {
-    const gmi_naming *items = symbol[0] ? terrain->by_symbol.items : terrain->by_number.items;
-    size_t count = symbol[0] ? terrain->by_symbol.count : terrain->by_number.count;
+    if (!symbol[0]) return find_number(terrain, cost);
+    const gmi_naming *items = terrain->by_symbol.items;
+    size_t count = terrain->by_symbol.count;
     size_t first = 0;
     for (size_t end = count; first < end;) {
         size_t middle = first + (end - first) / 2;
-        if (symbol[0] ? strcmp(items[middle].symbol, symbol) < 0 : items[middle].number < cost)
+        if (strcmp(items[middle].symbol, symbol) < 0)
             first = middle + 1;
         else
             end = middle;
     }
     size_t end = first;
-    while (end < count &&
-           (symbol[0] ? !strcmp(items[end].symbol, symbol) : items[end].number == cost))
-        end++;
+    while (end < count && !strcmp(items[end].symbol, symbol)) end++;
     return (gmi_namings){end > first ? items + first : NULL, end - first};
+}
+
+/* What a cell that costs `number` is priced at, or GMI_OWN_COST if a pose or a counter has a say.
+ */
+static double fixed_price(const gmi_terrain *terrain, double number) {
+    const gm_piece *piece = terrain->book->piece;
+    gmi_namings namings = find_number(terrain, number);
+    int32_t last = GMI_NONE;
+    for (size_t i = 0; i < namings.count; i++) {
+        int32_t index = namings.first[i].rule;
+        if (index == GMI_NONE) continue;
+        if (gm_piece_terrain(piece, (size_t)index)->pose != GM_ANY_POSE ||
+            gm_piece_terrain_condition(piece, (size_t)index).count)
+            return GMI_OWN_COST;
+        last = gmi_max(last, index);
+    }
+    return last == GMI_NONE ? number : gm_piece_terrain(piece, (size_t)last)->cost;
+}
+
+static bool index_numbers(gmi_terrain *terrain, const gm_allocator *allocator) {
+    for (size_t i = 0; i < terrain->by_number.count; i++) {
+        gmi_naming *naming = &terrain->by_number.items[i];
+        uint32_t *first =
+            gmi_table_at(allocator, &terrain->first_of_number, key_of_number(naming->number));
+        if (!first) return false;
+        if (*first) continue;
+        *first = (uint32_t)i + 1;
+        naming->price = fixed_price(terrain, naming->number);
+    }
+    return true;
 }
 
 static bool add_naming(gmi_terrain *terrain, gmi_naming naming, const gm_allocator *allocator) {
@@ -48,7 +91,7 @@ static bool sort_namings(gmi_terrain *terrain, const gm_allocator *allocator) {
               compare_by_number);
     terrain->any_wall = find_namings(terrain, GM_ANY_WALL, 0);
     terrain->namings = gmi_allocate_zeroed(allocator, GM_MAX_KINDS, sizeof *terrain->namings);
-    return terrain->namings != NULL;
+    return terrain->namings && index_numbers(terrain, allocator);
 }
 
 bool gmi_terrain_init(gmi_terrain *terrain, const gm_map *map, const gmi_rulebook *book,
@@ -58,12 +101,12 @@ bool gmi_terrain_init(gmi_terrain *terrain, const gm_map *map, const gmi_ruleboo
     for (int32_t i = 0; (rule = gm_piece_terrain(book->piece, (size_t)i)); i++) {
         if (rule->pose >= 0 && !terrain->table_of[rule->pose])
             terrain->table_of[rule->pose] = (uint16_t)terrain->table_count++;
-        if (!add_naming(terrain, (gmi_naming){rule->symbol, 0, i, GMI_NONE}, allocator))
+        if (!add_naming(terrain, (gmi_naming){rule->symbol, 0, i, GMI_NONE, 0}, allocator))
             return false;
     }
     for (size_t set = 0; set < book->sets.count; set++) {
         for (size_t i = 0; i < book->sets.items[set].count; i++) {
-            gmi_naming naming = {book->sets.items[set].symbols[i], 0, GMI_NONE, (int32_t)set};
+            gmi_naming naming = {book->sets.items[set].symbols[i], 0, GMI_NONE, (int32_t)set, 0};
             if (!add_naming(terrain, naming, allocator)) return false;
         }
     }
@@ -78,6 +121,7 @@ bool gmi_terrain_init(gmi_terrain *terrain, const gm_map *map, const gmi_ruleboo
 void gmi_terrain_release(gmi_terrain *terrain, const gm_allocator *allocator) {
     gmi_release(allocator, terrain->by_symbol.items);
     gmi_release(allocator, terrain->by_number.items);
+    gmi_table_release(allocator, &terrain->first_of_number);
     gmi_release(allocator, terrain->tables);
     gmi_release(allocator, terrain->namings);
 }
@@ -129,7 +173,11 @@ double gmi_cell_price(const gmi_terrain *terrain, int32_t table, size_t cell, gm
     if (price != GMI_OWN_COST) return price;
     price = terrain->map->own_costs[cell];
     if (!gmi_kind_is_mixed(terrain, kind)) return price;
-    return price_by_rules(terrain, table, find_namings(terrain, "", price), price, layer);
+    uint32_t first = gmi_table_find(&terrain->first_of_number, key_of_number(price));
+    if (!first) return price;
+    double fixed = terrain->by_number.items[first - 1].price;
+    if (fixed != GMI_OWN_COST) return fixed;
+    return price_by_rules(terrain, table, find_number(terrain, price), price, layer);
 }
 
 static bool names_set(gmi_namings namings, int32_t set) {
@@ -146,7 +194,7 @@ bool gmi_kind_is_in(const gmi_terrain *terrain, int32_t set, int32_t kind) {
 bool gmi_cell_is_in(const gmi_terrain *terrain, int32_t set, size_t cell) {
     int32_t kind = terrain->map->cells[cell];
     if (!gmi_kind_is_mixed(terrain, kind)) return gmi_kind_is_in(terrain, set, kind);
-    return names_set(find_namings(terrain, "", terrain->map->own_costs[cell]), set);
+    return names_set(find_number(terrain, terrain->map->own_costs[cell]), set);
 }
 
 /* Notes the prices that some rules may set: those with a condition, or `all`. Says if there are

@@ -2,6 +2,7 @@
 #ifndef GMI_GRAPH_TERRAIN_H
 #define GMI_GRAPH_TERRAIN_H
 
+#include "base/table.h"
 #include "graph/rulebook.h"
 #include "map/map.h"
 
@@ -20,6 +21,7 @@ typedef struct gmi_naming {
     const char *symbol;
     double number;
     int32_t rule, set; /* one is GMI_NONE */
+    double price; /* in the first of a number's: what it costs, or GMI_OWN_COST if that varies */
 } gmi_naming;
 
 typedef struct gmi_namings {
@@ -31,6 +33,7 @@ typedef struct gmi_terrain {
     const gm_map *map;
     const gmi_rulebook *book;
     GMI_ARRAY(gmi_naming) by_symbol, by_number; /* sorted */
+    gmi_table first_of_number;                  /* by its bits: an index in `by_number`, plus 1 */
     gmi_namings any_wall;
     gmi_cost_table *tables;
     int32_t table_count;
