@@ -66,9 +66,15 @@ void gmi_highest_under(const gmi_source *source, int32_t pose, gm_cell corner, g
 const double *gmi_step_gains(const gmi_graph *graph, const gm_move *move, int32_t pose,
                              gmi_layer layer, gm_cell corner);
 
-static inline bool gmi_rise_allows(const gm_move *move, double gain) {
-    /* The slack lets 0.4 - 0.3 pass for 0.1. */
-    return (gain >= move->min_rise - 1e-9) & (gain <= move->max_rise + 1e-9);
+/* 1 or 0. */
+static inline uint64_t gmi_rise_allows(const gm_move *move, double gain) {
+    /* The slack lets 0.4 - 0.3 pass for 0.1. Signs vectorise where comparisons of doubles do not.
+     */
+    double margins[2] = {gain + (1e-9 - move->min_rise), (move->max_rise + 1e-9) - gain};
+    uint64_t bits[2];
+    memcpy(&bits[0], &margins[0], sizeof *bits);
+    memcpy(&bits[1], &margins[1], sizeof *bits);
+    return ~(bits[0] | bits[1]) >> 63;
 }
 
 /* Evaluates a GMI_TERM_RISE. */
