@@ -41,24 +41,30 @@ KERNEL_INLINE void unfold_sheet(lane_value *sheet, const lane_pair *pairs) {
     EACH_PAIR unfold_rows(sheet + q * GMI_SIDE, sheet + LAST_ROW - q * GMI_SIDE, pairs[q], false);
 }
 
-/* Bars folded weights by a mask. `across` is the mask the other way round, a word for each lane. */
-KERNEL_INLINE void open_folded(lane_pair *weights, const uint16_t *across, bool transposed) {
-    lane_pair bits = fold_rows(across, across, transposed);
+/* Bars folded weights by two masks: one for the first row of each pair, and one for the second.
+ * They are given the other way round, a word for each lane. */
+KERNEL_INLINE void open_halves(lane_pair *weights, const uint16_t *first, const uint16_t *second,
+                               bool transposed) {
+    lane_pair bits = fold_rows(first, second, transposed);
     EACH_PAIR weights[q] =
         pair_open_where(weights[q], bits, pair_load(gmi_folded_bits[transposed][q]));
 }
 
-/* Folded weights: of the step rightward, and of the step leftward. Down and up are always alike. */
+KERNEL_INLINE void open_folded(lane_pair *weights, const uint16_t *across, bool transposed) {
+    open_halves(weights, across, across, transposed);
+}
+
+/* Folded weights: of the steps toward the centre line, and of those away from it. */
 typedef struct folded_steps {
     const lane_pair *onward, *back;
-    bool alike; /* a constant, so that picking costs nothing then */
+    bool by_side; /* a constant: they are of the steps rightward and leftward instead */
 } folded_steps;
 
 KERNEL_INLINE void step_pair(lane_pair *pairs, int to, lane_pair from, folded_steps steps,
                              bool inward) {
-    lane_pair weight = steps.alike ? steps.onward[to]
-                       : inward    ? pair_pick(steps.onward[to], steps.back[to])
-                                   : pair_pick(steps.back[to], steps.onward[to]);
+    lane_pair weight = !steps.by_side ? (inward ? steps.onward : steps.back)[to]
+                       : inward       ? pair_pick(steps.onward[to], steps.back[to])
+                                      : pair_pick(steps.back[to], steps.onward[to]);
     pairs[to] = pair_min(pairs[to], pair_add(from, weight));
 }
 
@@ -71,12 +77,15 @@ KERNEL_INLINE void sweep_pairs(lane_pair *pairs, folded_steps steps, bool transp
 }
 
 /* Whether a sweep of the rows would lower a label. Unlike that sweep, this has no long chain. */
-KERNEL_INLINE bool would_fall(const lane_pair *pairs, const lane_pair *weights) {
+KERNEL_INLINE bool would_fall(const lane_pair *pairs, folded_steps steps) {
     lane_pair excess = pair_splat(0);
     EACH_PAIR {
         lane_pair inner = q + 1 < FOLDED_PAIRS ? pairs[q + 1] : pair_swap(pairs[q], false);
-        lane_pair from = q ? pair_min(pairs[q - 1], inner) : inner;
-        excess = pair_add(excess, pair_subtract(pairs[q], pair_add(from, weights[q])));
+        bool alike = steps.onward == steps.back;
+        lane_pair best =
+            pair_add(q && alike ? pair_min(pairs[q - 1], inner) : inner, steps.back[q]);
+        if (q && !alike) best = pair_min(best, pair_add(pairs[q - 1], steps.onward[q]));
+        excess = pair_add(excess, pair_subtract(pairs[q], best));
     }
     pair_changes changes = {0};
     note_changes(&changes, pair_splat(0), excess);
@@ -85,29 +94,29 @@ KERNEL_INLINE bool would_fall(const lane_pair *pairs, const lane_pair *weights) 
 
 /* Sweeps both ways by turns until the sheet is quiet, taking in the outermost strips on the way.
  * Leaves the first and last column in `sides`. */
-KERNEL_INLINE void close_pairs(lane_pair *pairs, lane_pair *sides, const lane_pair *down,
+KERNEL_INLINE void close_pairs(lane_pair *pairs, lane_pair *sides, folded_steps down,
                                folded_steps across) {
     do {
-        if (down) sweep_pairs(pairs, (folded_steps){down, down, true}, false);
+        if (down.onward) sweep_pairs(pairs, down, false);
         transpose_pairs(pairs, pairs);
         pairs[0] = pair_min(pairs[0], *sides);
         sweep_pairs(pairs, across, true);
         *sides = pairs[0];
         transpose_pairs(pairs, pairs);
-    } while (down && would_fall(pairs, down));
+    } while (down.onward && would_fall(pairs, down));
 }
 
 KERNEL_INLINE bool close_folded_as(const gmi_op *op, const gmi_plane *plane, lane_value *sheets,
                                    const lane_value *weight_table, lane_value *labels, bool both) {
-    const lane_pair *down = (const lane_pair *)(weight_table + op->weights[0]);
+    const lane_pair *down = both ? (const lane_pair *)(weight_table + op->weights[0]) : NULL;
     folded_steps across = {(const lane_pair *)(weight_table + op->across[0]),
-                           (const lane_pair *)(weight_table + op->across[1]), both};
+                           (const lane_pair *)(weight_table + op->across[!both]), !both};
     assert(plane->columns == 1);
     lane_value *strips = labels + plane->strips;
     lane_pair sides = fold_rows(strips, strips + GMI_SIDE, true);
     lane_pair pairs[FOLDED_PAIRS];
     fold_sheet(pairs, sheets + plane->sheet, false);
-    close_pairs(pairs, &sides, both ? down : NULL, across);
+    close_pairs(pairs, &sides, (folded_steps){down, down, false}, across);
     pair_changes changes = {0};
     EACH_PAIR {
         lane_value *first = sheets + plane->sheet + q * GMI_SIDE;

@@ -135,6 +135,19 @@ typedef struct gmi_ride {
     int32_t enter, within, land, step; /* weights in a weight table; `step` may be 0, for none */
 } gmi_ride;
 
+/* A cross is a first plane with four straight steps of one unit, times a price of a byte if any. */
+typedef enum gmi_cross_kind {
+    GMI_CROSS_PLAIN,  /* all have the first mask and price */
+    GMI_CROSS_UNEVEN, /* each has its own, as on slopes */
+    GMI_CROSS_OUTBOX /* all weigh alike, as do four more into a second plane; there are no prices */
+} gmi_cross_kind;
+
+typedef struct gmi_cross_steps {
+    gmi_cross_kind kind;
+    gmi_weight steps[4]; /* north, west, east, south */
+    gmi_weight outbox;
+} gmi_cross_steps;
+
 /* One edge into one row of a neighbour. */
 typedef struct gmi_exit_edge {
     int32_t source;
@@ -173,7 +186,8 @@ typedef struct gmi_program {
     int32_t first_op;                   /* where the first round begins */
     bool has_prices;
     bool short_prices, wide_prices; /* a price takes 16 bits, or is a double; else it is a byte */
-    bool is_cross; /* one plane, and four steps of one unit, with the first mask and price */
+    bool is_cross;
+    gmi_cross_steps cross;
 } gmi_program;
 
 /* A potential for every label, in quanta. What is left from a node is at least as far as its

@@ -276,16 +276,6 @@ static void add_ops(compiler *job) {
     out->program.first_op = out->ops.count && out->ops.items[0].kind < GMI_OP_CLOSE;
 }
 
-static bool is_cross(const gmi_network *net) {
-    if (net->planes > 1 || net->edges.count != 4 || gmi_price_size(net) > 1) return false;
-    uint32_t steps = 0;
-    for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + 4; edge++)
-        if (abs(edge->dx) + abs(edge->dy) == 1 && edge->mask == 0 && edge->price <= 0 &&
-            edge->units == 1 && gmi_weigh_alike(edge, net->edges.items))
-            steps |= 1U << (edge->dx ? 1 + edge->dx : 2 + edge->dy);
-    return steps == 15;
-}
-
 bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace *pace) {
     const gmi_network *net = &graph->net;
     compiler job = {.out = compiled, .net = net, .allocator = graph->scene->allocator};
@@ -298,8 +288,8 @@ bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace 
                              .kept_planes = net->kept_planes,
                              .has_prices = net->price_count > 0,
                              .short_prices = net->short_prices,
-                             .wide_prices = net->wide_prices,
-                             .is_cross = is_cross(net)};
+                             .wide_prices = net->wide_prices};
+    program->is_cross = gmi_find_cross(net, &program->cross);
     if (!job.failed) {
         lay_out_planes(&job);
         add_ops(&job);

@@ -47,6 +47,8 @@ typedef struct gmi_ride_edges {
 
 bool gmi_find_rides(const gmi_network *net, gmi_ride_edges found[GMI_HEADINGS]);
 
+bool gmi_find_cross(const gmi_network *net, gmi_cross_steps *found);
+
 bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace *pace);
 
 /* False if either is NULL. */

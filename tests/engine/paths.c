@@ -69,6 +69,17 @@ TEST(each_built_in_piece_keeps_to_its_paths) {
     assert_int_equal(wrong, 0);
 }
 
+TEST(a_walker_that_digs_is_a_cross_too) {
+    stage *on = stage_new(winding_map(200), "piece digger\nsymmetry all\ncounter digs 0..3\n"
+                                            "terrain any-wall 1\n"
+                                            "move walk by 1,0 onto not any-wall\n"
+                                            "move dig by 1,0 onto any-wall then digs += 1\n");
+    on->start = gm_at(2, 20);
+    assert_string_equal(engine_toward(on, 194, 150), "tiles");
+    assert_string_equal(kernel_path_of(on), "cross");
+    stage_free(on);
+}
+
 static void add_odd_corner(gm_map *map) {
     paint(map, (gm_rect){50, 58, 1, 1}, (gm_kind){NULL, 5, GM_NO_DIRECTION});
     paint(map, (gm_rect){52, 58, 1, 1}, (gm_kind){NULL, 1, GM_WEST});

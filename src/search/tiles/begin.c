@@ -164,12 +164,15 @@ static bool aim_at_goals(gmi_tiles *tiles) {
     }
     gmi_heuristic *heuristic = &tiles->heuristic;
     bool is_narrow = tiles->kernel->cross && gmi_heuristic_narrow(heuristic, labels->net);
-    tiles->crosses = is_narrow && !labels->net->layered && tiles->compiled.program.is_cross;
     heuristic->is_whole =
         is_narrow && !heuristic->landmark_count &&
         (!heuristic->facets || (heuristic->facets == 1 && labels->net->poses == 1 &&
                                 heuristic->pace[0][0] == heuristic->whole_pace &&
                                 heuristic->pace[0][1] == heuristic->whole_pace));
+    /* A plain cross moves at just the narrow pace, so its bound needs no such check. */
+    const gmi_program *program = &tiles->compiled.program;
+    bool is_plain = program->cross.kind == GMI_CROSS_PLAIN && !labels->net->layered;
+    tiles->crosses = program->is_cross && (is_plain ? is_narrow : heuristic->is_whole);
     return hopeful;
 }
 

@@ -51,13 +51,16 @@ static bool push_within_layer(gmi_tiles *tiles, gmi_tile *tile, int32_t first) {
                              : on_map ? (gmi_tile *)gmi_layered_ground(labels, layer, at.x, at.y)
                                       : &tiles->beyond;
         if (!neighbours[i].tile) return false;
+        if (tiles->crosses) continue; /* which fetches for itself */
         /* Layers outgrow the caches, and these can arrive while the tile settles. */
         const char *rows = neighbours[i].labels;
         GMI_PREFETCH(rows + ((size_t)exits[i].exit_rows->target << (labels->lane + 1)));
         GMI_PREFETCH(rows + ((size_t)exits[i].exit_rows_end[-1].target << (labels->lane + 1)));
     }
-    if (!first) tiles->kernel->settle(scratch, tile);
-    uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
+    if (!first && !tiles->crosses) tiles->kernel->settle(scratch, tile);
+    uint32_t woken =
+        tiles->crosses ? tiles->kernel->cross(scratch, tile, neighbours, &tiles->heuristic)
+                       : tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
     for (; woken; woken &= woken - 1) {
         int i = gmi_lowest_bit(woken);
         gm_cell at = {tile->x + exits[i].dx, tile->y + exits[i].dy};
@@ -206,11 +209,35 @@ static bool cross_back(gmi_tiles *tiles, const gmi_tile *tile) {
     return true;
 }
 
-bool gmi_visit_layered(gmi_tiles *tiles, gmi_tile *tile) {
+/* ---- Fetching ----
+ *
+ * Layers outgrow the caches, and a tile's labels lie behind two pointers. So each visit asks for
+ * what the likely next one will read, a pointer at a time. */
 
+GMI_INLINE void fetch_lines(const void *first, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += GMI_LINE) GMI_PREFETCH((const char *)first + at);
+}
+
+GMI_INLINE void fetch_known_tiles(const gmi_tile *tile) {
+    for (int i = 0; i < GMI_KNOWN_NEIGHBOURS; i++)
+        GMI_PREFETCH(((const gmi_layered_tile *)tile)->known[i]);
+}
+
+GMI_INLINE const gmi_tile *likely_next(const gmi_tiles *tiles, const gmi_tile *tile) {
+    return tiles->waiting.count ? gmi_first_waiting(tiles) : tile;
+}
+
+bool gmi_visit_layered(gmi_tiles *tiles, gmi_tile *tile) {
+    size_t sheet_bytes = GMI_SHEET * gmi_lane_bytes(tiles->labels->lane);
+    fetch_known_tiles(tile);
+    fetch_lines(tile->labels, 2 * sheet_bytes);
+    fetch_lines(likely_next(tiles, tile), sizeof(gmi_layered_tile));
     int32_t first = 0;
     do {
         if (!push_within_layer(tiles, tile, first)) return false;
     } while ((first += GMI_EXITS_AT_ONCE) < tiles->compiled.program.exit_count);
+    const gmi_tile *next = likely_next(tiles, tile);
+    fetch_known_tiles(next);
+    fetch_lines(next->labels, 2 * sheet_bytes);
     return tiles->labels->net->reverse ? cross_back(tiles, tile) : cross_forward(tiles, tile);
 }

@@ -15,6 +15,12 @@ static inline uint32_t gmi_order_flip(const gmi_tiles *tiles) {
     return tiles->oldest_first ? 0 : GMI_ORDER_MASK;
 }
 
+/* The tile of the least word, which may be stale. The heap must not be empty. */
+GMI_INLINE gmi_tile *gmi_first_waiting(const gmi_tiles *tiles) {
+    uint32_t order = ((uint32_t)tiles->waiting.items[0] & GMI_ORDER_MASK) ^ gmi_order_flip(tiles);
+    return tiles->labels->touched.items[order];
+}
+
 /* The heap must have room. */
 GMI_INLINE void gmi_queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
     if (key >= tile->key || key > tiles->last_key) return;

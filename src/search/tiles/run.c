@@ -167,9 +167,9 @@ GMI_INLINE bool visit_tile(gmi_tiles *tiles, gmi_tile *tile) {
                             (gm_rect){tile->x * GMI_SIDE - reach, tile->y * GMI_SIDE - reach,
                                       GMI_SIDE + 2 * reach, GMI_SIDE + 2 * reach});
     }
-    bool pushed = tiles->crosses                ? visit_by_cross(tiles, tile)
-                  : tiles->labels->net->layered ? gmi_visit_layered(tiles, tile)
-                                                : visit_by_program(tiles, tile);
+    bool pushed = tiles->labels->net->layered ? gmi_visit_layered(tiles, tile)
+                  : tiles->crosses            ? visit_by_cross(tiles, tile)
+                                              : visit_by_program(tiles, tile);
     return pushed && (!tiles->lowered->graph.departures.count || follow_arcs(tiles, tile));
 }
 
@@ -185,8 +185,7 @@ gm_status gmi_tiles_run(gmi_tiles *tiles, gmi_budget *budget) {
     uint64_t too_wide = gmi_key_of(tiles->labels->lane, gmi_lane_unreached(tiles->labels->lane));
     while (waiting->count) {
         uint64_t key = waiting->items[0] >> GMI_KEY_SHIFT;
-        uint32_t order = ((uint32_t)waiting->items[0] & GMI_ORDER_MASK) ^ gmi_order_flip(tiles);
-        gmi_tile *tile = tiles->labels->touched.items[order];
+        gmi_tile *tile = gmi_first_waiting(tiles);
         if (tile->key != key) {
             gmi_heap_pop(waiting);
             continue;
