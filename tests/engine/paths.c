@@ -181,6 +181,7 @@ TEST(a_long_search_of_slides_can_be_cancelled) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_built_in_piece_keeps_to_its_paths),
+        cmocka_unit_test(a_walker_that_digs_is_a_cross_too),
         cmocka_unit_test(odd_ground_matters_only_to_a_plan_that_touches_it),
         cmocka_unit_test(rays_take_a_link_of_whole_moves_and_hand_on_any_other),
         cmocka_unit_test(the_bitboard_widens_its_window_and_then_hands_on),
