@@ -63,7 +63,7 @@ def read_resolution(resolution: float | None) -> float:
     if resolution is None:
         return 0.0
     if not hasattr(resolution, "__float__"):
-        raise TypeError(f"a resolution is one number, the metres in a cell, not {brief(resolution)}")
+        raise TypeError(f"a resolution is one number, in metres, not {brief(resolution)}")
     if not 0 < resolution < math.inf:
         raise BadInputError(f"a resolution is the metres in a cell, above 0, not {resolution}")
     return float(resolution)
