@@ -94,20 +94,21 @@ TEST(a_cart_drives_along_a_narrow_corridor_but_turns_only_in_a_wide_one) {
 /* Holds a plan across rough ground to the field, which another engine searches. One cheap cell
  * weakens the bounds, so that large sums come unforeseen. Returns whether there is a plan. */
 static bool crosses_as_the_field_does(const gm_piece *piece, int ground, bool has_cheap_cell) {
-    static double costs[SIDE * SIDE];
+    enum { LENGTH = 256, BREADTH = 24 };
+    static double costs[LENGTH * BREADTH];
     dice rolls = dice_seeded((uint64_t)ground);
-    for (int i = 0; i < SIDE * SIDE; i++)
+    for (int i = 0; i < LENGTH * BREADTH; i++)
         costs[i] = dice_below(&rolls, 300) ? ground + dice_below(&rolls, 3) / 1000.0 : GM_WALL;
     if (has_cheap_cell) costs[0] = 1;
     gm_place start = {6, 6, 0};
-    gm_place goal = {SIDE - 7, SIDE - 7, 0};
+    gm_place goal = {LENGTH - 7, BREADTH - 7, 0};
     gm_query query = gm_query_between(&start, &goal);
     gm_map *map = NULL;
     gm_planner *planner = NULL;
     gm_landmarks *landmarks = NULL;
     gm_plan *plan = NULL;
     gm_field *field = NULL;
-    assert_int_equal(gm_map_from_costs(costs, SIDE, SIDE, SIDE, NULL, &map, NULL), GM_OK);
+    assert_int_equal(gm_map_from_costs(costs, LENGTH, BREADTH, LENGTH, NULL, &map, NULL), GM_OK);
     assert_int_equal(gm_planner_new(map, piece, NULL, &planner, NULL), GM_OK);
     assert_int_equal(gm_planner_prepare(planner, 1000000, NULL, &landmarks, NULL), GM_OK);
     assert_null(landmarks);
