@@ -160,10 +160,12 @@ bool gmi_referee_strays(const gmi_referee *referee, const gmi_stance *stance, gm
 static double height_under(const gm_map *map, gmi_region body, int32_t layer) {
     if (!map->heights) return 0;
     double highest = -INFINITY;
-    for (size_t i = 0; i < body.count; i++)
-        highest =
-            fmax(highest, map->heights[gmi_map_index_in(map, body.origin.x + body.cells[i].x,
-                                                        body.origin.y + body.cells[i].y, layer)]);
+    for (size_t i = 0; i < body.count; i++) {
+        /* Not fmax, which crashes GCC 12 for ARM in this loop. */
+        double height = map->heights[gmi_map_index_in(map, body.origin.x + body.cells[i].x,
+                                                      body.origin.y + body.cells[i].y, layer)];
+        if (height > highest) highest = height;
+    }
     return highest;
 }
 

@@ -49,8 +49,8 @@ static bool check_none_is_missing(trial *run, const gm_query *query, gm_plan *co
     for (int32_t start = 0; start < game->states; start++) {
         if (!oracle_is_start(game, query, start)) continue;
         rules_landings(game, start);
-        for (const landing *way = game->landings; way < game->landings + game->landing_count;
-             way++) {
+        for (size_t at = 0; at < (size_t)game->landing_count; at++) {
+            const landing *way = &game->landings[at];
             bool listed = rules_on_ally(game, way->state);
             for (size_t i = 0; i < count && !listed; i++)
                 listed = rules_state_of(game, gm_plan_state(moves[i], 0)) == start &&
