@@ -31,8 +31,10 @@ static double height_of(const rules *game, spot at) {
     if (!game->land->heights) return 0;
     patch body = footprint(game, at);
     double highest = -INFINITY;
-    for (size_t i = 0; i < body.count; i++)
-        highest = fmax(highest, game->land->heights[cell_of_patch(game, body, i)]);
+    for (size_t i = 0; i < body.count; i++) {
+        double height = game->land->heights[cell_of_patch(game, body, i)];
+        if (height > highest) highest = height;
+    }
     return highest;
 }
 
