@@ -108,6 +108,20 @@ bool gmi_links_may_beat(const gmi_aim *aim, double units) {
            gmi_links_least(&heuristic, aim->graph, aim->pace, units) < units;
 }
 
+int32_t gmi_parity_of_plans(const gmi_aim *aim) {
+    if (!aim->whole || !aim->pace->alternates) return GMI_NONE;
+    uint32_t colours[2] = {0}; /* of the seeds and the goals: bit 0 for even, 1 for odd */
+    for (size_t i = 0; i < aim->marks->count; i++) {
+        const gmi_mark *mark = &aim->marks->items[i];
+        if (mark->sheet || mark->extra > 0) return GMI_NONE;
+        uint32_t shades = 0;
+        for (int row = 0; row < GMI_SIDE; row++) shades |= (uint32_t)mark->rows[row] << row % 2;
+        colours[mark->goal != GMI_SEED] |=
+            (shades & 0x55555555 ? 1U : 0U) | (shades & 0xAAAAAAAA ? 2U : 0U);
+    }
+    return colours[0] != 3 && colours[1] != 3 ? colours[0] != colours[1] : GMI_NONE;
+}
+
 bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net) {
 
     for (int32_t i = 0; i < heuristic->landmark_count; i++)

@@ -14,7 +14,7 @@ typedef struct gmi_aim {
     const gmi_pace *pace;
     const gm_landmarks *landmarks; /* that hold, or NULL */
     const gmi_places *goals;
-    const gmi_mark_list *marks; /* of the seeds and the goals; read for landmarks */
+    const gmi_mark_list *marks; /* of the seeds and the goals; read for landmarks and parity */
     bool whole;                 /* labels are whole numbers */
 } gmi_aim;
 
@@ -34,5 +34,9 @@ void gmi_heuristic_focus(gmi_heuristic *heuristic, const gmi_pace *pace, gm_rect
 /* A lower bound on the units from a position to a goal, by the pace and the links. */
 double gmi_heuristic_at(const gmi_heuristic *heuristic, const gmi_pace *pace, int32_t x, int32_t y,
                         int32_t pose);
+
+/* Where every move costs 1 and changes the colour of a chessboard's square, a plan's cost is even
+ * or odd by its ends alone. Returns 0 or 1 for that, or GMI_NONE. */
+int32_t gmi_parity_of_plans(const gmi_aim *aim);
 
 #endif

@@ -19,7 +19,8 @@ typedef struct gmi_pose_pace {
 typedef struct gmi_pace {
     int32_t facets;
     double across[GMI_FACETS], down[GMI_FACETS];
-    bool centred; /* an anchor is the middle of the pose's box, not its origin */
+    bool centred;    /* an anchor is the middle of the pose's box, not its origin */
+    bool alternates; /* every edge weighs 1 and has an odd dx + dy, and there are no links */
     gmi_pose_pace *poses;
     double least_anchor[2], most_anchor[2], most_turning; /* over the poses */
 } gmi_pace;

@@ -67,6 +67,7 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     tiles->waiting.count = 0;
     tiles->limit = gmi_scale_limit(&net->scale, tiles->task.max_cost);
     tiles->last_key = gmi_key_of(lane, tiles->limit);
+    tiles->parity_mask = 0;
     tiles->oldest_first = lane == GMI_LANE_DOUBLE || has_unpaid_jumps(net);
     tiles->kernel = tiles->space->cache.kernels->by_lane[lane];
     if (!ready_scratch(tiles, lane) || !gmi_labels_begin(tiles->labels, &tiles->space->cache,
@@ -160,6 +161,9 @@ static bool aim_at_goals(gmi_tiles *tiles) {
                        &task->goals,
                        &labels->marks,
                        labels->lane != GMI_LANE_DOUBLE};
+        int32_t parity = gmi_parity_of_plans(&aim);
+        tiles->parity_mask = parity != GMI_NONE;
+        tiles->parity = parity == 1;
         hopeful = gmi_heuristic_aim(&tiles->heuristic, &aim);
     }
     gmi_heuristic *heuristic = &tiles->heuristic;

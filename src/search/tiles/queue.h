@@ -23,6 +23,7 @@ GMI_INLINE gmi_tile *gmi_first_waiting(const gmi_tiles *tiles) {
 
 /* The heap must have room. */
 GMI_INLINE void gmi_queue_tile(gmi_tiles *tiles, gmi_tile *tile, uint64_t key) {
+    key += (key ^ tiles->parity) & tiles->parity_mask;
     if (key >= tile->key || key > tiles->last_key) return;
     tile->key = key;
     gmi_heap_push(&tiles->waiting, key << GMI_KEY_SHIFT |
