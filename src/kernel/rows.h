@@ -13,7 +13,11 @@ typedef int32_t lane_bits;
 #else
 typedef double lane_value;
 typedef int64_t lane_bits;
+#ifdef __clang__ /* whose MSVC mode may get an INFINITY that is no constant */
+#define UNREACHED __builtin_inf()
+#else
 #define UNREACHED INFINITY
+#endif
 #endif
 
 #if V_BYTES
