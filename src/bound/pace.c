@@ -172,7 +172,7 @@ bool gmi_pace_find(gmi_pace *pace, const gmi_graph *graph) {
             pace->poses[pose].anchor[axis] = anchor_of(graph, pace, pose, axis);
     for (int way = 0; way < 4; way++) find_turning(pace, graph, way / 2, way % 2);
     span_poses(pace, net->poses);
-    pace->alternates = !net->arrivals.count;
+    pace->alternates = !net->arrivals.count && !net->layered; /* with layers it loses */
     for (size_t i = 0; i < net->edges.count; i++) {
         const gmi_edge *edge = &net->edges.items[i];
         pace->alternates &= edge->units == 1 && edge->price < 0 && (edge->dx + edge->dy) % 2;
