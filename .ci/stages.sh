@@ -27,6 +27,11 @@ run_tests() {
     ctest --test-dir "$1" --parallel "$JOBS" --output-on-failure --no-tests=error "${@:2}"
 }
 
+# Compiling the kernels is much of CI's time. A stage that is about something else takes the scalar
+# one alone, and a sanitized build only those that this CPU can run.
+scalar_only() { CFLAGS="-DGM_NO_SIMD -DGM_SMALL_CODE" "$@"; }
+runnable_only() { CFLAGS=$(grep -q avx512bw /proc/cpuinfo || echo -DGM_NO_AVX512) "$@"; }
+
 build_release() { build build; }
 
 stage_tests() {
@@ -51,30 +56,33 @@ stage_lint() {
 }
 
 stage_asan() {
-    build build/asan -DGRIDMOVE_SANITIZE=address,undefined
+    runnable_only build build/asan -DGRIDMOVE_SANITIZE=address,undefined
     run_tests build/asan
 }
 
 stage_tsan() {
-    build build/tsan -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
+    scalar_only build build/tsan -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
         -DGRIDMOVE_TEST_SUITES="support;robust;cli"
     run_tests build/tsan --tests-regex 'threads|cli_batch'
 }
 
 stage_scalar() {
-    build build/scalar -DCMAKE_C_FLAGS=-DGM_NO_SIMD -DGRIDMOVE_CORE_ONLY=ON -DGRIDMOVE_SHARED=OFF \
+    scalar_only build build/scalar -DGRIDMOVE_CORE_ONLY=ON -DGRIDMOVE_SHARED=OFF \
         -DGRIDMOVE_TEST_SUITES="support;engine;property"
-    run_tests build/scalar --exclude-regex '^property$'
+    run_tests build/scalar --exclude-regex '^property'
     build/scalar/gridmove_property 20001 300 | grep 'oracle on scalar$'
 }
 
-stage_fuzz() { fuzz/run --brief; }
-stage_bench() { bench/run small; }
+stage_fuzz() { runnable_only fuzz/run --brief; }
+stage_bench() { scalar_only bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
 stage_windows() { scripts/cross windows; }
 stage_msvc() { scripts/cross msvc; }
-stage_python() { python/check wheel git; }
+stage_python() {
+    runnable_only python/check wheel
+    SKBUILD_CMAKE_BUILD_TYPE=Debug scalar_only python/check git
+}
 
 # Both build js/dist, so they take turns.
 stage_web() { GRIDMOVE=$PWD/build/gridmove flock build/ci/js.lock web/check; }

@@ -12,6 +12,13 @@ if(NOT suites)
   list(TRANSFORM suites REPLACE "/CMakeLists.txt$" "")
 endif()
 
+# Sanitizers and emulators are several times slower, so they play only one in so many random scenes.
+if(GRIDMOVE_SANITIZE OR CMAKE_CROSSCOMPILING)
+  add_compile_definitions(THINNING=5)
+else()
+  add_compile_definitions(THINNING=1)
+endif()
+
 foreach(suite ${suites})
   add_subdirectory(${suite})
 endforeach()

@@ -4,7 +4,8 @@
 
 #include "kernel/kernel.h"
 
-/* Vectors are GNU C's. Define GM_NO_SIMD to build without them. */
+/* Vectors are GNU C's. Define GM_NO_SIMD to build without them, or GM_NO_AVX512 without the widest.
+ */
 #if defined(__GNUC__) && (__GNUC__ >= 9 || defined(__clang__)) && !defined(GM_NO_SIMD)
 #if defined(__SSE2__)
 #define GMI_HAS_SSE2 1
@@ -13,6 +14,9 @@
 #if !defined(_WIN32)
 #define GMI_HAS_AVX 1
 #define GMI_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2")))
+#if !defined(GM_NO_AVX512)
+#define GMI_HAS_AVX512 1
+#endif
 #endif
 #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)
 #define GMI_HAS_NEON 1

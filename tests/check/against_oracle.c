@@ -3,7 +3,7 @@
 #include "../piece/fixtures.h"
 #include "random.h"
 
-enum { SCENES = 900, WALK = 12, FORGERIES = 8 };
+enum { SCENES = 900 / THINNING, WALK = 12, FORGERIES = 8 };
 
 typedef struct walk {
     dice rolls;

@@ -6,7 +6,7 @@
 static void try_scenes(page *text, int scenes) {
     gm_piece *piece = piece_from(text->text);
     record totals = {0};
-    for (int i = 0; i < scenes; i++) {
+    for (int i = 0; i < scenes; i += THINNING) {
         dice rolls = dice_seeded(text->length * 100 + (size_t)i);
         if (!trial_run_piece(&rolls, piece, USUAL_EFFORT, NULL, &totals))
             fail_msg("scene %d: %s, for\n%s", i, totals.failure, text->text);

@@ -74,7 +74,7 @@ static drive drive_on(const gm_map *map, const body *vehicle, gm_place start, gm
 }
 
 TEST(a_path_touches_no_wall_keeps_its_radius_and_goes_the_way_that_it_faces) {
-    enum { SCENES = 40, SIDE = 64 };
+    enum { SCENES = 40 / THINNING, SIDE = 64 };
     int plans = 0;
     int reversals = 0;
     for (uint64_t seed = 0; seed < SCENES; seed++) {

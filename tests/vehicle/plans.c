@@ -2,7 +2,7 @@
 #include "../piece/fixtures.h"
 #include "geometry.h"
 
-enum { SCENES = 150, SAMPLES = 60, SIDE = 64 };
+enum { SCENES = 150 / THINNING, SAMPLES = 60, SIDE = 64 };
 
 static void assert_clear_of_walls(const body *vehicle, const gm_piece *piece, const gm_map *map,
                                   gm_place from, gm_place to) {

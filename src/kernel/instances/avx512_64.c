@@ -1,6 +1,6 @@
 #include "kernel/targets.h"
 
-#ifdef GMI_HAS_AVX
+#ifdef GMI_HAS_AVX512
 #define KERNEL_NAME gmi_kernel_avx512_64
 #define LANE_BITS 64
 #include "kernel/isa/avx512.h"
