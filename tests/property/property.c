@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SCENES = 900, MOST_FAILURES = 20 };
+enum { USUAL_SCENES = 900, LARGE_SCENES = 5, MOST_FAILURES = 20 };
 
 static const char *const kind_names[] = {"plain", "questions", "rules", "level", "large"};
 
@@ -26,6 +26,7 @@ static scene_kind kind_of(session how, unsigned long seed) {
 
 static bool play(session how, unsigned long seed, FILE *log, record *totals) {
     dice rolls = dice_seeded(seed);
+    if (how.kind == SCENE_LARGE) return trial_run_large(&rolls, seed, log, totals);
     return trial_run(&rolls, kind_of(how, seed), USUAL_EFFORT, log, totals);
 }
 
@@ -52,18 +53,44 @@ static bool all_pass(unsigned long first, unsigned long count, session how, reco
 }
 
 /* A run of the usual length that never meets some topic has stopped testing it. */
-static bool report_topics(const record *totals, unsigned long count, bool mixed) {
+static bool report_topics(const record *totals, unsigned long count, bool is_usual) {
     bool all_met = true;
     printf("%lu scenes agree with the oracle on", count);
     for (size_t i = 0; gm_kernel_name(i); i++) printf(" %s", gm_kernel_name(i));
     printf("\n");
     for (int i = 0; i < TOPICS; i++) {
-        bool missed = mixed && count >= USUAL_SCENES && totals->checked[i] == 0;
+        bool missed = is_usual && totals->checked[i] == 0;
         printf("%8ld %s%s\n", totals->checked[i], topic_name((topic)i), missed ? ": UNTESTED" : "");
         all_met &= !missed;
     }
-    for (int i = 0; i < MOST_ENGINES && totals->engines[i].answers; i++)
-        printf("%8ld plans by %s\n", totals->engines[i].answers, totals->engines[i].name);
+    return all_met;
+}
+
+/* Fails unless the engine was met in each of the first `due` circumstances. */
+static bool report_use(const char *engine, const char *deed, engine_use use, int due) {
+    bool all_met = true;
+    for (int i = 0; i < CIRCUMSTANCES; i++) {
+        bool is_possible = i != AMONG_BLOCKERS || strcmp(engine, "hierarchy") != 0;
+        all_met &= use.answers[i] || i >= due || !is_possible;
+        printf("%8ld ", use.answers[i]);
+    }
+    printf("%s%s%s\n", engine, deed, all_met ? "" : ": UNTESTED");
+    return all_met;
+}
+
+/* A usual run meets every engine and hand-over in every way. A few large scenes meet each engine
+ * that is meant for long ways of simple pieces. */
+static bool report_engines(const record *totals, bool is_usual, bool is_large) {
+    bool all_met = true;
+    printf("%8s %8s %8s %8s\n", "plans", "edited", "blockers", "paused");
+    for (size_t i = 0; engine_name(i); i++) {
+        const char *name = engine_name(i);
+        int due = is_usual ? CIRCUMSTANCES : 0;
+        if (is_large && strstr("rays slides hierarchy jumps tiles", name)) due = 1;
+        all_met &= report_use(name, "", totals->answered[i], due);
+        if (totals->gave_up[i].answers[IN_ALL] || strstr("bitboard rays jumps", name))
+            all_met &= report_use(name, " gave up", totals->gave_up[i], is_usual ? due : 0);
+    }
     return all_met;
 }
 
@@ -88,6 +115,9 @@ int main(int argc, char **argv) {
         return 2;
     }
     record totals = {0};
-    return all_pass(first, count, how, &totals) && report_topics(&totals, count, how.kind < 0) ? 0
-                                                                                               : 1;
+    if (!all_pass(first, count, how, &totals)) return 1;
+    bool is_usual = how.kind < 0 && count >= USUAL_SCENES;
+    bool met_topics = report_topics(&totals, count, is_usual);
+    bool is_large = how.kind == SCENE_LARGE && count >= LARGE_SCENES;
+    return report_engines(&totals, is_usual, is_large) && met_topics ? 0 : 1;
 }

@@ -46,6 +46,9 @@ world *random_ruled_world(dice *rolls, const gm_piece *piece, int effort);
  */
 world *random_level_world(dice *rolls, const gm_piece *piece, int side, int effort);
 
+/* Rooms or a maze, at least `side` cells each way, which a hierarchy can index. */
+world *random_tidy_world(dice *rolls, int side);
+
 gm_cell random_cell(dice *rolls, const world *land);
 int32_t random_layer(dice *rolls, const world *land);               /* or GM_EVERY_LAYER */
 bool random_fence(dice *rolls, const world *land, gm_fence *fence); /* false in a 1x1 world */

@@ -384,3 +384,14 @@ world *random_level_world(dice *rolls, const gm_piece *piece, int side, int effo
     if (blemished) add_blemishes(&details, land);
     return land;
 }
+
+world *random_tidy_world(dice *rolls, int side) {
+    world *land =
+        world_new(side + dice_below(rolls, 70), side + dice_below(rolls, 70), 1, FROM_WALLS);
+    dice details = dice_split(rolls);
+    if (dice_percent(rolls, 50))
+        draw_rooms(&details, land, 2);
+    else
+        draw_maze(&details, land, 3);
+    return land;
+}

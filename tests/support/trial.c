@@ -47,7 +47,7 @@ static bool prepare(trial *run) {
     gm_landmarks *landmarks = NULL;
     gm_planner *planner = trial_begin(run, "prepare", run->favourite, given);
     /* For a billion queries, a large map is worth many seconds. */
-    uint64_t queries = run->kind == SCENE_LARGE ? 3000 : 1000000000;
+    uint64_t queries = run->kind == SCENE_LARGE && !run->is_indexed ? 3000 : 1000000000;
     gm_status status = gm_planner_prepare(planner, queries, given, &landmarks, &run->error);
     trial_note(run, "  %s\n", landmarks ? "built landmarks" : "built nothing");
     return expect_status(run, GM_OK, status) && lend_landmarks(run, landmarks);
@@ -113,13 +113,16 @@ static bool play_round(trial *run, bool first) {
     for (int moves = run->units ? dice_below(run->rolls, first ? 12 : 4) : 0; moves > 0; moves--)
         if (!move_a_unit(run)) return false;
     int eagerness = run->kind == SCENE_LEVEL ? 2 : 1;
-    if (dice_percent(run->rolls, (first ? 25 : 8) * eagerness) && !prepare(run)) return false;
+    bool prepares = dice_percent(run->rolls, (first ? 25 : 8) * eagerness);
+    if ((prepares || (first && run->is_indexed)) && !prepare(run)) return false;
     /* The very same query after an edit is the likeliest to get a stale answer. */
     bool repeats = edits && dice_percent(run->rolls, 60);
     consult_oracle(run, !repeats);
     for (int i = 0; i < GOALS_PER_SEARCH * (run->kind >= SCENE_LEVEL ? 2 : 1); i++) {
         if (i > 0 || !repeats)
             random_goals(run->rolls, run->game, run->from_starts, run->asks, &run->asked);
+        if (run->kind == SCENE_LARGE && i > 0)
+            run->asked.query.nearest = false; /* only tiles take it */
         if (!ask_everything(run)) return false;
     }
     return true;
@@ -127,7 +130,7 @@ static bool play_round(trial *run, bool first) {
 
 static unsigned random_asks(trial *run) {
     unsigned asks = run->worldly ? ASKS_MARKS : 0;
-    if (run->kind == SCENE_PLAIN) return asks;
+    if (run->kind == SCENE_PLAIN || run->kind == SCENE_LARGE) return asks;
     for (unsigned what = ASKS_ENDS; what <= ASKS_TIES; what *= 2)
         if (dice_percent(run->rolls, run->kind == SCENE_QUESTIONS ? 55
                                      : run->kind == SCENE_RULES   ? 35
@@ -184,20 +187,39 @@ bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, 
     return play_scene(&run);
 }
 
-static gm_piece *random_large_map_piece(dice *rolls) {
-    static const char *const names[] = {"rook", "domino", "knight", "ice", "rook:limit=40"};
+static gm_piece *piece_called(const char *name) {
     gm_piece *piece = NULL;
-    if (dice_percent(rolls, 65)) return random_stepper(rolls);
-    if (gm_piece_named(DICE_PICK(rolls, names), 0, NULL, &piece, NULL) != GM_OK) abort();
+    if (gm_piece_named(name, 0, NULL, &piece, NULL) != GM_OK) abort();
     return piece;
+}
+
+static gm_piece *random_simple_piece(dice *rolls) {
+    static const char *const names[] = {"rook", "rook", "rook:limit=40", "queen",
+                                        "ice",  "ice",  "domino",        "knight"};
+    return dice_percent(rolls, 60) ? random_stepper(rolls) : piece_called(DICE_PICK(rolls, names));
+}
+
+bool trial_run_large(dice *rolls, size_t turn, FILE *log, record *totals) {
+    enum { SIDE = 1000 };
+    /* The first few reach the engines for long ways; the last is any simple piece. */
+    static const char *const names[] = {"walker", "octile", "rook", "ice", "domino", NULL};
+    turn %= COUNT_OF(names);
+    gm_piece *piece = names[turn] ? piece_called(names[turn]) : random_simple_piece(rolls);
+    trial run = {.rolls = rolls, .log = log, .totals = totals, .kind = SCENE_LARGE, .piece = piece};
+    run.is_indexed = turn == 0;
+    run.worldly = turn > 2 && dice_percent(rolls, 60);
+    run.land = run.is_indexed ? random_tidy_world(rolls, SIDE)
+                              : random_level_world(rolls, piece, SIDE, USUAL_EFFORT);
+    bool right = play_scene(&run);
+    gm_piece_free(piece);
+    return right;
 }
 
 bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals) {
     /* The fastest paths serve only scenes without fences, links, blockers and the like. */
     bool worldly = dice_percent(rolls, 42);
     gm_piece *piece = kind == SCENE_RULES   ? random_ruled_piece(rolls)
-                      : kind == SCENE_LEVEL ? random_stepper(rolls)
-                      : kind == SCENE_LARGE ? random_large_map_piece(rolls)
+                      : kind == SCENE_LEVEL ? random_simple_piece(rolls)
                                             : random_piece(rolls, worldly);
     trial run = {.rolls = rolls,
                  .log = log,
@@ -207,8 +229,8 @@ bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *tota
                  .piece = piece};
     if (kind == SCENE_RULES)
         run.land = random_ruled_world(rolls, piece, effort);
-    else if (kind >= SCENE_LEVEL)
-        run.land = random_level_world(rolls, piece, kind == SCENE_LARGE ? 1000 : 0, effort);
+    else if (kind == SCENE_LEVEL)
+        run.land = random_level_world(rolls, piece, 0, effort);
     else
         run.land = random_world(rolls, piece, worldly, effort);
     bool right = play_scene(&run);

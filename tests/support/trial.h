@@ -51,21 +51,28 @@ typedef enum scene_kind {
     SCENE_PLAIN,     /* no rules, one layer, and the simplest questions */
     SCENE_QUESTIONS, /* such a piece and world, and every question */
     SCENE_RULES,     /* counters, ground, heights and layers too */
-    SCENE_LEVEL,     /* a stepper on level ground, for the engines that serve only those */
-    SCENE_LARGE      /* the same, or any simple piece, on 1,000 cells a side or more */
+    SCENE_LEVEL,     /* a simple piece on level ground, for the engines that serve only those */
+    SCENE_LARGE      /* the same on 1,000 cells a side or more */
 } scene_kind;
 
 enum { MOST_ENGINES = 12 };
 
+typedef enum circumstance {
+    IN_ALL,
+    AFTER_EDITS,
+    AMONG_BLOCKERS,
+    AFTER_PAUSES,
+    CIRCUMSTANCES
+} circumstance;
+
 typedef struct engine_use {
-    char name[24];
-    long answers;
+    long answers[CIRCUMSTANCES];
 } engine_use;
 
 /* What any number of scenes have added up to. */
 typedef struct record {
     long checked[TOPICS];
-    engine_use engines[MOST_ENGINES];
+    engine_use answered[MOST_ENGINES], gave_up[MOST_ENGINES];
     uint64_t signature; /* a hash of every plan */
     int32_t states;     /* in the last scene */
     char failure[1400]; /* of the last scene that failed */
@@ -74,12 +81,16 @@ typedef struct record {
 enum { USUAL_EFFORT = 1500000 };
 
 const char *topic_name(topic which);
+const char *engine_name(size_t index); /* NULL past the last */
 
 /* Returns whether every answer was right. `log` (optional) gets the scene, each call before it is
  * made, and the failure. */
 bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals);
 
-/* The same with a piece of the caller's. One with more than MOST_TALLIES passes untried. */
+/* A SCENE_LARGE, which trial_run does not play. Successive turns take different engines. */
+bool trial_run_large(dice *rolls, size_t turn, FILE *log, record *totals);
+
+/* A scene with a piece of the caller's. One with more than MOST_TALLIES passes untried. */
 bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, record *totals);
 
 #endif

@@ -13,8 +13,9 @@ typedef struct trial {
     record *totals;
     scene_kind kind;
     bool worldly;
-    unsigned asks; /* ASKS_MARKS and so on */
-    dice tuning;   /* decides the thresholds of every planner */
+    bool is_indexed; /* it begins by preparing for very many queries */
+    unsigned asks;   /* ASKS_MARKS and so on */
+    dice tuning;     /* decides the thresholds of every planner */
 
     const gm_piece *piece;
     world *land;
@@ -86,6 +87,7 @@ bool check_move(trial *run, const gm_plan_move *move, const gm_state *to, replay
 bool check_answer(trial *run, const gm_query *query, answer expected, gm_status status,
                   const gm_plan *plan);
 gm_status solve_to_the_end(trial *run, gm_planner *planner, const gm_query *query, gm_plan **plan);
+void tally_engines(trial *run, gm_planner *planner, bool paused);
 uint64_t hash_plan(uint64_t hash, const gm_plan *plan);
 void log_plan(trial *run, const gm_plan *plan);
 

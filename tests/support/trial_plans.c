@@ -155,27 +155,13 @@ static bool check_same_plan(trial *run, gm_planner *planner, const gm_query *que
     return right;
 }
 
-static void tally_engine(trial *run, const char *line) {
-    engine_use used = {"", 0};
-    size_t length = strcspn(line, " :;,");
-    memcpy(used.name, line, length < sizeof used.name ? length : sizeof used.name - 1);
-    trial_note(run, "  engine: %s\n", line);
-    for (engine_use *each = run->totals->engines; each < run->totals->engines + MOST_ENGINES;
-         each++) {
-        if (!each->answers) *each = used;
-        if (strcmp(each->name, used.name) != 0) continue;
-        each->answers++;
-        return;
-    }
-}
-
 static bool check_new_planner(trial *run, answer expected, gm_plan **plan) {
     gm_planner *planner = NULL;
     trial_begin(run, "solve (new planner)", 0, &run->asked.query);
     if (!expect_status(run, GM_OK, trial_planner(run, NULL, &planner))) return false;
     gm_status status = gm_planner_use(planner, run->landmarks, &run->error);
     if (status == GM_OK) status = gm_planner_solve(planner, &run->asked.query, plan, &run->error);
-    if (status == GM_OK) tally_engine(run, gm_planner_engine(planner));
+
     gm_planner_free(planner);
     return check_answer(run, &run->asked.query, expected, status, *plan);
 }
@@ -195,14 +181,17 @@ static void tally_answer(trial *run, answer expected) {
 
 bool check_solve(trial *run) {
     answer expected = oracle_answer(run->game, &run->asked.query, run->from_starts);
-    bool paced = dice_percent(run->rolls, 25) || run->left_paused;
+    bool paced = dice_percent(run->rolls, run->kind >= SCENE_LEVEL ? 60 : 25) || run->left_paused;
     gm_plan *model = NULL;
     bool right = check_new_planner(run, expected, &model);
     for (int kernel = 0; right && kernel < run->kernels; kernel++) {
         gm_query query = run->asked.query;
         if (paced && kernel == run->favourite) query.work_limit = run->work_limit;
-        right = check_same_plan(run, trial_begin(run, "solve", kernel, &query), &query, expected,
-                                model);
+        gm_planner *planner = trial_begin(run, "solve", kernel, &query);
+        long resumed = run->totals->checked[TOPIC_RESUMED];
+        right = check_same_plan(run, planner, &query, expected, model);
+        if (right && model && kernel == run->favourite)
+            tally_engines(run, planner, run->totals->checked[TOPIC_RESUMED] > resumed);
     }
     run->left_paused = false;
     run->totals->signature = hash_plan(run->totals->signature, model);

@@ -207,7 +207,8 @@ static gm_status pay_for_jumps(gmi_jumps *jumps, gmi_budget *budget) {
 /* Now and then, decides whether to give up or to probe. GM_PAUSED if the search goes on. */
 static gm_status review_jumps(gmi_jumps *jumps) {
     uint64_t elsewhere = jumps->expansions - jumps->crowded_expansions;
-    jumps->gave_up = jumps->crowded_expansions > jumps->allowance + 2 * elsewhere;
+    jumps->gave_up = jumps->crowded_expansions > jumps->allowance + 2 * elsewhere ||
+                     jumps->expansions > jumps->tuning->jump_expansions;
     if (jumps->gave_up) return GM_OK;
     if (jumps->last || jumps_work(jumps) < jumps->probe_due) return GM_PAUSED;
     jumps->probe_due *= JUMP_PROBE_GROWTH;
