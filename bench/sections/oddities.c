@@ -4,26 +4,50 @@
 #include <math.h>
 #include <stdio.h>
 
-/* The first four lie in a corner. Mud and the unit are where the first query starts. */
-typedef enum oddity { FENCE, LINK, ARROW, DEAR_CELL, STAIRS, MUD, UNIT, ODDITIES } oddity;
+/* The first five lie in a corner. Mud and the unit are where the first query starts. The crowd is
+ * ten units, which all move between one query and the next. */
+typedef enum oddity {
+    FENCE,
+    LINK,
+    ARROW,
+    DEAR_CELL,
+    CHEAP_CELL,
+    STAIRS,
+    MUD,
+    UNIT,
+    CROWD,
+    ODDITIES
+} oddity;
 
-static const char *const oddity_labels[ODDITIES] = {"fence",  "link", "arrow", "dear",
-                                                    "stairs", "mud",  "unit"};
+static const char *const oddity_labels[ODDITIES] = {"fence",  "link", "arrow", "dear", "cheap",
+                                                    "stairs", "mud",  "unit",  "crowd"};
 
-enum { QUERIES = 30, STAIR_COUNT = 10, MUD_SIDE = 30 };
+enum { QUERIES = 30, STAIR_COUNT = 10, MUD_SIDE = 100, CROWD_SIZE = 10 };
 
 typedef struct odd_run {
     const job *work;
     gm_planner *planner;
-    gm_cell blocker;
+    gm_cell blockers[CROWD_SIZE];
     size_t blocker_count;
+    uint64_t dice;
 } odd_run;
+
+static void move_crowd(odd_run *run) {
+    const grid *g = &run->work->ground;
+    for (gm_cell *unit = run->blockers; unit < run->blockers + CROWD_SIZE; unit++) {
+        gm_cell next = {unit->x + roll(&run->dice, 3) - 1, unit->y + roll(&run->dice, 3) - 1};
+        if (next.x >= 0 && next.y >= 0 && next.x < g->width && next.y < g->height &&
+            g->cells[next.y * g->width + next.x])
+            *unit = next;
+    }
+}
 
 static void answer_all(void *context) {
     odd_run *run = context;
     for (int i = STAIR_COUNT; i < run->work->count; i++) {
         gm_query query = gm_query_between(&run->work->starts[i], &run->work->goals[i]);
-        query.blockers = &run->blocker;
+        if (run->blocker_count == CROWD_SIZE) move_crowd(run);
+        query.blockers = run->blockers;
         query.blocker_count = run->blocker_count;
         double cost;
         gm_error error;
@@ -46,8 +70,12 @@ static void add_oddity(gm_map *map, const job *j, oddity odd) {
     gm_cell at = odd == MUD ? cell_at(j->starts[0]) : corner_of(&j->ground),
             next = {at.x + 1, at.y};
     gm_error error;
-    gm_kind kind = {"", odd == ARROW ? 1 : 3, odd == ARROW ? GM_EAST : GM_NO_DIRECTION};
-    int side = odd == MUD ? MUD_SIDE : odd == ARROW || odd == DEAR_CELL;
+    gm_kind kind = {"",
+                    odd == ARROW        ? 1
+                    : odd == CHEAP_CELL ? 0.5
+                                        : 3,
+                    odd == ARROW ? GM_EAST : GM_NO_DIRECTION};
+    int side = odd == MUD ? MUD_SIDE : odd == ARROW || odd == DEAR_CELL || odd == CHEAP_CELL;
     for (int i = 0; i < side * side; i++) {
         gm_rect cell = {at.x + i % side - side / 2, at.y + i / side - side / 2, 1, 1};
         if (gm_map_cell(map, cell.x, cell.y).cost != GM_WALL)
@@ -67,7 +95,9 @@ static double seconds_with(const job *j, oddity odd, const settings *o) {
     gm_map *map = grid_to_map(&j->ground);
     gm_piece *piece = piece_by_id(j->piece);
     add_oddity(map, j, odd);
-    odd_run run = {j, planner_for(map, piece, o->kernel, NULL), cell_at(j->starts[0]), odd == UNIT};
+    odd_run run = {j, planner_for(map, piece, o->kernel, NULL),
+                   .blocker_count = odd == CROWD ? CROWD_SIZE : odd == UNIT, .dice = 1};
+    for (int i = 0; i < CROWD_SIZE; i++) run.blockers[i] = cell_at(j->starts[i]);
     double seconds = best_seconds(answer_all, &run);
     gm_planner_free(run.planner);
     gm_piece_free(piece);

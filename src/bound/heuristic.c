@@ -2,6 +2,7 @@
 #include "bound/heuristic.h"
 
 #include "bound/links.h"
+#include "bound/usual.h"
 
 #include <math.h>
 
@@ -80,12 +81,24 @@ void gmi_heuristic_focus(gmi_heuristic *heuristic, const gmi_pace *pace, gm_rect
     show_target(heuristic, nearest, second);
 }
 
+/* From the first seed; 0 where the heuristic is to have no savings. */
+static uint64_t steps_to_goals(const gmi_aim *aim, const gmi_heuristic *heuristic) {
+    if (!aim->seed || !aim->whole || aim->landmarks || heuristic->low[0] > heuristic->high[0])
+        return 0;
+    return (uint64_t)(gmi_distance_to_box(heuristic, 0, aim->seed->x) +
+                      gmi_distance_to_box(heuristic, 1, aim->seed->y));
+}
+
 static void set_paces(const gmi_aim *aim, gmi_heuristic *heuristic) {
     const gmi_pace *pace = aim->pace;
+    gmi_reckoning least = gmi_reckoning_for(aim->graph, 0);
+    gmi_reckoning reckoning = gmi_reckoning_for(aim->graph, steps_to_goals(aim, heuristic));
+    heuristic->price = reckoning.price;
+    heuristic->savings = (uint64_t)reckoning.savings;
     heuristic->facets = pace->facets;
     for (int32_t f = 0; f < pace->facets; f++) {
-        heuristic->pace[f][0] = pace->across[f];
-        heuristic->pace[f][1] = pace->down[f];
+        heuristic->pace[f][0] = pace->across[f] * (reckoning.price / least.price);
+        heuristic->pace[f][1] = pace->down[f] * (reckoning.price / least.price);
         for (int axis = 0; axis < 2 && aim->whole; axis++)
             heuristic->quick_pace[f][axis] = (float)heuristic->pace[f][axis];
     }
@@ -127,7 +140,7 @@ bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net) {
     for (int32_t i = 0; i < heuristic->landmark_count; i++)
         if (heuristic->landmarks[i].quantum != 1) return false;
     if (!heuristic->facets) return true;
-    double pace = net->price_count ? net->scale.least_price : 1;
+    double pace = heuristic->price;
     if (pace * (net->width + net->height + 4 * GMI_SIDE) > UINT16_MAX) return false;
     heuristic->whole_pace = (uint16_t)pace;
     show_target(heuristic, heuristic->targets, heuristic->cap);

@@ -16,6 +16,7 @@ typedef struct gmi_aim {
     const gmi_places *goals;
     const gmi_mark_list *marks; /* of the seeds and the goals; read for landmarks and parity */
     bool whole;                 /* labels are whole numbers */
+    const gm_place *seed; /* optional: one of them, if the caller takes `savings` off its keys */
 } gmi_aim;
 
 /* False if it proves that no goal is met. An all-zero heuristic estimates 0 everywhere. */

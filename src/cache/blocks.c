@@ -11,8 +11,12 @@ bool gmi_blocks_init(gmi_block_grid *grid, const gm_allocator *allocator, gm_rec
     gmi_block **blocks =
         gmi_allocate_zeroed(allocator, (size_t)area.width * (size_t)area.height, sizeof(void *));
     if (blocks)
-        *grid = (gmi_block_grid){allocator, area, blocks, .next_watched = grid->next_watched,
-                                 .overlap = grid->overlap};
+        *grid = (gmi_block_grid){allocator,
+                                 area,
+                                 blocks,
+                                 .next_watched = grid->next_watched,
+                                 .overlap = grid->overlap,
+                                 .is_bare = grid->is_bare};
     return blocks != NULL;
 }
 

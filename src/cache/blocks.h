@@ -22,6 +22,7 @@ typedef struct gmi_block_grid {
     /* Set before it is made: a block speaks only for the positions this far inside its 64x64, so
      * blocks lie closer together by twice as much. */
     int32_t overlap;
+    bool is_bare;         /* set before it is made: only edits invalidate it, and no overlay does */
     uint64_t retirements; /* counts the blocks that were invalidated */
 } gmi_block_grid;
 

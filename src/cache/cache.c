@@ -40,7 +40,7 @@ static void invalidate_near(gmi_cache *cache, gm_rect cells) {
         gmi_contexts_invalidate(&lowered->contexts, cells, lowered->graph.reach);
     }
     for (gmi_block_grid *grid = cache->first_watched; grid; grid = grid->next_watched)
-        gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
+        if (!grid->is_bare) gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
 }
 
 static bool spreads_equal(const gmi_spread *a, const gmi_spread *b) {
@@ -62,6 +62,8 @@ void gmi_cache_use_doubles(gmi_cache *cache) {
 
 static void note_edit(gmi_cache *cache, gm_rect cells) {
     invalidate_near(cache, cells);
+    for (gmi_block_grid *grid = cache->first_watched; grid; grid = grid->next_watched)
+        if (grid->is_bare) gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
     gmi_kind_bits_invalidate(&cache->scene.kind_bits, cache->scene.map, cells);
 }
 

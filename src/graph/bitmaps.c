@@ -176,7 +176,7 @@ void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, gmi_layer layer, gm_
             read_plane(map, gmi_map_open_plane(map, part.z), part);
         else
             read_by_kinds(&test, part);
-        clear_overlay(scene, GMI_BLOCKERS, part);
+        if (!(layer & GMI_NO_OVERLAYS)) clear_overlay(scene, GMI_BLOCKERS, part);
     } else if (bitmap >= GMI_BITMAP_NO_ARROW) {
         read_by_kinds(&test, part);
         uint64_t outside = clear_outside ? ~columns_on_map(map, part.x) : 0;
@@ -186,7 +186,8 @@ void gmi_scene_read(const gmi_scene *scene, int32_t bitmap, gmi_layer layer, gm_
         read_fences(map, (bitmap - GMI_BITMAP_NO_FENCE) % GMI_FENCE_WAYS, part);
     } else {
         memset(part.rows, 255, (size_t)height * sizeof *rows);
-        clear_overlay(scene, bitmap == GMI_BITMAP_NO_ALLY ? GMI_ALLIES : GMI_STOPS, part);
+        if (!(layer & GMI_NO_OVERLAYS))
+            clear_overlay(scene, bitmap == GMI_BITMAP_NO_ALLY ? GMI_ALLIES : GMI_STOPS, part);
     }
 }
 

@@ -29,6 +29,8 @@ static inline uint32_t gmi_layer_values(gmi_layer layer) {
  * holds if it opens a cell, or never. */
 #define GMI_BEST_VALUES ((gmi_layer)1 << 63)
 #define GMI_NO_VALUES ((gmi_layer)1 << 62)
+/* A flag that reads the bare map, without blockers, allies, stops and units. */
+#define GMI_NO_OVERLAYS ((gmi_layer)1 << 61)
 
 /* What a move does to the layer, before any touch. */
 typedef struct gmi_shift {

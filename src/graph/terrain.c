@@ -63,6 +63,11 @@ static double fixed_price(const gmi_terrain *terrain, double number) {
     return last == GMI_NONE ? number : gm_piece_terrain(piece, (size_t)last)->cost;
 }
 
+static bool is_listed_number(const gmi_terrain *terrain, double number) {
+    return number >= 0 && number < (double)terrain->whole_prices.count &&
+           number == (double)(int64_t)number;
+}
+
 static bool index_numbers(gmi_terrain *terrain, const gm_allocator *allocator) {
     for (size_t i = 0; i < terrain->by_number.count; i++) {
         gmi_naming *naming = &terrain->by_number.items[i];
@@ -73,6 +78,23 @@ static bool index_numbers(gmi_terrain *terrain, const gm_allocator *allocator) {
         *first = (uint32_t)i + 1;
         naming->price = fixed_price(terrain, naming->number);
     }
+    return true;
+}
+
+static bool list_whole_prices(gmi_terrain *terrain, const gm_allocator *allocator) {
+    enum { NUMBERS_PER_NAMING = 16 };
+    size_t count = terrain->by_number.count * NUMBERS_PER_NAMING;
+    if (!count) return true;
+    const gmi_naming *namings = terrain->by_number.items;
+    double last = namings[terrain->by_number.count - 1].number;
+    if (last < (double)count / 2) count = last < 1 ? 1 : 2 * (size_t)last;
+    if (!GMI_RESERVE(allocator, terrain->whole_prices, count)) return false;
+    terrain->whole_prices.count = count;
+    double *prices = terrain->whole_prices.items;
+    for (size_t i = 0; i < count; i++) prices[i] = (double)i;
+    for (size_t i = terrain->by_number.count; i--;) /* the first of a number's has its price */
+        if (is_listed_number(terrain, namings[i].number))
+            prices[(size_t)namings[i].number] = namings[i].price;
     return true;
 }
 
@@ -91,7 +113,8 @@ static bool sort_namings(gmi_terrain *terrain, const gm_allocator *allocator) {
               compare_by_number);
     terrain->any_wall = find_namings(terrain, GM_ANY_WALL, 0);
     terrain->namings = gmi_allocate_zeroed(allocator, GM_MAX_KINDS, sizeof *terrain->namings);
-    return terrain->namings && index_numbers(terrain, allocator);
+    return terrain->namings && index_numbers(terrain, allocator) &&
+           list_whole_prices(terrain, allocator);
 }
 
 bool gmi_terrain_init(gmi_terrain *terrain, const gm_map *map, const gmi_rulebook *book,
@@ -122,6 +145,7 @@ void gmi_terrain_release(gmi_terrain *terrain, const gm_allocator *allocator) {
     gmi_release(allocator, terrain->by_symbol.items);
     gmi_release(allocator, terrain->by_number.items);
     gmi_table_release(allocator, &terrain->first_of_number);
+    gmi_release(allocator, terrain->whole_prices.items);
     gmi_release(allocator, terrain->tables);
     gmi_release(allocator, terrain->namings);
 }
@@ -167,15 +191,19 @@ double gmi_kind_price(const gmi_terrain *terrain, int32_t table, int32_t kind, g
                           mapped_price(&terrain->map->kinds[kind]), layer);
 }
 
+static double price_of_number(const gmi_terrain *terrain, double number) {
+    if (is_listed_number(terrain, number)) return terrain->whole_prices.items[(int64_t)number];
+    uint32_t first = gmi_table_find(&terrain->first_of_number, key_of_number(number));
+    return first ? terrain->by_number.items[first - 1].price : number;
+}
+
 double gmi_cell_price(const gmi_terrain *terrain, int32_t table, size_t cell, gmi_layer layer) {
     int32_t kind = terrain->map->cells[cell];
     double price = gmi_kind_price(terrain, table, kind, layer);
     if (price != GMI_OWN_COST) return price;
     price = terrain->map->own_costs[cell];
     if (!gmi_kind_is_mixed(terrain, kind)) return price;
-    uint32_t first = gmi_table_find(&terrain->first_of_number, key_of_number(price));
-    if (!first) return price;
-    double fixed = terrain->by_number.items[first - 1].price;
+    double fixed = price_of_number(terrain, price);
     if (fixed != GMI_OWN_COST) return fixed;
     return price_by_rules(terrain, table, find_number(terrain, price), price, layer);
 }

@@ -34,6 +34,9 @@ typedef struct gmi_terrain {
     const gmi_rulebook *book;
     GMI_ARRAY(gmi_naming) by_symbol, by_number; /* sorted */
     gmi_table first_of_number;                  /* by its bits: an index in `by_number`, plus 1 */
+    /* The `price` of each whole number from 0 on, as far as rules are likely to name them. Cells
+     * ask in no order, and a probe of the hash table would be a branch that cannot be predicted. */
+    GMI_ARRAY(double) whole_prices;
     gmi_namings any_wall;
     gmi_cost_table *tables;
     int32_t table_count;

@@ -215,6 +215,8 @@ typedef struct gmi_target {
  * read it in doubles, in floats (`quick`) or, in `cross`, in 16 bits (`whole`). */
 typedef struct gmi_heuristic {
     int32_t facets;
+    double price;     /* that the paces count terrain at */
+    uint64_t savings; /* in units: a kernel's keys may overstate by so much; see bound/usual.h */
     double pace[GMI_KEY_FACETS][2], low[2], high[2], base, cap;
     float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_base, quick_cap;
     uint16_t whole_pace, whole_low[2], whole_high[2], whole_base, whole_cap;

@@ -103,6 +103,22 @@ TEST(odd_ground_matters_only_to_a_plan_that_touches_it) {
     }
 }
 
+/* Counted at the usual price, with nothing taken off, the detour would never be tried. */
+TEST(a_few_cheap_cells_beside_the_way_are_found) {
+    static const char *const pieces[][2] = {{"walker", "jumps"}, {"robot:turn=0.5", "tiles"}};
+    for (int i = 0; i < COUNT_OF(pieces); i++) {
+        stage *on = stage_new(open_map(500, 40), pieces[i][0]);
+        paint(on->map, (gm_rect){0, 0, 500, 40}, (gm_kind){NULL, 10, GM_NO_DIRECTION});
+        on->start = gm_at(0, 14);
+        on->goal = gm_at(499, 14);
+        assert_exactly(cost_of(on), 4990);
+        paint(on->map, (gm_rect){200, 17, 14, 1}, (gm_kind){NULL, 1, GM_NO_DIRECTION});
+        assert_true(cost_of(on) <= 4990 + 6 * 10 - 14 * 9 + 4 * 5);
+        assert_string_equal(engine_of(on), pieces[i][1]);
+        stage_free(on);
+    }
+}
+
 TEST(rays_take_a_link_of_whole_moves_and_hand_on_any_other) {
     stage *on = stage_new(winding_map(200), "rook");
     assert_ok(gm_map_add_link(on->map, (gm_link){{0, 50}, {199, 50}, 7.5}, NULL));
@@ -183,6 +199,7 @@ int main(void) {
         cmocka_unit_test(each_built_in_piece_keeps_to_its_paths),
         cmocka_unit_test(a_walker_that_digs_is_a_cross_too),
         cmocka_unit_test(odd_ground_matters_only_to_a_plan_that_touches_it),
+        cmocka_unit_test(a_few_cheap_cells_beside_the_way_are_found),
         cmocka_unit_test(rays_take_a_link_of_whole_moves_and_hand_on_any_other),
         cmocka_unit_test(the_bitboard_widens_its_window_and_then_hands_on),
         cmocka_unit_test(links_that_join_many_are_taken_in_without_lowering_again),

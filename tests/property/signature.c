@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x8d64d33697f18612U;
+static const uint64_t pinned = 0x862dc92485e96ebeU;
 
 enum { SCENES = 300 };
 

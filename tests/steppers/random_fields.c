@@ -169,6 +169,29 @@ static void ask_round(scene *s, const gm_landmarks *index, bool is_hindered) {
     met.rows_by_hierarchy += was_served_by(on, "hierarchy");
 }
 
+/* A hindrance at random seldom bars the plan of the bare map, so these are put on the last plan. */
+static void hinder_each_plan(scene *s) {
+    gm_query *query = &s->on->query;
+    gm_place goal = free_place(s);
+    *query = gm_query_between(s->starts, &goal);
+    query->blockers = s->blockers;
+    query->stops = s->stops;
+    for (int round = 0; round < 3; round++) {
+        gm_plan *plan = sliced_plan(s);
+        int length = (int)gm_plan_length(plan);
+        gm_place at = length ? gm_plan_moves(plan)[dice_below(&s->rolls, length)].to : goal;
+        gm_plan_free(plan);
+        if (dice_percent(&s->rolls, 70))
+            s->blockers[query->blocker_count++] = (gm_cell){at.x, at.y};
+        else
+            s->stops[query->stop_count++] = (gm_cell){at.x, at.y};
+        double *costs = plain_costs(s->on->map, s->piece, query);
+        ask_for_plan(s, plain_cost_to(s->on->map, s->piece, costs, goal, 0));
+        free(costs);
+    }
+    ask_a_new_planner(s, NULL);
+}
+
 static void play_scene(int seed) {
     static const gm_cell sizes[] = {{9, 7},    {30, 30},  {62, 62}, {63, 125},
                                     {140, 90}, {700, 12}, {20, 500}};
@@ -192,6 +215,7 @@ static void play_scene(int seed) {
         if (round > 3) edit_map(&s);
         ask_round(&s, index, round > 1 && dice_percent(&s.rolls, 50));
     }
+    if (size.x < 1000) hinder_each_plan(&s);
     gm_landmarks_free(index);
     stage_free(s.on);
 }

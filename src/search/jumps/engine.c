@@ -1,7 +1,12 @@
 /* engine.c: decides whether jump point search applies, sets it up, and reads its plan back.
  *
  * Tiles are the faster on crowded ground. The search declines if the blocks on the way are crowded,
- * and gives up if it has spent about as much on crowded ground as tiles would need in all. */
+ * and gives up if it has spent about as much on crowded ground as tiles would need in all.
+ *
+ * It searches the bare map first, and again among the query's hindrances only if they bar that
+ * plan. Each of the two searches keeps its own points and fans. */
+#include "bound/usual.h"
+#include "search/jumps/hindrances.h"
 #include "search/jumps/jumps.h"
 
 #include <math.h>
@@ -9,6 +14,7 @@
 enum {
     MOST_GOALS = 1024,
     MOST_LINKS = 4096,
+    FEW_HINDRANCES = 64,      /* more would bar too many plans of the bare map */
     EXPANSIONS_PER_WORK = 32, /* about as long as a visit to a tile */
     REACH_PER_WORK = 32,
     KEYS_PER_STEP = 1,
@@ -19,25 +25,15 @@ enum {
     JUMP_PROBE_GROWTH = 16
 };
 
-/* Whether no one price covers most of the map. It reads no block, so it costs such maps nothing. */
+typedef struct jumps_state {
+    gmi_jumps bare, hindered;
+    gmi_jumps *active;
+} jumps_state;
+
 static bool terrain_is_varied(const gmi_points *points) {
-    const gmi_scene *scene = points->graph->scene;
     if (points->stepper.edges[0].price == GMI_NONE) return false;
-    const double *prices = scene->terrain.tables[scene->terrain.table_of[0]].prices;
-    uint64_t free_cells = 0;
-    uint64_t common = 0;
-    double commonest = 0;
-    for (int32_t kind = 0; kind < scene->map->kind_limit; kind++) {
-        uint64_t count = prices[kind] == GM_WALL ? 0 : scene->map->counts[kind];
-        free_cells += count;
-        if (count <= common || prices[kind] == GMI_OWN_COST) continue;
-        common = count;
-        commonest = prices[kind];
-    }
-    common = 0;
-    for (int32_t kind = 0; kind < scene->map->kind_limit; kind++)
-        common += commonest > 0 && prices[kind] == commonest ? scene->map->counts[kind] : 0;
-    return common * 8 < free_cells * 7;
+    gmi_usual_ground usual = gmi_usual_ground_of(points->graph->scene);
+    return usual.cells * 8 < usual.free_cells * 7;
 }
 
 static bool way_is_crowded(gmi_points *points, const gmi_task *task) {
@@ -84,7 +80,12 @@ static const char *why_not_jumps(gmi_jumps *jumps, gmi_workspace *space, const g
 
 static bool jumps_apply(void *state, gmi_workspace *space, const gmi_task *task,
                         const char **why_not) {
-    *why_not = why_not_jumps(state, space, task);
+    jumps_state *own = state;
+    size_t hindrances = gmi_count_hindrances(&space->cache.scene);
+    own->bare.points.grid.is_bare = true;
+    own->bare.hindered = hindrances ? &own->hindered.points : NULL;
+    own->active = hindrances <= FEW_HINDRANCES ? &own->bare : &own->hindered;
+    *why_not = why_not_jumps(own->active, space, task);
     return !*why_not;
 }
 
@@ -119,29 +120,43 @@ static bool refresh_pace(gmi_jumps *jumps) {
 static void aim_jumps(gmi_jumps *jumps) {
     const gmi_stepper *stepper = &jumps->points.stepper;
     const gmi_graph *graph = jumps->points.graph;
-    double price = stepper->edges[0].price == GMI_NONE ? 1 : graph->net.scale.least_price;
-    jumps->straight = stepper->straight * price;
-    jumps->slant = (stepper->diagonal - stepper->straight) * price;
-    jumps->keys_per_unit = KEYS_PER_STEP / jumps->straight;
     jumps->low = jumps->high = jumps->goals.items[0];
     for (size_t i = 1; i < jumps->goals.count; i++) {
         gm_cell goal = jumps->goals.items[i];
         jumps->low = (gm_cell){gmi_min(jumps->low.x, goal.x), gmi_min(jumps->low.y, goal.y)};
         jumps->high = (gm_cell){gmi_max(jumps->high.x, goal.x), gmi_max(jumps->high.y, goal.y)};
     }
+    gm_cell from = jumps->seeds.items[0];
+    jumps->reach = (uint64_t)abs(jumps->low.x - from.x) + (uint64_t)abs(jumps->low.y - from.y);
+    gmi_reckoning reckoning = gmi_reckoning_for(graph, jumps->reach);
+    double price = reckoning.price;
+    jumps->savings = reckoning.savings;
+    jumps->straight = stepper->straight * price;
+    jumps->slant = (stepper->diagonal - stepper->straight) * price;
+    jumps->keys_per_unit = KEYS_PER_STEP / jumps->straight;
     if (!jumps->has_links) return;
     gmi_aim aim = {.graph = graph, .pace = &jumps->pace, .goals = &jumps->task->goals};
     gmi_heuristic_aim(&jumps->heuristic, &aim);
 }
 
-static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *task) {
-    gmi_jumps *jumps = state;
+static bool list_jump_ends(gmi_jumps *jumps, const gmi_places *places, gmi_cell_list *cells) {
+    if (!gmi_list_ends(&jumps->points, places, 0, places->count, cells)) return false;
+    return !jumps->hindered ||
+           !gmi_hindrance_is_near(jumps->points.graph, cells->items, cells->count) ||
+           gmi_list_ends(jumps->hindered, places, 0, places->count, cells);
+}
+
+static gm_status begin_search_of_jumps(gmi_jumps *jumps, gmi_workspace *space,
+                                       const gmi_task *task) {
     gmi_points *points = &jumps->points;
     jumps->task = task;
-    jumps->tuning = &space->tuning;
+    jumps->space = space;
+    if (jumps->hindered && !(gmi_points_adopt(jumps->hindered, &space->cache) &&
+                             gmi_points_open(jumps->hindered, &space->cache)))
+        return GM_NO_MEMORY;
     if (!points->grid.blocks || !refresh_fans(jumps) || !refresh_pace(jumps) ||
-        !gmi_list_ends(points, &task->seeds, 0, task->seeds.count, &jumps->seeds) ||
-        !gmi_list_ends(points, &task->goals, 0, task->goals.count, &jumps->goals))
+        !list_jump_ends(jumps, &task->seeds, &jumps->seeds) ||
+        !list_jump_ends(jumps, &task->goals, &jumps->goals))
         return GM_NO_MEMORY;
     if (!jumps->seeds.count) return GM_START_BLOCKED;
     jumps->last = 0;
@@ -153,22 +168,19 @@ static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *
     jumps->ceiling = limit < INFINITY ? nextafter(limit, INFINITY) : limit;
     jumps->probe_due = space->tuning.first_probe / JUMP_PROBE_GROWTH + 1;
     aim_jumps(jumps);
-    gm_cell from = jumps->seeds.items[0];
-    jumps->reach = (uint64_t)abs(jumps->low.x - from.x) + (uint64_t)abs(jumps->low.y - from.y);
     jumps->allowance = space->tuning.jumps_avoid_crowds
                            ? LEAST_ALLOWANCE + ALLOWANCE_PER_STEP * jumps->reach
                            : UINT64_MAX / 2;
     return gmi_jumps_seed(jumps) ? GM_OK : GM_NO_MEMORY;
 }
 
-static bool write_jump_path(gmi_jumps *jumps) {
+static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *task) {
+    jumps_state *own = state;
+    return begin_search_of_jumps(own->active, space, task);
+}
+
+static bool find_jump_route(gmi_jumps *jumps) {
     gmi_points *points = &jumps->points;
-    const gmi_scale *scale = &points->graph->net.scale;
-    if (jumps->task->want == GMI_WANT_COST && scale->whole &&
-        !gmi_scale_is_ambiguous(scale, jumps->ceiling)) {
-        jumps->path.cost = gmi_scale_cost(scale, jumps->ceiling);
-        return true;
-    }
     gmi_fans *fans = &jumps->fans;
     gmi_jump_route *route = &jumps->route;
     route->count = 0;
@@ -183,8 +195,22 @@ static bool write_jump_path(gmi_jumps *jumps) {
             return false;
     }
     gmi_route_reverse(route->items, route->count);
-    return gmi_route_follow(&jumps->points, route, jumps->task->want == GMI_WANT_PATH,
-                            &jumps->path);
+    return true;
+}
+
+/* GM_OK, GM_NO_MEMORY, or GM_UNREACHABLE if hindrances bar the plan. */
+static gm_status write_jump_path(gmi_jumps *jumps) {
+    const gmi_scale *scale = &jumps->points.graph->net.scale;
+    bool label_will_do = jumps->task->want == GMI_WANT_COST && scale->whole &&
+                         !gmi_scale_is_ambiguous(scale, jumps->ceiling);
+    if ((jumps->hindered || !label_will_do) && !find_jump_route(jumps)) return GM_NO_MEMORY;
+    if (jumps->hindered && !gmi_route_is_open(jumps->hindered, &jumps->route))
+        return jumps->hindered->failed ? GM_NO_MEMORY : GM_UNREACHABLE;
+    if (label_will_do) jumps->path.cost = gmi_scale_cost(scale, jumps->ceiling);
+    return label_will_do || gmi_route_follow(&jumps->points, &jumps->route,
+                                             jumps->task->want == GMI_WANT_PATH, &jumps->path)
+               ? GM_OK
+               : GM_NO_MEMORY;
 }
 
 /* Counted as if no fan had been kept, so that earlier queries change nothing. */
@@ -208,7 +234,7 @@ static gm_status pay_for_jumps(gmi_jumps *jumps, gmi_budget *budget) {
 static gm_status review_jumps(gmi_jumps *jumps) {
     uint64_t elsewhere = jumps->expansions - jumps->crowded_expansions;
     jumps->gave_up = jumps->crowded_expansions > jumps->allowance + 2 * elsewhere ||
-                     jumps->expansions > jumps->tuning->jump_expansions;
+                     jumps->expansions > jumps->space->tuning.jump_expansions;
     if (jumps->gave_up) return GM_OK;
     if (jumps->last || jumps_work(jumps) < jumps->probe_due) return GM_PAUSED;
     jumps->probe_due *= JUMP_PROBE_GROWTH;
@@ -232,8 +258,8 @@ static gm_status search_jumps(gmi_jumps *jumps, gmi_budget *budget) {
     }
 }
 
-static gm_status run_jumps(void *state, gmi_budget *budget, gmi_result *result) {
-    gmi_jumps *jumps = state;
+/* As an engine runs, or GM_UNREACHABLE if hindrances bar the plan. */
+static gm_status run_search_of_jumps(gmi_jumps *jumps, gmi_budget *budget, gmi_result *result) {
     bool goal_fits = jumps->goals.count > 0;
     gm_status status = goal_fits ? search_jumps(jumps, budget) : GM_OK;
     if (jumps->points.failed) return GM_NO_MEMORY;
@@ -245,11 +271,20 @@ static gm_status run_jumps(void *state, gmi_budget *budget, gmi_result *result) 
     result->work = jumps->expansions / EXPANSIONS_PER_WORK + 1;
     if (!jumps->last) return GM_OK;
     result->path = &jumps->path;
-    return write_jump_path(jumps) ? GM_OK : GM_NO_MEMORY;
+    return write_jump_path(jumps);
 }
 
-static void release_jumps(void *state, const gm_allocator *allocator) {
-    gmi_jumps *jumps = state;
+static gm_status run_jumps(void *state, gmi_budget *budget, gmi_result *result) {
+    jumps_state *own = state;
+    gm_status status = run_search_of_jumps(own->active, budget, result);
+    if (status != GM_UNREACHABLE) return status;
+    result->path = NULL;
+    own->active = &own->hindered;
+    status = begin_search_of_jumps(own->active, own->bare.space, own->bare.task);
+    return status == GM_OK ? run_search_of_jumps(own->active, budget, result) : status;
+}
+
+static void release_search_of_jumps(gmi_jumps *jumps, const gm_allocator *allocator) {
     gmi_points_release(&jumps->points);
     gmi_fans_release(allocator, &jumps->fans);
     gmi_pace_release(allocator, &jumps->pace);
@@ -263,5 +298,11 @@ static void release_jumps(void *state, const gm_allocator *allocator) {
     gmi_release(allocator, jumps->route.items);
 }
 
-const gmi_engine gmi_jumps_engine = {"jumps",     sizeof(gmi_jumps), jumps_apply,
-                                     begin_jumps, run_jumps,         release_jumps};
+static void release_jumps(void *state, const gm_allocator *allocator) {
+    jumps_state *own = state;
+    release_search_of_jumps(&own->bare, allocator);
+    release_search_of_jumps(&own->hindered, allocator);
+}
+
+const gmi_engine gmi_jumps_engine = {"jumps",     sizeof(jumps_state), jumps_apply,
+                                     begin_jumps, run_jumps,           release_jumps};

@@ -8,7 +8,8 @@ GMI_INLINE double units_to_go(const gmi_jumps *jumps, gm_cell cell) {
         return gmi_heuristic_at(&jumps->heuristic, &jumps->pace, cell.x, cell.y, 0);
     int32_t across = gmi_max(gmi_max(jumps->low.x - cell.x, cell.x - jumps->high.x), 0);
     int32_t down = gmi_max(gmi_max(jumps->low.y - cell.y, cell.y - jumps->high.y), 0);
-    return jumps->straight * gmi_max(across, down) + jumps->slant * gmi_min(across, down);
+    return jumps->straight * gmi_max(across, down) + jumps->slant * gmi_min(across, down) -
+           jumps->savings;
 }
 
 GMI_INLINE double key_of(const gmi_jumps *jumps, double units) {

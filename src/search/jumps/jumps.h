@@ -23,11 +23,14 @@ typedef struct gmi_jumps {
     uint64_t pace_version;
     uint32_t search;
 
+    /* For a search of the bare map in a query with hindrances: the points that heed them. */
+    gmi_points *hindered;
     const gmi_task *task;
-    const gmi_tuning *tuning;
+    gmi_workspace *space;
     gmi_cell_list seeds, goals;
     gm_cell low, high;      /* of a box around the goals */
-    double straight, slant; /* the least that a step weighs, and what a diagonal adds to it */
+    double straight, slant; /* what a step is reckoned to weigh, and what a diagonal adds to it */
+    double savings;         /* the most that cheaper ground can take off a whole plan at those */
     bool has_links;
     gmi_heuristic heuristic; /* read only where there are links */
 

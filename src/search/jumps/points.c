@@ -145,6 +145,11 @@ static void read_prices(gmi_points *points, gmi_point_block *block, gm_cell corn
     if (!block->price) mark_price_borders(points, block, halts);
 }
 
+static void read_mask(const gmi_points *points, int32_t mask, gm_cell corner, uint64_t *rows) {
+    gmi_predicate_rows_in(points->graph, points->graph->mask_predicates.items[mask],
+                          points->grid.is_bare ? GMI_NO_OVERLAYS : 0, corner, rows);
+}
+
 /* Evaluates each mask once, however many directions share it. */
 static void read_masks(const gmi_points *points, gmi_point_block *block, gm_cell corner) {
     const gmi_graph *graph = points->graph;
@@ -162,12 +167,12 @@ static void read_masks(const gmi_points *points, gmi_point_block *block, gm_cell
         if (same < i)
             memcpy(rows[i], rows[same], sizeof block->fits);
         else
-            gmi_predicate_rows(graph, graph->mask_predicates.items[masks[i]], corner.x, corner.y,
-                               rows[i]);
+            read_mask(points, masks[i], corner, rows[i]);
     }
 }
 
-static void mark_departures(const gmi_graph *graph, gm_cell corner, uint64_t *rows) {
+static void mark_departures(const gmi_points *points, gm_cell corner, uint64_t *rows) {
+    const gmi_graph *graph = points->graph;
     const gmi_arc *arcs = graph->departures.items;
     size_t count = graph->departures.count;
     int32_t leave = graph->net.pose_masks[0].leave;
@@ -185,7 +190,7 @@ static void mark_departures(const gmi_graph *graph, gm_cell corner, uint64_t *ro
     }
     if (!count || leave == GMI_NONE) return;
     uint64_t allowed[GMI_BLOCK];
-    gmi_predicate_rows(graph, graph->mask_predicates.items[leave], corner.x, corner.y, allowed);
+    read_mask(points, leave, corner, allowed);
     for (int32_t y = 0; y < GMI_BLOCK; y++) rows[y] &= allowed[y];
 }
 
@@ -264,7 +269,7 @@ const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slo
     uint64_t halts[GMI_BLOCK]; /* jump points for every way in */
     block->era = gmi_points_era(points);
     read_masks(points, block, corner);
-    mark_departures(points->graph, corner, block->links);
+    mark_departures(points, corner, block->links);
     memcpy(halts, block->links, sizeof halts);
     read_prices(points, block, corner, halts);
     find_jump_points(&points->stepper, block, halts);
@@ -283,7 +288,7 @@ static void invalidate_changed_links(gmi_points *points) {
         gm_cell corner = {at.x * GMI_INNER - 1, at.y * GMI_INNER - 1};
         gm_rect middle = {corner.x + GMI_BLOCK / 2, corner.y + GMI_BLOCK / 2, 1, 1};
         uint64_t links[GMI_BLOCK];
-        mark_departures(points->graph, corner, links);
+        mark_departures(points, corner, links);
         if (memcmp(links, ((const gmi_point_block *)head)->links, sizeof links) != 0)
             gmi_blocks_invalidate(grid, middle, 0);
     }

@@ -60,7 +60,7 @@ static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task
     if (!lattice->best.fits) return GM_OK;
     /* One sheet of bounds serves every plane, so the pace helps only if all poses share an anchor.
      */
-    gmi_aim aim = {graph, &lattice->pace, NULL, &task->goals, &lattice->labels->marks, true};
+    gmi_aim aim = {graph, &lattice->pace, NULL, &task->goals, &lattice->labels->marks, true, NULL};
     lattice->heuristic = (gmi_heuristic){0};
     if (!lattice->pace.centred) gmi_heuristic_aim(&lattice->heuristic, &aim);
     return gmi_guide_begin(&lattice->guide, &space->cache, task) ? GM_OK : GM_NO_MEMORY;

@@ -160,7 +160,8 @@ static bool aim_at_goals(gmi_tiles *tiles) {
                        labels->net->reverse ? NULL : tiles->space->landmarks,
                        &task->goals,
                        &labels->marks,
-                       labels->lane != GMI_LANE_DOUBLE};
+                       labels->lane != GMI_LANE_DOUBLE,
+                       task->seeds.count ? task->seeds.items : NULL};
         int32_t parity = gmi_parity_of_plans(&aim);
         tiles->parity_mask = parity != GMI_NONE;
         tiles->parity = parity == 1;

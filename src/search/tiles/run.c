@@ -106,7 +106,9 @@ GMI_INLINE bool wake_neighbours(gmi_tiles *tiles, const gmi_neighbour *neighbour
         gmi_tile *tile = neighbours[index].tile;
         if (tile->stamp != tiles->labels->stamp && !adopt_tile(tiles, tile, index)) return false;
         tile->pending |= neighbours[index].wakes;
-        gmi_queue_tile(tiles, tile, neighbours[index].key);
+        uint64_t key = neighbours[index].key;
+        gmi_queue_tile(tiles, tile,
+                       key - (key < tiles->heuristic.savings ? key : tiles->heuristic.savings));
     }
     return true;
 }
