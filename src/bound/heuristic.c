@@ -147,6 +147,24 @@ bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net) {
     return true;
 }
 
+bool gmi_heuristic_halve(gmi_heuristic *heuristic, const gmi_network *net,
+                         const double paces[GMI_KEY_FACETS][2]) {
+    for (int axis = 0; axis < 2; axis++) {
+        heuristic->half_low[axis] = 0;
+        heuristic->half_high[axis] = UINT16_MAX;
+    }
+    if (!heuristic->facets) return true;
+    if (heuristic->cap < INFINITY || 2 * (net->width + net->height + 4 * GMI_SIDE) > UINT16_MAX)
+        return false;
+    for (int axis = 0; axis < 2; axis++) {
+        for (int32_t f = 0; f < GMI_KEY_FACETS; f++)
+            if (heuristic->quick_pace[f][axis] != (float)paces[f][axis]) return false;
+        heuristic->half_low[axis] = (uint16_t)(2 * heuristic->low[axis]);
+        heuristic->half_high[axis] = (uint16_t)(2 * heuristic->high[axis]);
+    }
+    return true;
+}
+
 bool gmi_heuristic_aim(gmi_heuristic *heuristic, const gmi_aim *aim) {
     memset(heuristic, 0, offsetof(gmi_heuristic, targets));
     if (aim->goals->cost_grid) return true; /* its goals may be anywhere */

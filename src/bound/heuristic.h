@@ -25,8 +25,13 @@ bool gmi_heuristic_aim(gmi_heuristic *heuristic, const gmi_aim *aim);
 /* False if no plan that takes a link weighs less than so many units. */
 bool gmi_links_may_beat(const gmi_aim *aim, double units);
 
-/* Sets the 16-bit form that the kernel's `cross` reads. False if the heuristic has none. */
+/* Sets the 16-bit form that a cross reads. False if the heuristic has none. */
 bool gmi_heuristic_narrow(gmi_heuristic *heuristic, const gmi_network *net);
+
+/* Sets the box in half cells. False unless the heuristic has just these facets or none, and no
+ * links have a part in it. */
+bool gmi_heuristic_halve(gmi_heuristic *heuristic, const gmi_network *net,
+                         const double paces[GMI_KEY_FACETS][2]);
 
 /* Sharpens what kernels read for some positions, and spoils it for all others. It changes nothing
  * unless `target_count` is above 1, which only links bring about. */

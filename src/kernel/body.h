@@ -83,7 +83,10 @@
 #include "kernel/spans.h"
 #endif
 #if CAN_FOLD
+#include "kernel/borders.h"
 #include "kernel/cross.h"
+#include "kernel/domino.h"
+#include "kernel/knight.h"
 #endif
 // clang-format on
 
@@ -101,6 +104,8 @@ const gmi_kernel KERNEL_NAME = {
     .highest = highest_label,
 #endif
 #if CAN_FOLD
-    .cross = visit_cross,
+    .visits = {[GMI_VISIT_CROSS] = visit_cross,
+               [GMI_VISIT_DOMINO] = visit_domino,
+               [GMI_VISIT_KNIGHT] = visit_knight},
 #endif
 };

@@ -171,12 +171,7 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
             row_times(row_add(ways[exit.transposed], row_splat(aside)), heuristic->whole_pace);
         left = row_min(row_add(left, row_splat(heuristic->whole_base)),
                        row_splat(heuristic->whole_cap));
-        for (int32_t i = 0; i < heuristic->landmark_count; i++) {
-            const gmi_landmark *landmark = &heuristic->landmarks[i];
-            lane_row at = row_load(gmi_potentials(landmark, next) + exit.target);
-            lane_row bound = row_outside(at, landmark->low, landmark->high);
-            left = row_add(row_subtract(bound, left), left);
-        }
+        left = left_by_landmarks(left, heuristic, next, exit.target);
         neighbours[side].key = row_least(row_add(fallen, left));
         neighbours[side].wakes = 0;
     }
@@ -186,7 +181,7 @@ KERNEL_INLINE uint32_t visit_cross_as(const gmi_scratch *scratch, gmi_tile *tile
 KERNEL_FUNCTION uint32_t visit_cross(const gmi_scratch *scratch, gmi_tile *tile,
                                      gmi_neighbour *neighbours, const gmi_heuristic *heuristic) {
     const gmi_cross_steps *cross = &scratch->program->cross;
-    assert(scratch->program->is_cross);
+    assert(scratch->program->visit == GMI_VISIT_CROSS);
     if (cross->kind == GMI_CROSS_OUTBOX)
         return visit_cross_as(scratch, tile, neighbours, heuristic, GMI_CROSS_OUTBOX, false);
     if (cross->kind == GMI_CROSS_UNEVEN)

@@ -92,17 +92,23 @@ KERNEL_INLINE bool would_fall(const lane_pair *pairs, folded_steps steps) {
     return any_changes(changes);
 }
 
-/* Sweeps both ways by turns until the sheet is quiet, taking in the outermost strips on the way.
- * Leaves the first and last column in `sides`. */
+/* Sweeps the rows and then the columns, taking in the outermost strips on the way. Leaves the first
+ * and last column in `sides`. */
+KERNEL_INLINE void sweep_both_ways(lane_pair *pairs, lane_pair *sides, folded_steps down,
+                                   folded_steps across) {
+    if (down.onward) sweep_pairs(pairs, down, false);
+    transpose_pairs(pairs, pairs);
+    pairs[0] = pair_min(pairs[0], *sides);
+    sweep_pairs(pairs, across, true);
+    *sides = pairs[0];
+    transpose_pairs(pairs, pairs);
+}
+
+/* The same, until the sheet is quiet. */
 KERNEL_INLINE void close_pairs(lane_pair *pairs, lane_pair *sides, folded_steps down,
                                folded_steps across) {
     do {
-        if (down.onward) sweep_pairs(pairs, down, false);
-        transpose_pairs(pairs, pairs);
-        pairs[0] = pair_min(pairs[0], *sides);
-        sweep_pairs(pairs, across, true);
-        *sides = pairs[0];
-        transpose_pairs(pairs, pairs);
+        sweep_both_ways(pairs, sides, down, across);
     } while (down.onward && would_fall(pairs, down));
 }
 

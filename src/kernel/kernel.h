@@ -148,6 +148,26 @@ typedef struct gmi_cross_steps {
     gmi_weight outbox;
 } gmi_cross_steps;
 
+enum { GMI_FLAT, GMI_UPRIGHT };
+
+/* A domino is two planes, each with four steps of one unit, and eight pivots through squares of
+ * 2x2. These are offsets into a tile's labels and masks. */
+typedef struct gmi_domino {
+    int32_t sheets[2], strips[2], steps[2];      /* flat, then upright */
+    int32_t square, square_above, square_before; /* at a position, north of it and west of it */
+    uint16_t pivot_units;
+} gmi_domino;
+
+/* Some graphs have a whole visit as one function. A knight is one plane with eight leaps of one
+ * unit, under the first mask. */
+typedef enum gmi_visit_kind {
+    GMI_VISIT_PROGRAM,
+    GMI_VISIT_CROSS,
+    GMI_VISIT_DOMINO,
+    GMI_VISIT_KNIGHT,
+    GMI_VISIT_KINDS
+} gmi_visit_kind;
+
 /* One edge into one row of a neighbour. */
 typedef struct gmi_exit_edge {
     int32_t source;
@@ -186,8 +206,9 @@ typedef struct gmi_program {
     int32_t first_op;                   /* where the first round begins */
     bool has_prices;
     bool short_prices, wide_prices; /* a price takes 16 bits, or is a double; else it is a byte */
-    bool is_cross;
+    gmi_visit_kind visit;
     gmi_cross_steps cross;
+    gmi_domino domino;
 } gmi_program;
 
 /* A potential for every label, in quanta. What is left from a node is at least as far as its
@@ -220,6 +241,7 @@ typedef struct gmi_heuristic {
     double pace[GMI_KEY_FACETS][2], low[2], high[2], base, cap;
     float quick_pace[GMI_KEY_FACETS][2], quick_low[2], quick_high[2], quick_base, quick_cap;
     uint16_t whole_pace, whole_low[2], whole_high[2], whole_base, whole_cap;
+    uint16_t half_low[2], half_high[2]; /* in half cells, for the visits that know their pace */
     bool is_whole; /* the 16-bit form says all of it, for every plane, and there are no landmarks */
     int32_t landmark_count;
     gmi_landmark landmarks[GMI_KEY_LANDMARKS];
@@ -285,6 +307,11 @@ typedef struct gmi_span_target {
     bool short_prices, wide_prices;
 } gmi_span_target;
 
+/* Settles a tile and pushes through all its exits, given a heuristic in 16 bits. It keeps no
+ * account of pending ops. Returns a bit for each neighbour whose labels fell. */
+typedef uint32_t gmi_whole_visit(const gmi_scratch *scratch, gmi_tile *tile,
+                                 gmi_neighbour *neighbours, const gmi_heuristic *heuristic);
+
 typedef struct gmi_kernel {
     /* Readies scratch whose memory has been set. */
     void (*prepare)(const gmi_scratch *scratch);
@@ -294,10 +321,7 @@ typedef struct gmi_kernel {
     /* From the tile that was settled last. Returns a bit for each neighbour whose labels fell. */
     uint32_t (*push)(const gmi_scratch *scratch, const gmi_exit *exits, int32_t count,
                      gmi_neighbour *neighbours, const gmi_heuristic *heuristic);
-    /* Settles and pushes, for a program that is a cross and a heuristic that is whole. It keeps no
-     * account of pending ops. NULL where the lanes or the vectors do not suit it. */
-    uint32_t (*cross)(const gmi_scratch *scratch, gmi_tile *tile, gmi_neighbour *neighbours,
-                      const gmi_heuristic *heuristic);
+    gmi_whole_visit *visits[GMI_VISIT_KINDS]; /* NULL where the lanes or the vectors do not suit */
     /* The highest label that is not unreached, or 0. NULL for doubles. */
     int32_t (*highest)(const void *labels, int32_t lanes);
     /* Copies a plane to `sheet`, which has a spare row at each end, and follows its own spans there

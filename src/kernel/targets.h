@@ -34,6 +34,8 @@
 /* For each pair of rows of a folded sheet, or of a transposed one: the bit of a mask that each lane
  * stands for. */
 extern const uint16_t gmi_folded_bits[2][GMI_SIDE / 2][2 * GMI_SIDE];
+/* The same for each pair of rows of a sheet that is not folded. */
+extern const uint16_t gmi_row_bits[GMI_SIDE / 2][2 * GMI_SIDE];
 
 extern const gmi_kernel_set gmi_portable_kernels;
 extern const gmi_kernel gmi_kernel_portable_16, gmi_kernel_portable_32, gmi_kernel_portable_64;

@@ -289,9 +289,9 @@ bool gmi_compile(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace 
                              .has_prices = net->price_count > 0,
                              .short_prices = net->short_prices,
                              .wide_prices = net->wide_prices};
-    program->is_cross = gmi_find_cross(net, &program->cross);
     if (!job.failed) {
         lay_out_planes(&job);
+        program->visit = gmi_find_visit(graph, compiled->planes.items, program);
         add_ops(&job);
         job.failed = job.failed || !gmi_compile_exits(compiled, graph, pace);
     }

@@ -49,6 +49,10 @@ bool gmi_find_rides(const gmi_network *net, gmi_ride_edges found[GMI_HEADINGS]);
 
 bool gmi_find_cross(const gmi_network *net, gmi_cross_steps *found);
 
+/* Also fills in the program's `cross` or `domino`. The planes must have been laid out. */
+gmi_visit_kind gmi_find_visit(const gmi_graph *graph, const gmi_plane *planes,
+                              gmi_program *program);
+
 bool gmi_compile_exits(gmi_compiled *compiled, const gmi_graph *graph, const gmi_pace *pace);
 
 /* False if either is NULL. */

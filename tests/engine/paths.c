@@ -24,11 +24,11 @@ static const char *kernel_path_of(stage *on) {
         const gmi_op *op = &compiled.ops.items[i];
         if (op->kind == GMI_OP_CLOSE_FOLDED && op->target == 0) path = "folded";
         if (op->sweeps[0] == GMI_SWEEP_KING && op->target == 0) path = "king";
-        if (op->sweeps[0] == GMI_SWEEP_KNIGHT) path = "knight";
         if (op->kind == GMI_OP_CLOSE_HEADINGS) path = "headings";
         if (op->kind == GMI_OP_CLOSE_RIDES) path = "rides";
     }
-    if (compiled.program.is_cross) path = "cross";
+    static const char *const visits[] = {NULL, "cross", "domino", "knight"};
+    if (compiled.program.visit != GMI_VISIT_PROGRAM) path = visits[compiled.program.visit];
     gmi_compiled_release(cache->scene.allocator, &compiled);
     gmi_pace_release(cache->scene.allocator, &pace);
     return path;
@@ -46,7 +46,7 @@ TEST(each_built_in_piece_keeps_to_its_paths) {
         "walker: bitboard jumps tiles cross",   "octile: jumps jumps tiles king",
         "king: bitboard jumps tiles king",      "knight: bitboard tiles tiles knight",
         "rook: rays rays rays rides",           "bishop: rays rays rays folded",
-        "queen: rays rays rays rides",          "domino: bitboard tiles tiles folded",
+        "queen: rays rays rays rides",          "domino: bitboard tiles tiles domino",
         "log: bitboard tiles tiles folded",     "roller: bitboard tiles tiles general",
         "robot: bitboard tiles tiles headings", "ice: slides slides tiles rides",
         "hex: tiles tiles tiles king"};

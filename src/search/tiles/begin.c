@@ -146,6 +146,28 @@ static bool ready_layers(gmi_tiles *tiles) {
                               graph->net.counters.count ? &tiles->space->labels[0].layers : NULL);
 }
 
+/* A whole visit serves if it can read the heuristic in 16 bits. */
+static void choose_visit(gmi_tiles *tiles) {
+    static const double paces[][GMI_KEY_FACETS][2] = {
+        [GMI_VISIT_DOMINO] = {{1, 1}},
+        [GMI_VISIT_KNIGHT] = {{1 / 2.0, 0}, {1 / 3.0, 1 / 3.0}, {0, 1 / 2.0}}};
+    const gmi_network *net = tiles->labels->net;
+    const gmi_program *program = &tiles->compiled.program;
+    gmi_heuristic *heuristic = &tiles->heuristic;
+    bool is_narrow = tiles->kernel->visits[GMI_VISIT_CROSS] && gmi_heuristic_narrow(heuristic, net);
+    heuristic->is_whole = is_narrow && !heuristic->landmark_count &&
+                          (!heuristic->facets || (heuristic->facets == 1 && net->poses == 1 &&
+                                                  heuristic->pace[0][0] == heuristic->whole_pace &&
+                                                  heuristic->pace[0][1] == heuristic->whole_pace));
+    bool serves = is_narrow && program->visit != GMI_VISIT_PROGRAM;
+    if (program->visit == GMI_VISIT_CROSS) /* a plain one moves at just the narrow pace */
+        serves &= heuristic->is_whole || (program->cross.kind == GMI_CROSS_PLAIN && !net->layered);
+    else if (serves)
+        serves = gmi_heuristic_halve(heuristic, net, paces[program->visit]) &&
+                 (!heuristic->facets || tiles->pace.centred == (net->poses > 1));
+    tiles->visit = serves ? tiles->kernel->visits[program->visit] : NULL;
+}
+
 /* False if it proves that no goal is met. */
 static bool aim_at_goals(gmi_tiles *tiles) {
     const gmi_task *task = &tiles->task;
@@ -167,17 +189,7 @@ static bool aim_at_goals(gmi_tiles *tiles) {
         tiles->parity = parity == 1;
         hopeful = gmi_heuristic_aim(&tiles->heuristic, &aim);
     }
-    gmi_heuristic *heuristic = &tiles->heuristic;
-    bool is_narrow = tiles->kernel->cross && gmi_heuristic_narrow(heuristic, labels->net);
-    heuristic->is_whole =
-        is_narrow && !heuristic->landmark_count &&
-        (!heuristic->facets || (heuristic->facets == 1 && labels->net->poses == 1 &&
-                                heuristic->pace[0][0] == heuristic->whole_pace &&
-                                heuristic->pace[0][1] == heuristic->whole_pace));
-    /* A plain cross moves at just the narrow pace, so its bound needs no such check. */
-    const gmi_program *program = &tiles->compiled.program;
-    bool is_plain = program->cross.kind == GMI_CROSS_PLAIN && !labels->net->layered;
-    tiles->crosses = program->is_cross && (is_plain ? is_narrow : heuristic->is_whole);
+    choose_visit(tiles);
     return hopeful;
 }
 

@@ -51,16 +51,16 @@ static bool push_within_layer(gmi_tiles *tiles, gmi_tile *tile, int32_t first) {
                              : on_map ? (gmi_tile *)gmi_layered_ground(labels, layer, at.x, at.y)
                                       : &tiles->beyond;
         if (!neighbours[i].tile) return false;
-        if (tiles->crosses) continue; /* which fetches for itself */
+        if (tiles->visit) continue; /* which fetches for itself */
         /* Layers outgrow the caches, and these can arrive while the tile settles. */
         const char *rows = neighbours[i].labels;
         GMI_PREFETCH(rows + ((size_t)exits[i].exit_rows->target << (labels->lane + 1)));
         GMI_PREFETCH(rows + ((size_t)exits[i].exit_rows_end[-1].target << (labels->lane + 1)));
     }
-    if (!first && !tiles->crosses) tiles->kernel->settle(scratch, tile);
+    if (!first && !tiles->visit) tiles->kernel->settle(scratch, tile);
     uint32_t woken =
-        tiles->crosses ? tiles->kernel->cross(scratch, tile, neighbours, &tiles->heuristic)
-                       : tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
+        tiles->visit ? tiles->visit(scratch, tile, neighbours, &tiles->heuristic)
+                     : tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
     for (; woken; woken &= woken - 1) {
         int i = gmi_lowest_bit(woken);
         gm_cell at = {tile->x + exits[i].dx, tile->y + exits[i].dy};

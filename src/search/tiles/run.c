@@ -83,18 +83,32 @@ static bool follow_arcs(gmi_tiles *tiles, const gmi_tile *tile) {
     return true;
 }
 
-GMI_INLINE bool find_neighbour(gmi_tiles *tiles, int32_t x, int32_t y, int spare,
-                               gmi_neighbour *neighbour) {
+GMI_INLINE bool find_neighbours(gmi_tiles *tiles, const gmi_tile *tile, const gmi_exit *exits,
+                                int32_t count, gmi_neighbour *restrict neighbours) {
     const gmi_network *net = tiles->labels->net;
-    bool on_map = (uint32_t)(x * GMI_SIDE) < (uint32_t)net->width &&
-                  (uint32_t)(y * GMI_SIDE) < (uint32_t)net->height;
-    gmi_tile *tile =
-        on_map ? gmi_cache_tile(tiles->lowered, tiles->labels->kernels, x, y) : &tiles->beyond;
-    if (!tile) return false;
-    /* Whether it has labels is unpredictable, so this must not branch. */
-    void *const *choices[2] = {&tiles->spares[spare], &tile->labels};
-    neighbour->tile = tile;
-    neighbour->labels = *choices[tile->stamp == tiles->labels->stamp];
+    const gm_cell size = {net->width, net->height};
+    const gm_cell at = {tile->x, tile->y};
+    const uint32_t stamp = tiles->labels->stamp;
+    gmi_block *const *blocks = tiles->lowered->tiles.blocks;
+    const int32_t stride = tiles->lowered->tiles.area.width;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t x = at.x + exits[i].dx;
+        int32_t y = at.y + exits[i].dy;
+        gmi_tile *next = &tiles->beyond;
+        if (GMI_LIKELY((uint32_t)(x * GMI_SIDE) < (uint32_t)size.x &&
+                       (uint32_t)(y * GMI_SIDE) < (uint32_t)size.y)) {
+            gmi_block *block = gmi_blocks_near(blocks, stride, x >> 2, y >> 2);
+            next = GMI_LIKELY(block) ? gmi_block_tile(block, x, y)
+                                     : gmi_cache_tile(tiles->lowered, tiles->labels->kernels, x, y);
+            if (!next) return false;
+        }
+        /* Whether it has labels is unpredictable, so this must not branch. */
+        uintptr_t own = -(uintptr_t)(next->stamp == stamp);
+        neighbours[i].tile = next;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        neighbours[i].labels =
+            (void *)(((uintptr_t)next->labels & own) | ((uintptr_t)tiles->spares[i] & ~own));
+    }
     return true;
 }
 
@@ -113,16 +127,13 @@ GMI_INLINE bool wake_neighbours(gmi_tiles *tiles, const gmi_neighbour *neighbour
     return true;
 }
 
-GMI_INLINE bool visit_by_cross(gmi_tiles *tiles, gmi_tile *tile) {
-    gmi_neighbour neighbours[4];
-    if (!find_neighbour(tiles, tile->x, tile->y - 1, 0, &neighbours[0]) ||
-        !find_neighbour(tiles, tile->x - 1, tile->y, 1, &neighbours[1]) ||
-        !find_neighbour(tiles, tile->x + 1, tile->y, 2, &neighbours[2]) ||
-        !find_neighbour(tiles, tile->x, tile->y + 1, 3, &neighbours[3]))
-        return false;
-    return wake_neighbours(
-        tiles, neighbours,
-        tiles->kernel->cross(&tiles->scratches[GMI_LANE_16], tile, neighbours, &tiles->heuristic));
+GMI_INLINE bool visit_whole(gmi_tiles *tiles, gmi_tile *tile) {
+    const gmi_program *program = &tiles->compiled.program;
+    gmi_neighbour neighbours[GMI_EXITS_AT_ONCE];
+    return find_neighbours(tiles, tile, program->exits, program->exit_count, neighbours) &&
+           wake_neighbours(
+               tiles, neighbours,
+               tiles->visit(&tiles->scratches[GMI_LANE_16], tile, neighbours, &tiles->heuristic));
 }
 
 /* A long search outgrows the caches. What an exit will read can arrive while the tile settles. */
@@ -149,10 +160,7 @@ GMI_INLINE bool visit_by_program(gmi_tiles *tiles, gmi_tile *tile) {
         const gmi_exit *exits = program->exits + first;
         int32_t count = gmi_min(program->exit_count - first, GMI_EXITS_AT_ONCE);
         gmi_neighbour neighbours[GMI_EXITS_AT_ONCE];
-        for (int i = 0; i < count; i++)
-            if (!find_neighbour(tiles, tile->x + exits[i].dx, tile->y + exits[i].dy, i,
-                                &neighbours[i]))
-                return false;
+        if (!find_neighbours(tiles, tile, exits, count, neighbours)) return false;
         for (int i = 0; !first && i < count; i++) fetch_exit(tiles, &exits[i], &neighbours[i]);
         if (!first) tiles->kernel->settle(scratch, tile);
         uint32_t woken = tiles->kernel->push(scratch, exits, count, neighbours, &tiles->heuristic);
@@ -170,7 +178,7 @@ GMI_INLINE bool visit_tile(gmi_tiles *tiles, gmi_tile *tile) {
                                       GMI_SIDE + 2 * reach, GMI_SIDE + 2 * reach});
     }
     bool pushed = tiles->labels->net->layered ? gmi_visit_layered(tiles, tile)
-                  : tiles->crosses            ? visit_by_cross(tiles, tile)
+                  : tiles->visit              ? visit_whole(tiles, tile)
                                               : visit_by_program(tiles, tile);
     return pushed && (!tiles->lowered->graph.departures.count || follow_arcs(tiles, tile));
 }

@@ -36,7 +36,7 @@ typedef struct gmi_tiles {
     void *spares[GMI_EXITS_AT_ONCE]; /* unreached labels, lent to a tile until one of them falls */
     bool prunes;                     /* a tile that better layers dominate is not visited */
     int32_t pruning_credit;
-    bool crosses;                 /* the kernel's `cross` serves */
+    gmi_whole_visit *visit;       /* or NULL, if the program is to be run */
     uint64_t parity_mask, parity; /* 1 and the parity of every plan's cost, if there is one */
     /* Among equal keys the newest tile goes first, which follows one cheapest way to its end. Where
      * keys tie without the labels being final, that would redo much, and the oldest does. */
