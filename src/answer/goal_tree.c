@@ -1,6 +1,8 @@
 /* goal_tree.c: builds and searches the tree of goals. */
 #include "answer/goal_tree.h"
 
+#include "base/box.h"
+
 enum { PATCH_SIDE = 16 };
 
 static bool add_goal_cell(gmi_goal_tree *tree, gm_place goal, int32_t z) {
@@ -24,14 +26,10 @@ static bool add_goal_cell(gmi_goal_tree *tree, gm_place goal, int32_t z) {
 /* Each split halves the longer side of the box, which bounds the depth by the bits of a side. */
 static bool split_patches(gmi_goal_tree *tree, uint32_t first, uint32_t count) {
     gmi_goal_patch *patches = tree->patches.items + first;
-    gm_cell low = patches[0].corner;
-    gm_cell high = low;
-    for (uint32_t i = 1; i < count; i++) {
-        gm_cell corner = patches[i].corner;
-        low = (gm_cell){gmi_min(low.x, corner.x), gmi_min(low.y, corner.y)};
-        high = (gm_cell){gmi_max(high.x, corner.x), gmi_max(high.y, corner.y)};
-    }
-    gm_rect box = {low.x, low.y, high.x - low.x + PATCH_SIDE, high.y - low.y + PATCH_SIDE};
+    gm_rect box = {0, 0, 0, 0};
+    for (const gmi_goal_patch *patch = patches; patch < patches + count; patch++)
+        box =
+            gmi_box_with(box, (gm_rect){patch->corner.x, patch->corner.y, PATCH_SIDE, PATCH_SIDE});
     size_t index = tree->branches.count;
     if (!GMI_PUSH(tree->allocator, tree->branches, (gmi_goal_branch){box, first, count, 0}))
         return false;
@@ -40,8 +38,8 @@ static bool split_patches(gmi_goal_tree *tree, uint32_t first, uint32_t count) {
     uint32_t before = 0;
     for (uint32_t i = 0; i < count; i++) {
         gmi_goal_patch patch = patches[i];
-        if (box.width > box.height ? 2 * patch.corner.x >= low.x + high.x
-                                   : 2 * patch.corner.y >= low.y + high.y)
+        if (box.width > box.height ? 2 * (patch.corner.x - box.x) >= box.width - PATCH_SIDE
+                                   : 2 * (patch.corner.y - box.y) >= box.height - PATCH_SIDE)
             continue;
         patches[i] = patches[before];
         patches[before++] = patch;

@@ -78,16 +78,36 @@ gm_status gmi_explain(gm_status status, gm_error *error) {
 
 static void end_pause(gm_planner *planner) {
     planner->paused = GMI_NO_CALL;
+    planner->is_scanning = false;
     if (planner->field) gm_field_free(planner->field);
     planner->field = NULL;
 }
 
+/* Checks the grids of the query in hand, and learns their costs. It may pause. */
+static gm_status scan_grids(gm_planner *planner, gm_error *error) {
+    gmi_search *search = gmi_planner_search(planner);
+    const gm_map *map = gmi_search_scene(search)->map;
+    for (int end = 0; end < 2; end++) {
+        gmi_grid_scan *scan = &search->scans[end];
+        gm_status status =
+            gmi_scan_grid(scan, map, end ? planner->query.goal_grid : planner->query.start_grid,
+                          &planner->budget);
+        if (status == GM_TOO_LARGE)
+            return GMI_FAIL(error, status,
+                            "the cost of %s at " GMI_CELL " is over the limit of 1e15",
+                            end ? "ending" : "starting", (int)(scan->done % (size_t)map->width),
+                            (int)(scan->done / (size_t)map->width % (size_t)map->height));
+        if (status != GM_OK) return gmi_explain(status, error);
+    }
+    return GM_OK;
+}
+
 /* Reads a call's query. Unless that resumes a paused search, it ends any, and leaves *fresh the
- * query to begin one with. */
+ * query to begin one with. It may itself pause. */
 static gm_status read_call(gm_planner *planner, const gm_query *given, gmi_call call,
                            uint32_t needs, const gm_query **fresh, gm_error *error) {
     if (!planner) return GMI_FAIL(error, GM_BAD_INPUT, "the planner is NULL");
-    const gmi_search *search = gmi_planner_search(planner);
+    gmi_search *search = gmi_planner_search(planner);
     const gmi_scene *scene = gmi_search_scene(search);
     gm_query *query = &planner->query;
     gm_status status = gmi_query_read(scene, given, needs, query, error);
@@ -96,15 +116,20 @@ static gm_status read_call(gm_planner *planner, const gm_query *given, gmi_call 
     query->advances &= call == GMI_PLAN_CALL;
     if (call == GMI_NO_CALL) query->work_limit = 0;
     planner->budget = gmi_budget_of(query);
-    if (call != GMI_NO_CALL && planner->paused == call && gmi_search_is_current(search) &&
-        gmi_query_is_kept(scene, &planner->kept, query))
-        return GM_OK;
+    bool resumes = call != GMI_NO_CALL && planner->paused == call &&
+                   (planner->is_scanning || gmi_search_is_current(search)) &&
+                   gmi_query_is_kept(scene, &planner->kept, query);
+    if (resumes && !planner->is_scanning) return GM_OK;
     end_pause(planner);
-    if (query->start_grid || query->goal_grid)
-        status = gmi_query_check_grids(scene->map, query, error);
-    if (status != GM_OK) return status;
-    if (query->work_limit && !gmi_query_keep(scene, &planner->kept, query))
+    if (!resumes && query->work_limit && !gmi_query_keep(scene, &planner->kept, query))
         return GMI_NO_MEMORY(error);
+    if (query->start_grid || query->goal_grid) {
+        if (!resumes) memset(search->scans, 0, sizeof search->scans);
+        status = scan_grids(planner, error);
+        planner->is_scanning = status == GM_PAUSED;
+        if (planner->is_scanning) planner->paused = call;
+        if (status != GM_OK) return status;
+    }
     *fresh = query->work_limit ? &planner->kept.query : query;
     return GM_OK;
 }

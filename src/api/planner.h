@@ -16,6 +16,7 @@ struct gm_planner {
     gmi_budget budget;
 
     gmi_call paused;
+    bool is_scanning; /* it paused in its grids, before any search began */
     gmi_kept_query kept;
     gm_field *field;  /* that a paused call has begun to make */
     size_t next_unit; /* whose way out of that field is still to find */

@@ -156,20 +156,6 @@ gm_status gmi_query_read(const gmi_scene *scene, const gm_query *given, uint32_t
     return status == GM_OK ? check_lists(scene, query, needs, error) : status;
 }
 
-gm_status gmi_query_check_grids(const gm_map *map, const gm_query *query, gm_error *error) {
-    for (int end = 0; end < 2; end++) {
-        const double *grid = end ? query->goal_grid : query->start_grid;
-        size_t count = grid ? gmi_map_cell_count(map) : 0;
-        for (size_t i = 0; i < count; i++)
-            if (grid[i] > GM_MAX_COST && grid[i] < INFINITY)
-                return GMI_FAIL(error, GM_TOO_LARGE,
-                                "the cost of %s at " GMI_CELL " is over the limit of 1e15",
-                                end ? "ending" : "starting", (int)(i % (size_t)map->width),
-                                (int)(i / (size_t)map->width % (size_t)map->height));
-    }
-    return GM_OK;
-}
-
 /* Where one of all the arrays that are copied lies in a query, and how many bytes it has. */
 static size_t locate_array(const gmi_scene *scene, const gm_query *query, size_t index,
                            size_t *offset) {

@@ -17,10 +17,6 @@ enum {
 gm_status gmi_query_read(const gmi_scene *scene, const gm_query *given, uint32_t needs,
                          gm_query *query, gm_error *error);
 
-/* Refuses a cost grid with an entry over the limit. It reads them whole, so a search that is only
- * resumed is spared it. */
-gm_status gmi_query_check_grids(const gm_map *map, const gm_query *query, gm_error *error);
-
 /* All zeros holds nothing. */
 typedef struct gmi_kept_query {
     gm_query query; /* its lists lie in `words`; its grids and units are borrowed */

@@ -39,4 +39,10 @@ static inline void *gmi_pool_take(const gm_allocator *allocator, gmi_pool *pool,
     return pool->free - bytes;
 }
 
+/* Gives back what was last taken. */
+static inline void gmi_pool_return(gmi_pool *pool, size_t bytes) {
+    pool->free_bytes += bytes;
+    pool->free -= bytes;
+}
+
 #endif

@@ -1,5 +1,6 @@
-/* block grid.h: what a search keeps about a map, in blocks of 64x64 positions that are made as they
- * are needed. An edit retires the blocks near it, whose memory then serves for the next ones. */
+/* blocks.h: what a search keeps about a map, in blocks of 64x64 positions that are made as they
+ * are needed. An edit retires the blocks near it, whose memory then serves for the next ones.
+ * A block that needs only mending is shelved: it cannot be found, until it is claimed again. */
 #ifndef GMI_CACHE_BLOCKS_H
 #define GMI_CACHE_BLOCKS_H
 
@@ -7,9 +8,10 @@
 
 /* Begins every block. */
 typedef struct gmi_block {
-    struct gmi_block *next, *next_retired;
+    struct gmi_block *next, *next_retired, *next_claimed;
     void *allocation;
     size_t index;
+    bool is_listed; /* among the claimed */
 } gmi_block;
 
 /* All zeros is one that covers nothing. Its blocks are all of one size. */
@@ -17,7 +19,9 @@ typedef struct gmi_block_grid {
     const gm_allocator *allocator;
     gm_rect area;       /* counted in blocks, with a rim that stays empty */
     gmi_block **blocks; /* NULL where there is none */
+    gmi_block **kept;   /* the same, and the shelved */
     gmi_block *first, *first_retired;
+    gmi_block *first_claimed;            /* since all were last shelved */
     struct gmi_block_grid *next_watched; /* see gmi_cache_watch */
     /* Set before it is made: a block speaks only for the positions this far inside its 64x64, so
      * blocks lie closer together by twice as much. */
@@ -31,8 +35,17 @@ bool gmi_blocks_init(gmi_block_grid *grid, const gm_allocator *allocator, gm_rec
 void gmi_blocks_release(gmi_block_grid *grid);
 void gmi_blocks_drop(gmi_block_grid *grid);
 
-/* Retires the blocks within `reach` of some cells. The block grid must cover 0,0. */
-void gmi_blocks_invalidate(gmi_block_grid *grid, gm_rect cells, int32_t reach);
+typedef enum gmi_staleness { GMI_RETIRE, GMI_SHELVE } gmi_staleness;
+
+/* Retires or shelves the blocks within `reach` of some cells. The block grid must cover 0,0. */
+void gmi_blocks_outdate(gmi_block_grid *grid, gm_rect cells, int32_t reach, gmi_staleness how);
+
+static inline void gmi_blocks_invalidate(gmi_block_grid *grid, gm_rect cells, int32_t reach) {
+    gmi_blocks_outdate(grid, cells, reach, GMI_RETIRE);
+}
+
+/* Claims the block at x, y, which the block grid must cover, if it is shelved. Else NULL. */
+gmi_block *gmi_blocks_unshelve(gmi_block_grid *grid, int32_t x, int32_t y);
 
 /* The block at x, y, which the block grid must cover. If there was none, it has `bytes`, of which
  * the first `zeroed` are 0. NULL if there is no memory. */

@@ -1,6 +1,8 @@
 /* cache.c: notices what has changed since the last query, and redoes only the work near it. */
 #include "cache/cache.h"
 
+#include "base/box.h"
+
 #include <stdlib.h>
 
 bool gmi_cache_init(gmi_cache *cache, const gm_map *map, const gm_piece *piece,
@@ -34,10 +36,11 @@ bool gmi_cache_watch(gmi_cache *cache, gmi_block_grid *grid) {
     return true;
 }
 
-static void invalidate_near(gmi_cache *cache, gm_rect cells) {
+/* Only tiles know how to mend a block that was shelved. */
+static void invalidate_near(gmi_cache *cache, gm_rect cells, gmi_staleness how) {
     for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++) {
-        gmi_blocks_invalidate(&lowered->tiles, cells, lowered->graph.reach);
-        gmi_contexts_invalidate(&lowered->contexts, cells, lowered->graph.reach);
+        gmi_blocks_outdate(&lowered->tiles, cells, lowered->graph.reach, how);
+        gmi_contexts_invalidate(&lowered->contexts, cells, lowered->graph.reach, how);
     }
     for (gmi_block_grid *grid = cache->first_watched; grid; grid = grid->next_watched)
         if (!grid->is_bare) gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
@@ -61,7 +64,7 @@ void gmi_cache_use_doubles(gmi_cache *cache) {
 }
 
 static void note_edit(gmi_cache *cache, gm_rect cells) {
-    invalidate_near(cache, cells);
+    invalidate_near(cache, cells, GMI_RETIRE);
     for (gmi_block_grid *grid = cache->first_watched; grid; grid = grid->next_watched)
         if (grid->is_bare) gmi_blocks_invalidate(grid, cells, cache->lowered[0].graph.reach);
     gmi_kind_bits_invalidate(&cache->scene.kind_bits, cache->scene.map, cells);
@@ -107,7 +110,7 @@ static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gmi_overlay_s
                                       : gmi_compare_cells(&old->items[was], &next.items[is]);
         gm_cell cell = order > 0 ? next.items[is] : old->items[was];
         if (order || which == GMI_STOPS)
-            invalidate_near(cache, (gm_rect){cell.x, cell.y % map->height, 1, 1});
+            invalidate_near(cache, (gm_rect){cell.x, cell.y % map->height, 1, 1}, GMI_RETIRE);
         was += order <= 0;
         is += order >= 0;
     }
@@ -117,20 +120,16 @@ static bool lay_overlay(gmi_cache *cache, gmi_overlay which, const gmi_overlay_s
 }
 
 static void invalidate_unit(void *cache, const gmi_unit *unit) {
-    if (unit) invalidate_near(cache, unit->box);
+    if (unit) invalidate_near(cache, unit->box, GMI_SHELVE);
 }
 
 static gm_rect box_of_unstopped(const gmi_cache *cache) {
     const gmi_places *places = &cache->scene.unstopped;
-    if (places->cost_grid || places->everywhere) return whole_map(cache);
     if (places->are_goals || places->cost_grid || !places->count) return whole_map(cache);
-    gm_cell low = {INT32_MAX, INT32_MAX};
-    gm_cell high = {0, 0};
-    for (const gm_place *place = places->items; place < places->items + places->count; place++) {
-        low = (gm_cell){gmi_min(low.x, place->x), gmi_min(low.y, place->y)};
-        high = (gm_cell){gmi_max(high.x, place->x), gmi_max(high.y, place->y)};
-    }
-    return (gm_rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+    gm_rect box = {0, 0, 0, 0};
+    for (const gm_place *place = places->items; place < places->items + places->count; place++)
+        box = gmi_box_with(box, (gm_rect){place->x, place->y, 1, 1});
+    return box;
 }
 
 /* Invalidates what lies near the units that have moved, or that the new mover sees differently. */
@@ -143,7 +142,7 @@ static bool lay_units(gmi_cache *cache, const gmi_overlay_set *overlays) {
     bool minds_teams = is.friends != is.enemies || units->controllers;
     if (was.friends != is.friends || was.enemies != is.enemies ||
         (was.team != is.team && minds_teams)) {
-        if (units->all.count > FEW_UNITS) invalidate_near(cache, whole_map(cache));
+        if (units->all.count > FEW_UNITS) invalidate_near(cache, whole_map(cache), GMI_SHELVE);
         for (size_t i = 0; units->all.count <= FEW_UNITS && i < units->all.count; i++)
             invalidate_unit(cache, &units->all.items[i]);
     } else if (was.unit != is.unit) {
@@ -151,10 +150,10 @@ static bool lay_units(gmi_cache *cache, const gmi_overlay_set *overlays) {
         invalidate_unit(cache, gmi_units_find(units, is.unit));
     }
     if (!gmi_units_mirror(units, overlays->units, invalidate_unit, cache)) return false;
-    invalidate_near(cache, cache->spared);
+    invalidate_near(cache, cache->spared, GMI_SHELVE);
     cache->spared =
         gmi_units_may_be(units, &is, GM_STOP) ? box_of_unstopped(cache) : (gm_rect){0, 0, 0, 0};
-    invalidate_near(cache, cache->spared);
+    invalidate_near(cache, cache->spared, GMI_SHELVE);
     return true;
 }
 

@@ -73,9 +73,10 @@ int32_t gmi_context_of(gmi_contexts *contexts, const gmi_graph *graph, gmi_layer
     return (int32_t)*known - 1;
 }
 
-void gmi_contexts_invalidate(gmi_contexts *contexts, gm_rect cells, int32_t reach) {
+void gmi_contexts_invalidate(gmi_contexts *contexts, gm_rect cells, int32_t reach,
+                             gmi_staleness how) {
     for (size_t i = 0; i < contexts->list.count; i++)
-        gmi_blocks_invalidate(&contexts->list.items[i].tiles, cells, reach);
+        gmi_blocks_outdate(&contexts->list.items[i].tiles, cells, reach, how);
 }
 
 void gmi_contexts_release(gmi_contexts *contexts, const gm_allocator *allocator) {

@@ -22,7 +22,8 @@ typedef struct gmi_contexts {
 /* The index of a layer's context, or GMI_NONE if there is no memory. */
 int32_t gmi_context_of(gmi_contexts *contexts, const gmi_graph *graph, gmi_layer layer);
 
-void gmi_contexts_invalidate(gmi_contexts *contexts, gm_rect cells, int32_t reach);
+void gmi_contexts_invalidate(gmi_contexts *contexts, gm_rect cells, int32_t reach,
+                             gmi_staleness how);
 void gmi_contexts_release(gmi_contexts *contexts, const gm_allocator *allocator);
 
 /* The tile at x, y, which are counted in tiles and on the map. NULL if there is no memory. */

@@ -1,6 +1,8 @@
 /* tile_block.c: cuts a block's masks and prices into tiles, each with its transpose. */
 #include "cache/tile_block.h"
 
+#include "cache/stamps.h"
+
 enum { TILES_IN_BLOCK = GMI_BLOCK_TILES * GMI_BLOCK_TILES };
 
 /* A mask of a whole block, by row within a tile and then by row of tiles. In memory, that is a
@@ -40,8 +42,8 @@ static void deal_words(const gmi_kernel *kernel, const tile_words *words, uint16
         memcpy(masks + (size_t)(i ^ first_quarter) * stride, by_tile[i], sizeof by_tile[i]);
 }
 
-static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gmi_layer layer,
-                       gm_cell corner, const gmi_kernel *kernel, uint16_t *masks) {
+static void fill_masks(const gmi_graph *graph, gmi_layer layer, gm_cell corner,
+                       const gmi_kernel *kernel, uint16_t *masks) {
     size_t stride = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
     for (int32_t mask = 0; mask < graph->net.mask_count; mask++) {
         uint64_t rows[GMI_BLOCK];
@@ -54,6 +56,21 @@ static void fill_masks(gmi_tile_block *block, const gmi_graph *graph, gmi_layer 
         transpose_bit_squares(&words);
         deal_words(kernel, &words, masks + mask * GMI_MASK_WORDS + GMI_SIDE, stride);
     }
+}
+
+/* The copies are only read, so it does not matter that they point into the originals. */
+static void fill_masks_without_units(const gmi_graph *graph, gmi_layer layer, gm_cell corner,
+                                     const gmi_kernel *kernel, uint16_t *masks) {
+    gmi_scene scene = *graph->scene;
+    gmi_graph bare = *graph;
+    scene.units.all.count = 0;
+    bare.scene = &scene;
+    fill_masks(&bare, layer, corner, kernel, masks);
+}
+
+static void place_tiles(gmi_tile_block *block, const gmi_graph *graph, gm_cell corner,
+                        const uint16_t *masks) {
+    size_t stride = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
     for (int i = 0; i < TILES_IN_BLOCK; i++) {
         gmi_tile *tile = &block->tiles[i];
         int x = i % GMI_BLOCK_TILES;
@@ -118,14 +135,26 @@ gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, const gmi_graph *graph,
     uint64_t mask_bytes =
         (uint64_t)net->mask_count * TILES_IN_BLOCK * GMI_MASK_WORDS * sizeof(uint16_t);
     uint64_t price_bytes = (uint64_t)net->price_count * TILES_IN_BLOCK * gmi_price_bytes(net);
-    if (mask_bytes + price_bytes > SIZE_MAX / 2) return NULL;
-    size_t bytes = sizeof(gmi_tile_block) + (size_t)(mask_bytes + price_bytes);
-    gmi_tile_block *block =
-        (gmi_tile_block *)gmi_blocks_claim(grid, x, y, bytes, sizeof(gmi_tile_block));
+    if (2 * mask_bytes + price_bytes > SIZE_MAX / 2) return NULL;
+    bool stamps = gmi_takes_stamps(graph);
+    size_t bytes = sizeof(gmi_tile_block) + (size_t)((1 + stamps) * mask_bytes + price_bytes);
+    gmi_tile_block *block = (gmi_tile_block *)gmi_blocks_unshelve(grid, x, y);
+    bool is_new = !block;
+    if (is_new) block = (gmi_tile_block *)gmi_blocks_claim(grid, x, y, bytes, sizeof *block);
     if (!block) return NULL;
     gm_cell corner = {x * GMI_BLOCK, y * GMI_BLOCK};
     const gmi_kernel *kernel = kernels->by_lane[GMI_LANE_16];
-    fill_masks(block, graph, layer, corner, kernel, (uint16_t *)(block + 1));
-    fill_prices(block, graph, layer, corner, kernel, (char *)(block + 1) + mask_bytes);
+    uint16_t *masks = (uint16_t *)(block + 1);
+    char *prices = (char *)masks + mask_bytes;
+    uint16_t *bare = (uint16_t *)(prices + price_bytes);
+    if (is_new) {
+        place_tiles(block, graph, corner, masks);
+        fill_prices(block, graph, layer, corner, kernel, prices);
+        if (stamps) fill_masks_without_units(graph, layer, corner, kernel, bare);
+    }
+    if (stamps)
+        gmi_stamp_units(graph, gmi_layer_z(layer), corner, memcpy(masks, bare, (size_t)mask_bytes));
+    else
+        fill_masks(graph, layer, corner, kernel, masks);
     return &block->head;
 }

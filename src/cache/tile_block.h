@@ -8,7 +8,8 @@
 
 enum { GMI_BLOCK_TILES = GMI_BLOCK / GMI_SIDE };
 
-/* The tiles' masks and prices follow it. */
+/* The tiles' masks and prices follow it and then, if units are stamped on them, the masks without.
+ */
 typedef struct gmi_tile_block {
     gmi_block head;
     _Alignas(GMI_LINE) gmi_tile tiles[GMI_BLOCK_TILES * GMI_BLOCK_TILES];
@@ -48,7 +49,8 @@ static inline double gmi_tile_weight(const gmi_tile *tile, const gmi_network *ne
                                               : ((const uint8_t *)tile->prices)[at]);
 }
 
-/* Makes the block at x, y. NULL if there is no memory. */
+/* Makes the block at x, y. One that was shelved keeps all that units do not bear on. NULL if there
+ * is no memory. */
 gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, const gmi_graph *graph,
                                const gmi_kernel_set *kernels, gmi_layer layer, int32_t x,
                                int32_t y);

@@ -69,13 +69,15 @@ gmi_features gmi_graph_features(const gmi_scene *scene, const gmi_scale *scale) 
                           scale->priced,
                           scene->map->heights != NULL,
                           gmi_scene_has_overlay(scene, GMI_STOPS) && scene->unstopped.are_goals &&
-                              gmi_places_have_costs(&scene->unstopped)};
+                              gmi_places_have_costs(&scene->unstopped),
+                          scene->units.chains != NULL};
 }
 
 bool gmi_features_equal(const gmi_features *a, const gmi_features *b) {
     return a->terrain_factor == b->terrain_factor && a->arrows == b->arrows &&
            a->fences == b->fences && a->allies == b->allies && a->stops == b->stops &&
-           a->priced == b->priced && a->heights == b->heights && a->seed_planes == b->seed_planes;
+           a->priced == b->priced && a->heights == b->heights && a->seed_planes == b->seed_planes &&
+           a->units == b->units;
 }
 
 static bool make_bodies(gmi_graph *graph) {

@@ -119,6 +119,7 @@ typedef struct gmi_features {
     uint64_t terrain_factor;
     uint32_t arrows;
     bool fences, allies, stops, priced, heights, seed_planes;
+    bool units; /* the scene has ever had any */
 } gmi_features;
 
 typedef struct gmi_graph {
@@ -214,24 +215,6 @@ static inline const void *gmi_graph_price_rows(const gmi_graph *graph, int32_t p
 static inline bool gmi_is_listed_cost(double cost) {
     return cost >= 0 && cost <= GM_MAX_COST;
 }
-
-/* Unlisted costs come unpredictably, so this must not branch. */
-static inline double gmi_listed_or_zero(double cost) {
-    uint64_t bits = 0;
-    memcpy(&bits, &cost, sizeof bits);
-    bits &= -(uint64_t)((cost >= 0) & (cost <= GM_MAX_COST));
-    memcpy(&cost, &bits, sizeof cost);
-    return cost;
-}
-
-/* To the nearest whole number. It serves for the thousandths of any cost up to GMI_MOST_ROUNDED. */
-#define GMI_MOST_ROUNDED 1e9
-static inline double gmi_round(double value) {
-    return (double)(int64_t)(value + 0.5);
-}
-
-/* Adds the places' extra costs to a spread, and notes the dearest. */
-void gmi_places_spread(const gm_map *map, gmi_places *places, gmi_spread *spread);
 
 /* A box on the map, perhaps empty, around the positions in a pose that one of the places names. */
 gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t index, int32_t pose);

@@ -12,11 +12,13 @@ typedef struct gmi_mark {
     uint32_t next;  /* in the same tile: an index plus 1, or 0 */
     gm_cell corner; /* of the tile */
     int32_t pose;
-    int32_t goal;    /* which best it counts toward, or GMI_SEED */
-    uint32_t place;  /* its index among the seeds or the goals */
-    uint32_t sheet;  /* of extra units for each position, as an index plus 1; else 0 */
-    uint32_t owners; /* likewise, of the place behind each position, if it has several seeds */
-    double extra;    /* the units that beginning or ending here adds, if it has no sheet */
+    int32_t goal;   /* which best it counts toward, or GMI_SEED */
+    uint32_t place; /* its index among the seeds or the goals */
+    /* Each is NULL, or has something for each position: its extra units, in the lanes that
+     * gmi_sheet_lane names; and, if it has several seeds, the place behind it. */
+    void *sheet;
+    uint32_t *owners;
+    double extra; /* the units that beginning or ending here adds, if it has no sheet */
     /* On a layered graph, `rows` do not allow for walls, and these say in which layers it counts.
      */
     int32_t z; /* or GMI_EVERY_Z */

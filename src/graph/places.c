@@ -5,6 +5,8 @@
  * which one run of a footprint touches it. */
 #include "graph/graph.h"
 
+#include "base/box.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -126,42 +128,8 @@ double gmi_places_cost_at(const gmi_graph *graph, const gmi_places *starts, gmi_
 }
 
 gm_rect gmi_graph_body_box(const gmi_graph *graph) {
-    gm_cell low = {0, 0};
-    gm_cell high = {1, 1};
-    for (const gmi_body *body = graph->bodies; body < graph->bodies + graph->net.poses; body++) {
-        gm_rect box = body->box;
-        low = (gm_cell){gmi_min(low.x, box.x), gmi_min(low.y, box.y)};
-        high = (gm_cell){gmi_max(high.x, box.x + box.width), gmi_max(high.y, box.y + box.height)};
-    }
-    return (gm_rect){low.x, low.y, high.x - low.x, high.y - low.y};
-}
-
-/* Most costs of a grid are multiples of the common factor so far, which takes no division to see.
- * So a stretch is looked at cost by cost only if one of them is not. */
-static void spread_stretch(const double *costs, size_t count, gmi_spread *spread) {
-    double factor = (double)spread->factor;
-    double per_cost = factor > 0 ? 1000 / factor : 0;
-    double dearest = 0;
-    bool all_divide = true;
-    for (size_t i = 0; i < count; i++) {
-        double cost = gmi_listed_or_zero(costs[i]);
-        all_divide &= gmi_round(cost * per_cost) * factor / 1000 == cost;
-        dearest = cost > dearest ? cost : dearest;
-    }
-    gmi_spread_add(spread, dearest);
-    for (size_t i = 0; (!all_divide || dearest > GMI_MOST_ROUNDED) && !spread->inexact && i < count;
-         i++)
-        gmi_spread_add(spread, gmi_listed_or_zero(costs[i]));
-}
-
-void gmi_places_spread(const gm_map *map, gmi_places *places, gmi_spread *spread) {
-    enum { STRETCH = 256 };
-    gmi_spread own = {0};
-    for (size_t i = 0; places->costs && i < places->count; i++)
-        gmi_spread_add(&own, places->costs[i]);
-    size_t cells = places->cost_grid ? gmi_map_cell_count(map) : 0;
-    for (size_t i = 0; i < cells; i += STRETCH)
-        spread_stretch(places->cost_grid + i, cells - i < STRETCH ? cells - i : STRETCH, &own);
-    places->dearest = own.most;
-    if (own.most > 0) gmi_spread_merge(spread, &own);
+    gm_rect box = {0, 0, 1, 1};
+    for (const gmi_body *body = graph->bodies; body < graph->bodies + graph->net.poses; body++)
+        box = gmi_box_with(box, body->box);
+    return box;
 }

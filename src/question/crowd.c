@@ -4,6 +4,8 @@
  * explored with it moving, and each gets the cheapest way on to a state that has a label. */
 #include "question/questions.h"
 
+#include "base/box.h"
+
 #include <stdlib.h>
 
 typedef struct crowd_move {
@@ -109,12 +111,7 @@ static bool keep_ways(crowd_job *job, double max_cost) {
         if (number < 0 || ((size_t)number == field->ways_out.count &&
                            !GMI_PUSH(&field->allocator, field->ways_out, way)))
             return false;
-        gm_rect *box = &field->bounds;
-        gm_cell end = {gmi_max(box->x + box->width, node.x + 1),
-                       gmi_max(box->y + box->height, node.y + 1)};
-        *box = (gm_rect){gmi_min(box->x, node.x), gmi_min(box->y, node.y), 0, 0};
-        box->width = end.x - box->x;
-        box->height = end.y - box->y;
+        field->bounds = gmi_box_with(field->bounds, (gm_rect){node.x, node.y, 1, 1});
     }
     return true;
 }

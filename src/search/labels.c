@@ -12,7 +12,7 @@ void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels) {
     gmi_table_release(allocator, &labels->touches);
     gmi_release(allocator, (void *)labels->touched.items);
     gmi_release(allocator, labels->marks.items);
-    gmi_release(allocator, labels->extras.items);
+    gmi_pool_release(allocator, &labels->mark_pool);
 }
 
 gmi_tile *gmi_layered_make(gmi_labels *labels, int32_t layer, const gmi_tile *ground, void *room) {
@@ -95,11 +95,12 @@ bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task
     labels->lane = lane;
     labels->limit = limit < most ? limit : most;
     labels->tile_lanes = tile_lanes;
-    labels->touched.count = labels->marks.count = labels->extras.count = 0;
+    labels->touched.count = labels->marks.count = labels->marked = 0;
     labels->scanned = 0;
     labels->highest = 0;
     labels->has_seeds = labels->has_goals = false;
     gmi_pool_rewind(&labels->pool);
+    gmi_pool_rewind(&labels->mark_pool);
     if (labels->net->layered) {
         gmi_pool_rewind(&labels->tile_pool);
         gmi_layers_clear(&labels->layers);

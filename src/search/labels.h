@@ -6,6 +6,7 @@
 #define GMI_SEARCH_LABELS_H
 
 #include "graph/marks.h"
+#include "search/bit_rows.h"
 #include "search/layers.h"
 #include "search/task.h"
 
@@ -33,7 +34,7 @@ typedef struct gmi_labels {
     double limit;                  /* a label above it counts as unreached */
     GMI_ARRAY(gmi_tile *) touched; /* the tiles that have labels, by their `order` */
     gmi_mark_list marks;
-    GMI_ARRAY(double) extras;  /* the sheets of marks */
+    gmi_pool mark_pool;        /* their sheets and owners */
     double dearest_seed;       /* in units */
     bool has_seeds, has_goals; /* that fit */
 
@@ -47,6 +48,7 @@ typedef struct gmi_labels {
     const gmi_kernel_set *kernels;
     gmi_pool pool, tile_pool;
     int32_t tile_lanes;
+    size_t marked;  /* the tiles that were marked for ends that lie all over the map */
     size_t scanned; /* the last tiles, whose highest label is... */
     double highest; /* ...this */
 } gmi_labels;
@@ -75,6 +77,16 @@ static inline size_t gmi_lane_bytes(gmi_lane lane) {
 static inline double gmi_lane_unreached(gmi_lane lane) {
     if (lane == GMI_LANE_DOUBLE) return INFINITY;
     return lane == GMI_LANE_16 ? GMI_UNREACHED_16 : GMI_UNREACHED_32;
+}
+
+/* Lowers each of `count` labels to the one beside it in `other`, which may lie later in the same
+ * array. */
+static inline void gmi_lower_labels(gmi_lane lane, void *row, const void *other, size_t count) {
+    GMI_WITH_LABEL_TYPE(lane, {
+        label *into = row;
+        const label *from = other;
+        for (size_t i = 0; i < count; i++) into[i] = from[i] < into[i] ? from[i] : into[i];
+    });
 }
 
 /* Beside the numbers of layers, the index has two more: for the top of each stack, and for the
@@ -138,12 +150,15 @@ static inline gmi_node gmi_tile_node(const gmi_labels *labels, const gmi_tile *t
                       gmi_tile_layer(labels, tile)};
 }
 
+static inline double gmi_lane_value(const void *sheets, gmi_lane lane, size_t at) {
+    return lane == GMI_LANE_16   ? ((const uint16_t *)sheets)[at]
+           : lane == GMI_LANE_32 ? ((const int32_t *)sheets)[at]
+                                 : ((const double *)sheets)[at];
+}
+
 /* It may be above the limit, as the unreached always are. */
 static inline double gmi_tile_label(const gmi_tile *tile, gmi_lane lane, gmi_node node) {
-    size_t at = gmi_node_lane(node);
-    return lane == GMI_LANE_16   ? ((const uint16_t *)tile->labels)[at]
-           : lane == GMI_LANE_32 ? ((const int32_t *)tile->labels)[at]
-                                 : ((const double *)tile->labels)[at];
+    return gmi_lane_value(tile->labels, lane, gmi_node_lane(node));
 }
 
 GMI_INLINE void gmi_set_label(gmi_tile *tile, gmi_lane lane, size_t at, double units) {
@@ -159,18 +174,22 @@ static inline const gmi_mark *gmi_labels_mark(const gmi_labels *labels, uint32_t
     return number ? &labels->marks.items[number - 1] : NULL;
 }
 
+/* Labels are wide enough for what any seed costs, but not for what a goal does. */
+static inline gmi_lane gmi_sheet_lane(const gmi_labels *labels, const gmi_mark *mark) {
+    return mark->goal == GMI_SEED ? labels->lane : GMI_LANE_DOUBLE;
+}
+
 /* The units that beginning or ending at a marked position adds. */
 static inline double gmi_mark_extra(const gmi_labels *labels, const gmi_mark *mark, int32_t x,
                                     int32_t y) {
-    return mark->sheet ? labels->extras.items[gmi_lane_at(x, y, (int32_t)mark->sheet - 1)]
-                       : mark->extra;
+    return mark->sheet
+               ? gmi_lane_value(mark->sheet, gmi_sheet_lane(labels, mark), gmi_lane_at(x, y, 0))
+               : mark->extra;
 }
 
 /* The index of the seed behind a marked position. */
-static inline size_t gmi_mark_place(const gmi_labels *labels, const gmi_mark *mark, int32_t x,
-                                    int32_t y) {
-    return mark->owners ? (size_t)labels->extras.items[gmi_lane_at(x, y, (int32_t)mark->owners - 1)]
-                        : mark->place;
+static inline size_t gmi_mark_place(const gmi_mark *mark, int32_t x, int32_t y) {
+    return mark->owners ? mark->owners[gmi_lane_at(x, y, 0)] : mark->place;
 }
 
 static inline bool gmi_mark_counts_in(const gmi_mark *mark, const gmi_reached_layer *reached) {
@@ -207,14 +226,23 @@ gm_status gmi_labels_find_highest(gmi_labels *labels, gmi_budget *budget);
 /* The narrowest lanes, from `narrowest` on, that hold a few of the task's heaviest steps. */
 gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane narrowest);
 
-/* Forgets all labels, and marks the task's goals and then its seeds, which get no labels yet. Each
- * tile will have `tile_lanes` labels. False if there is no memory. */
+/* Forgets all labels, and marks the task's goals and then its seeds, which get no labels yet.
+ * Ends that lie all over the map are left to gmi_mark_maps. Each tile will have `tile_lanes`
+ * labels. False if there is no memory. */
 bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
                       int32_t tile_lanes);
 void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels);
 
 /* The marking that gmi_labels_begin ends with. */
 bool gmi_mark_task(gmi_labels *labels, const gmi_task *task);
+
+/* Marks a task's grids of costs, and ends that are everywhere. GM_OK, or GM_PAUSED if it is to be
+ * called again; GM_CANCELLED or GM_NO_MEMORY. */
+gm_status gmi_mark_maps(gmi_labels *labels, const gmi_task *task, gmi_budget *budget);
+
+static inline bool gmi_places_fill_map(const gmi_places *places) {
+    return places->cost_grid || places->everywhere;
+}
 
 /* Gives a mark's seeds in a tile their labels, and returns the least, or infinity if it has none.
  */

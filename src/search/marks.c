@@ -1,5 +1,5 @@
 /* marks.c: turns the seeds and goals of a task into the marks of tiles. */
-#include "search/labels.h"
+#include "search/grids.h"
 
 #include <assert.h>
 
@@ -35,18 +35,15 @@ static gmi_mark *find_twin(gmi_labels *labels, uint32_t link, const gmi_mark *ma
 
 static bool merge_marks(gmi_labels *labels, gmi_mark *twin, const gmi_mark *mark) {
     if (mark->goal == GMI_SEED && !twin->owners) {
-        if (!GMI_RESERVE(labels->grid->allocator, labels->extras, labels->extras.count + GMI_SHEET))
-            return false;
-        for (int at = 0; at < GMI_SHEET; at++)
-            labels->extras.items[labels->extras.count++] = twin->place;
-        twin->owners = (uint32_t)(labels->extras.count / GMI_SHEET);
+        twin->owners = gmi_pool_take(labels->grid->allocator, &labels->mark_pool,
+                                     GMI_SHEET * sizeof *twin->owners);
+        if (!twin->owners) return false;
+        for (int at = 0; at < GMI_SHEET; at++) twin->owners[at] = twin->place;
     }
     for (int row = 0; row < GMI_SIDE; row++) {
         for (uint32_t bits = mark->rows[row] & ~twin->rows[row]; twin->owners && bits;
              bits &= bits - 1)
-            labels->extras
-                .items[gmi_lane_at(gmi_lowest_bit(bits), row, (int32_t)twin->owners - 1)] =
-                mark->place;
+            twin->owners[gmi_lane_at(gmi_lowest_bit(bits), row, 0)] = mark->place;
         twin->rows[row] |= mark->rows[row];
     }
     return true;
@@ -118,62 +115,76 @@ static bool mark_every_pose(gmi_labels *labels, gmi_mark mark) {
     return true;
 }
 
-/* Turns up to a tile's width of a grid's costs into units, and says which of them are listed. */
-static uint16_t weigh_grid_row(const gmi_scale *scale, const gmi_places *places,
-                               const double *costs, int32_t count, double *units) {
-    /* Each cost is a whole number of factors. */
-    double factor = (double)scale->factors[1] / 1000;
-    double per_cost = factor > 0 ? 1 / factor : 0;
-    double each = scale->has_roots ? gmi_scale_units(scale, factor, true) : scale->units[1];
-    bool rounds = scale->whole && factor > 0 && places->dearest <= GMI_MOST_ROUNDED;
-    uint32_t listed = 0;
-    for (int32_t x = 0; x < count; x++) {
-        double cost = gmi_listed_or_zero(costs[x]);
-        units[x] = rounds ? gmi_round(cost * per_cost) * each : gmi_scale_units(scale, cost, true);
-        listed |= (uint32_t)(cost == costs[x]) << x;
-    }
-    return (uint16_t)listed;
-}
-
 /* Marks the part of a cost grid that lies in the tile at mark.corner. All poses share its sheet. */
 static bool mark_grid_tile(gmi_labels *labels, const gmi_places *places, gmi_mark mark) {
-    const gm_map *map = labels->lowered->graph.scene->map;
-    if (!GMI_RESERVE(labels->grid->allocator, labels->extras, labels->extras.count + GMI_SHEET))
-        return false;
-    double *sheet = labels->extras.items + labels->extras.count;
-    uint32_t any = 0;
-    for (int32_t row = 0; row < GMI_SIDE && mark.corner.y + row < map->height; row++)
-        any |= mark.rows[row] = weigh_grid_row(
-            &labels->net->scale, places,
-            places->cost_grid + gmi_map_index_in(map, mark.corner.x, mark.corner.y + row, mark.z),
-            gmi_min(map->width - mark.corner.x, GMI_SIDE), sheet + row * GMI_SIDE);
-    if (!any) return true;
-    labels->extras.count += GMI_SHEET;
-    mark.sheet = (uint32_t)(labels->extras.count / GMI_SHEET);
-    return mark_every_pose(labels, mark);
-}
-
-static bool mark_whole_map(gmi_labels *labels, const gmi_places *places, gmi_mark mark) {
-    const gmi_network *net = labels->net;
-    if (!places->cost_grid) memset(mark.rows, 255, sizeof mark.rows);
-    for (; mark.corner.y < net->height; mark.corner.y += GMI_SIDE)
-        for (mark.corner.x = 0; mark.corner.x < net->width; mark.corner.x += GMI_SIDE)
-            if (!(places->cost_grid ? mark_grid_tile(labels, places, mark)
-                                    : mark_every_pose(labels, mark)))
-                return false;
+    gmi_lane lane = gmi_sheet_lane(labels, &mark);
+    size_t bytes = GMI_SHEET * gmi_lane_bytes(lane);
+    mark.sheet = gmi_pool_take(labels->grid->allocator, &labels->mark_pool, bytes);
+    if (!mark.sheet) return false;
+    if (gmi_weigh_grid(&labels->lowered->graph, places, &mark, lane, mark.sheet))
+        return mark_every_pose(labels, mark);
+    gmi_pool_return(&labels->mark_pool, bytes);
     return true;
 }
 
-static bool mark_places(gmi_labels *labels, const gmi_task *task, bool as_seeds) {
-    const gmi_network *net = labels->net;
-    const gmi_places *places = as_seeds ? &task->seeds : &task->goals;
-    gmi_mark model = {.goal = as_seeds ? GMI_SEED : 0,
+/* What the marks of the task's seeds, or of its goals, have in common. */
+static gmi_mark model_mark(const gmi_task *task, const gmi_places *places) {
+    return (gmi_mark){.goal = places == &task->seeds ? GMI_SEED : 0,
                       .z = GMI_EVERY_Z,
                       .values = task->start_values,
                       .needs_values = !places->are_goals,
                       .needs_goal_if = places->are_goals && !places->unconditional,
                       .ends = places->are_goals};
-    bool each = task->each_goal && !as_seeds;
+}
+
+/* Marks one of the tiles of all floors, in reading order. */
+static bool mark_map_tile(gmi_labels *labels, const gmi_task *task, const gmi_places *places,
+                          size_t number) {
+    const gm_map *map = labels->lowered->graph.scene->map;
+    size_t across = (size_t)(map->width + GMI_SIDE - 1) / GMI_SIDE;
+    size_t tiles = gmi_tile_count(map);
+    gmi_mark mark = model_mark(task, places);
+    mark.corner = (gm_cell){(int32_t)(number % across) * GMI_SIDE,
+                            (int32_t)(number % tiles / across) * GMI_SIDE};
+    mark.place = (uint32_t)places->count;
+    if (task->each_goal && mark.goal != GMI_SEED) mark.goal = (int32_t)places->count;
+    if (places->cost_grid) {
+        mark.z = (int32_t)(number / tiles);
+        return mark_grid_tile(labels, places, mark);
+    }
+    memset(mark.rows, 255, sizeof mark.rows);
+    return mark_every_pose(labels, mark);
+}
+
+static size_t tiles_to_mark(const gm_map *map, const gmi_places *places) {
+    return gmi_tile_count(map) * (places->cost_grid ? (size_t)map->layers : places->everywhere);
+}
+
+gm_status gmi_mark_maps(gmi_labels *labels, const gmi_task *task, gmi_budget *budget) {
+    enum { MANY_MARKS = 2048 };
+    const gm_map *map = labels->lowered->graph.scene->map;
+    size_t poses = (size_t)labels->net->poses;
+    size_t for_goals = tiles_to_mark(map, &task->goals);
+    size_t all = for_goals + tiles_to_mark(map, &task->seeds);
+    for (; labels->marked < all; labels->marked++) {
+        gm_status status = gmi_budget_spend(budget, 1 + poses);
+        if (status != GM_OK) return status;
+        /* A long list takes long to move, so it grows only once more. */
+        size_t most = labels->marks.count + (all - labels->marked) * poses;
+        bool is_goal = labels->marked < for_goals;
+        if ((labels->marks.count > MANY_MARKS &&
+             !GMI_RESERVE(labels->grid->allocator, labels->marks, most)) ||
+            !mark_map_tile(labels, task, is_goal ? &task->goals : &task->seeds,
+                           labels->marked - (is_goal ? 0 : for_goals)))
+            return GM_NO_MEMORY;
+    }
+    return GM_OK;
+}
+
+static bool mark_places(gmi_labels *labels, const gmi_task *task, const gmi_places *places) {
+    const gmi_network *net = labels->net;
+    gmi_mark model = model_mark(task, places);
+    bool each = task->each_goal && model.goal != GMI_SEED;
     for (; model.place < places->count; model.place++, model.goal += each) {
         gmi_mark mark = model;
         mark.z = gmi_place_z(places, mark.place);
@@ -185,30 +196,43 @@ static bool mark_places(gmi_labels *labels, const gmi_task *task, bool as_seeds)
         for (; mark.pose < net->poses; mark.pose++)
             if (!mark_place_on_floors(labels, places, mark)) return false;
     }
-    if (!places->cost_grid) return !places->everywhere || mark_whole_map(labels, places, model);
-    for (model.z = 0; model.z < labels->lowered->graph.scene->map->layers; model.z++)
-        if (!mark_whole_map(labels, places, model)) return false;
     return true;
 }
 
-double gmi_label_seeds(const gmi_labels *labels, gmi_tile *tile, const gmi_mark *mark) {
-    double least = INFINITY;
+static double label_from_sheet(const gmi_labels *labels, gmi_tile *tile, const gmi_mark *mark) {
+    uint16_t rows[GMI_SIDE];
+    uint16_t counts[GMI_SHEET];
+    for (int row = 0; row < GMI_SIDE; row++)
+        rows[row] = (uint16_t)gmi_mark_row(labels, tile, mark, row);
+    gmi_spread_rows(rows, counts);
     GMI_WITH_LABEL_TYPE(labels->lane, {
-        label *own = (label *)tile->labels + mark->pose * GMI_SHEET;
-        for (int row = 0; row < GMI_SIDE; row++) {
-            for (uint32_t bits = gmi_mark_row(labels, tile, mark, row); bits; bits &= bits - 1) {
-                int x = gmi_lowest_bit(bits);
-                double units = gmi_mark_extra(labels, mark, x, row);
-                label *at = &own[row * GMI_SIDE + x];
-                *at = (label)units < *at ? (label)units : *at;
-                least = units < least ? units : least;
-            }
-        }
+        label *restrict own = (label *)tile->labels + mark->pose * GMI_SHEET;
+        label unreached = (label)gmi_lane_unreached(labels->lane);
+        label units[GMI_SHEET];
+        memcpy(units, mark->sheet, sizeof units);
+        for (int at = 0; at < GMI_SHEET; at++) units[at] = counts[at] ? units[at] : unreached;
+        gmi_lower_labels(labels->lane, own, units, GMI_SHEET);
+        for (size_t half = GMI_SHEET / 2; half; half /= 2)
+            gmi_lower_labels(labels->lane, units, units + half, half);
+        return units[0] < unreached ? (double)units[0] : INFINITY;
     });
+}
+
+double gmi_label_seeds(const gmi_labels *labels, gmi_tile *tile, const gmi_mark *mark) {
+    if (mark->sheet) return label_from_sheet(labels, tile, mark);
+    double least = INFINITY;
+    for (int row = 0; row < GMI_SIDE; row++) {
+        for (uint32_t bits = gmi_mark_row(labels, tile, mark, row); bits; bits &= bits - 1) {
+            size_t at = gmi_lane_at(gmi_lowest_bit(bits), row, mark->pose);
+            if (mark->extra < gmi_lane_value(tile->labels, labels->lane, at))
+                gmi_set_label(tile, labels->lane, at, mark->extra);
+            least = mark->extra;
+        }
+    }
     return least;
 }
 
 bool gmi_mark_task(gmi_labels *labels, const gmi_task *task) {
     labels->dearest_seed = gmi_scale_units(&labels->net->scale, task->seeds.dearest, true);
-    return mark_places(labels, task, false) && mark_places(labels, task, true);
+    return mark_places(labels, task, &task->goals) && mark_places(labels, task, &task->seeds);
 }

@@ -20,9 +20,8 @@ typedef struct gmi_result {
     const gmi_task *task;
     const gmi_best *bests; /* one, or with `each_goal` one for each */
     bool goal_fits;
-    bool gave_up;      /* the engine hands the task on, and the rest means nothing */
-    bool is_too_large; /* some answer is 2^53 units or more, so it may have lost a small cost */
-    uint64_t work;     /* in the units of a budget */
+    bool gave_up;             /* the engine hands the task on, and the rest means nothing */
+    uint64_t work;            /* in the units of a budget */
     const gmi_labels *labels; /* never NULL for GMI_WANT_LABELS */
     /* Without labels, if the goal was met: its cost, and for GMI_WANT_PATH the rest. */
     const gmi_path *path;

@@ -1,21 +1,19 @@
 /* saved.c: copies the tiles that have labels, with their masks and prices. */
 #include "search/saved.h"
 
+#include "base/box.h"
+
 enum { TILES_BOXED_IN_A_UNIT = 32 };
 
 static gm_status box_tiles(gmi_saved_labels *saved, const gmi_labels *found, gmi_budget *budget) {
-    gm_rect *box = &saved->positions;
     for (; saved->boxed < found->touched.count; saved->boxed++) {
         gm_status status =
             saved->boxed % TILES_BOXED_IN_A_UNIT ? GM_OK : gmi_budget_spend(budget, 1);
         if (status != GM_OK) return status;
         const gmi_tile *tile = found->touched.items[saved->boxed];
-        gm_cell corner = {tile->x * GMI_SIDE, tile->y * GMI_SIDE};
-        if (!saved->boxed) *box = (gm_rect){corner.x, corner.y, 0, 0};
-        gm_cell end = {gmi_max(box->x + box->width, corner.x + GMI_SIDE),
-                       gmi_max(box->y + box->height, corner.y + GMI_SIDE)};
-        corner = (gm_cell){gmi_min(box->x, corner.x), gmi_min(box->y, corner.y)};
-        *box = (gm_rect){corner.x, corner.y, end.x - corner.x, end.y - corner.y};
+        saved->positions =
+            gmi_box_with(saved->positions,
+                         (gm_rect){tile->x * GMI_SIDE, tile->y * GMI_SIDE, GMI_SIDE, GMI_SIDE});
     }
     return GM_OK;
 }
@@ -62,6 +60,39 @@ static gm_status copy_tiles(gmi_saved_labels *saved, const gmi_labels *found, gm
     return GM_OK;
 }
 
+/* NULL if there is no memory. */
+static void *copy_to_pool(gmi_saved_labels *saved, const void *from, size_t bytes) {
+    void *copy = gmi_pool_take(saved->grid.allocator, &saved->labels.mark_pool, bytes);
+    return copy ? memcpy(copy, from, bytes) : NULL;
+}
+
+static gm_status copy_marks(gmi_saved_labels *saved, const gmi_labels *found, gmi_budget *budget) {
+    for (size_t *copied = &saved->labels.marks.count; *copied < found->marks.count; ++*copied) {
+        gm_status status = gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        const gmi_mark *mark = &found->marks.items[*copied];
+        gmi_mark *copy = memcpy(&saved->labels.marks.items[*copied], mark, sizeof *mark);
+        if (mark->sheet)
+            copy->sheet =
+                *copied && mark->sheet == mark[-1].sheet
+                    ? copy[-1].sheet
+                    : copy_to_pool(saved, mark->sheet,
+                                   GMI_SHEET * gmi_lane_bytes(gmi_sheet_lane(found, mark)));
+        if (mark->owners)
+            copy->owners = copy_to_pool(saved, mark->owners, GMI_SHEET * sizeof *mark->owners);
+        if (!copy->sheet != !mark->sheet || !copy->owners != !mark->owners) return GM_NO_MEMORY;
+    }
+    return GM_OK;
+}
+
+/* One block of memory is cheaper than many. */
+static bool reserve_sheets(gmi_labels *labels, const gmi_pool *used,
+                           const gm_allocator *allocator) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < used->next_chunk; i++) bytes += used->chunks.items[i].bytes;
+    return !bytes || gmi_pool_advance(allocator, &labels->mark_pool, bytes - used->free_bytes + 1);
+}
+
 static bool copy_layers(gmi_saved_labels *saved, const gmi_labels *found,
                         const gm_allocator *allocator) {
     gmi_labels *labels = &saved->labels;
@@ -81,14 +112,10 @@ static bool copy_all_but_tiles(gmi_saved_labels *saved, const gmi_labels *found,
                            .lane = found->lane,
                            .limit = found->limit,
                            .dearest_seed = found->dearest_seed};
-    labels->marks.count = found->marks.count;
-    labels->marks.items =
-        gmi_duplicate(allocator, found->marks.items, found->marks.count, sizeof(gmi_mark));
-    labels->extras.items =
-        gmi_duplicate(allocator, found->extras.items, found->extras.count, sizeof(double));
-
+    labels->marks.items = gmi_allocate(allocator, found->marks.count, sizeof(gmi_mark));
     labels->touched.items = gmi_allocate(allocator, found->touched.count, sizeof(void *));
-    return labels->marks.items && labels->extras.items && labels->touched.items &&
+    return labels->marks.items && labels->touched.items &&
+           reserve_sheets(labels, &found->mark_pool, allocator) &&
            gmi_network_copy(allocator, &saved->net, found->net) &&
            gmi_blocks_init(&saved->grid, allocator, saved->positions) &&
            (!found->net->layered || copy_layers(saved, found, allocator));
@@ -99,7 +126,8 @@ gm_status gmi_labels_save(gmi_saved_labels *saved, const gmi_labels *found,
     gm_status status = box_tiles(saved, found, budget);
     if (status != GM_OK) return status;
     if (!saved->labels.net && !copy_all_but_tiles(saved, found, allocator)) return GM_NO_MEMORY;
-    return copy_tiles(saved, found, budget);
+    status = copy_marks(saved, found, budget);
+    return status == GM_OK ? copy_tiles(saved, found, budget) : status;
 }
 
 void gmi_saved_labels_release(gmi_saved_labels *saved, const gm_allocator *allocator) {

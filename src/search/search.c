@@ -76,6 +76,18 @@ static bool limit_is_doubtful(const gmi_scale *scale, const gmi_task *task) {
            gmi_scale_doubts(scale, fmax(limit - 1, 0), task->max_cost);
 }
 
+/* Adds the places' extra costs to a spread, and notes the dearest. */
+static void spread_places(gmi_search *search, gmi_places *places, gmi_spread *spread) {
+    gmi_grid_scan *scan = &search->scans[places->are_goals];
+    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    gmi_scan_grid(scan, gmi_search_scene(search)->map, places->cost_grid, &unlimited);
+    gmi_spread own = places->cost_grid ? scan->spread : (gmi_spread){0};
+    for (size_t i = 0; places->costs && i < places->count; i++)
+        gmi_spread_add(&own, places->costs[i]);
+    places->dearest = own.most;
+    if (own.most > 0) gmi_spread_merge(spread, &own);
+}
+
 gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task) {
     gmi_cache *cache = &search->space.cache;
     gmi_overlay_set overlays = {
@@ -88,8 +100,8 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
         .unstopped_values = gmi_counters_pack(&cache->scene.book.counters, query->counters)};
     search->task = *task;
     if (gmi_task_has_extras(task)) {
-        gmi_places_spread(cache->scene.map, &search->task.seeds, &overlays.extras);
-        gmi_places_spread(cache->scene.map, &search->task.goals, &overlays.extras);
+        spread_places(search, &search->task.seeds, &overlays.extras);
+        spread_places(search, &search->task.goals, &overlays.extras);
     }
     if (!gmi_cache_update(cache, &overlays)) return GM_NO_MEMORY;
     if (limit_is_doubtful(&cache->scale, task)) gmi_cache_use_doubles(cache);
@@ -118,21 +130,20 @@ static double dearest_label(const gmi_labels *labels) {
     return dearest;
 }
 
-/* Sets `is_too_large`, and says whether some answer may cost more than max_cost. */
-static bool audit_sums(gmi_result *result, const gmi_scale *scale) {
+/* GM_TOO_LARGE if some answer is 2^53 units or more, and so may have lost a small cost;
+ * GM_OVER_LIMIT if some may cost more than max_cost; or else GM_OK. */
+static gm_status audit_sums(const gmi_result *result, const gmi_scale *scale) {
     const gmi_task *task = result->task;
-    bool doubts = false;
-    if (!scale->whole) return false;
-    if (gmi_task_floods(task)) {
-        result->is_too_large = gmi_scale_overflows(scale, dearest_label(result->labels));
-        return false;
-    }
+    if (!scale->whole) return GM_OK;
+    if (gmi_task_floods(task))
+        return gmi_scale_overflows(scale, dearest_label(result->labels)) ? GM_TOO_LARGE : GM_OK;
     for (size_t i = 0; i < (task->each_goal ? task->goals.count : 1); i++) {
         double units = result->bests[i].units;
-        result->is_too_large |= gmi_scale_overflows(scale, units);
-        doubts |= units < INFINITY && gmi_scale_doubts(scale, units, task->max_cost);
+        if (gmi_scale_overflows(scale, units)) return GM_TOO_LARGE;
+        if (units < INFINITY && gmi_scale_doubts(scale, units, task->max_cost))
+            return GM_OVER_LIMIT;
     }
-    return doubts;
+    return GM_OK;
 }
 
 gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
@@ -147,8 +158,8 @@ gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
             search->choice.why_not[chosen] = "it gave up";
             status = begin_engine(search, chosen + 1);
         } else {
-            if (!audit_sums(&search->result, &search->space.cache.scale))
-                return search->result.is_too_large ? GM_TOO_LARGE : GM_OK;
+            status = audit_sums(&search->result, &search->space.cache.scale);
+            if (status != GM_OVER_LIMIT) return status;
             status = begin_in_doubles(search);
         }
         if (status != GM_OK) return status;

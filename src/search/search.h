@@ -6,12 +6,16 @@
 #define GMI_SEARCH_SEARCH_H
 
 #include "search/choose.h"
+#include "search/grids.h"
 
 /* It points into itself, and must not be moved. */
 typedef struct gmi_search {
     gmi_workspace space;
     void *states[GMI_MOST_ENGINES];
     const gm_landmarks *landmarks; /* borrowed, and perhaps stale */
+    /* Of the query's start grid and goal grid. A search finishes these before it begins, so clear
+     * them for each query. */
+    gmi_grid_scan scans[2];
     gmi_task task;
     gmi_choice choice;
     gmi_result result; /* once gmi_search_run has returned GM_OK */
@@ -44,7 +48,8 @@ gmi_task gmi_task_of(const gmi_search *search, const gm_query *query, gmi_want w
 gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task);
 
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. A
- * search from goals may find only now that no seed fits, and give GM_START_BLOCKED. */
+ * search from goals, or from all over the map, may find only now that no seed fits, and give
+ * GM_START_BLOCKED. */
 gm_status gmi_search_run(gmi_search *search, gmi_budget *budget);
 
 /* Sets *landmarks if they pay. GM_OK, GM_CANCELLED or GM_NO_MEMORY. The sample must be valid. */

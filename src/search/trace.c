@@ -72,6 +72,8 @@ GMI_INLINE bool choose_way(walk *walker, const gmi_labelled *at, gmi_incoming *w
         gmi_incoming_cursor cursor = {0};
         if (!walker->has_plateaus)
             return gmi_next_incoming(walker->labels, at, at->label, &cursor, way);
+        while (gmi_next_incoming(walker->labels, at, at->label, &cursor, way))
+            if (way->from.label < at->label) return true;
         if (!cross_plateau(walker, at)) return false;
     }
     const gmi_footstep *footstep = &walker->trace->footsteps.items[walker->footstep];

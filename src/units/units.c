@@ -8,7 +8,11 @@
 
 #include <stdlib.h>
 
-enum { UNIT_BLOCK_SHIFT = 6 };
+/* These blocks lie halfway between those of masks, so that one of those and its margin meet four.
+ */
+static int32_t unit_block(int32_t coordinate) {
+    return (gmi_max(coordinate, 0) + 32) >> 6;
+}
 
 static uint32_t *first_link(const gm_units *units, int chain, uint64_t key) {
     size_t bucket = (size_t)gmi_hash_step(0, key) & (units->chain_count - 1);
@@ -20,9 +24,8 @@ static uint64_t unit_block_key(int32_t x, int32_t y) {
 }
 
 static uint64_t unit_key(const gmi_unit *unit, int chain) {
-    return chain == GMI_BY_ID
-               ? (uint64_t)unit->id
-               : unit_block_key(unit->box.x >> UNIT_BLOCK_SHIFT, unit->box.y >> UNIT_BLOCK_SHIFT);
+    return chain == GMI_BY_ID ? (uint64_t)unit->id
+                              : unit_block_key(unit_block(unit->box.x), unit_block(unit->box.y));
 }
 
 static void chain_unit(gm_units *units, size_t index) {
@@ -221,15 +224,15 @@ typedef struct unit_walk {
 } unit_walk;
 
 static unit_walk walk_units(const gm_units *units, gm_rect window, int32_t layer) {
-    gm_cell first = {gmi_max(window.x - units->widest + 1, 0) >> UNIT_BLOCK_SHIFT,
-                     gmi_max(window.y - units->widest + 1, 0) >> UNIT_BLOCK_SHIFT};
-    gm_cell last = {gmi_max(window.x + window.width - 1, 0) >> UNIT_BLOCK_SHIFT,
-                    gmi_max(window.y + window.height - 1, 0) >> UNIT_BLOCK_SHIFT};
+    gm_cell first = {unit_block(window.x - units->widest + 1),
+                     unit_block(window.y - units->widest + 1)};
+    gm_cell last = {unit_block(window.x + window.width - 1),
+                    unit_block(window.y + window.height - 1)};
     if (!units->all.count) last.y = -1;
     return (unit_walk){units, window, layer, first, first, last, 0};
 }
 
-static const gmi_unit *next_unit(unit_walk *walk) {
+GMI_INLINE const gmi_unit *next_unit(unit_walk *walk) {
     const gm_rect *window = &walk->window;
     for (;;) {
         while (!walk->link) {
@@ -242,9 +245,10 @@ static const gmi_unit *next_unit(unit_walk *walk) {
         const gmi_unit *unit = &walk->units->all.items[walk->link - 1];
         const gm_rect *box = &unit->box;
         walk->link = unit->next[GMI_BY_BLOCK];
-        if (unit->layer == walk->layer && box->x < window->x + window->width &&
-            box->y < window->y + window->height && window->x < box->x + box->width &&
-            window->y < box->y + box->height)
+        /* Each of these is hard to foresee, so they make one branch. */
+        if ((unit->layer == walk->layer) & (box->x < window->x + window->width) &
+            (box->y < window->y + window->height) & (window->x < box->x + box->width) &
+            (window->y < box->y + box->height))
             return unit;
     }
 }
@@ -293,6 +297,15 @@ void gmi_units_clear_rows(const gm_units *units, const gmi_mover *mover, gm_cont
         else if ((is_friend ? mover->friends : mover->enemies) == contact)
             clear_around_unit(unit, 0, corner, count, rows);
     }
+}
+
+void gmi_units_visit(const gm_units *units, const gmi_mover *mover, gm_rect window, int32_t layer,
+                     void (*visit)(void *context, const gmi_unit *unit, gm_contact contact),
+                     void *context) {
+    unit_walk walk = walk_units(units, window, layer);
+    for (const gmi_unit *unit; (unit = next_unit(&walk));)
+        if (unit->id != mover->unit)
+            visit(context, unit, unit->team == mover->team ? mover->friends : mover->enemies);
 }
 
 typedef struct unit_watcher {

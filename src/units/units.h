@@ -65,6 +65,12 @@ static inline bool gmi_units_may_be(const gm_units *units, const gmi_mover *move
 void gmi_units_clear_rows(const gm_units *units, const gmi_mover *mover, gm_contact contact,
                           gm_cell corner, int32_t layer, int32_t count, uint64_t *rows);
 
+/* Tells `visit` what each unit but the mover is to it, if the unit may lie in a window. It may hear
+ * of one twice. Zones of control are left out. */
+void gmi_units_visit(const gm_units *units, const gmi_mover *mover, gm_rect window, int32_t layer,
+                     void (*visit)(void *context, const gmi_unit *unit, gm_contact contact),
+                     void *context);
+
 /* Makes a mirror, which starts as all zeros and an allocator, equal to a set; NULL is an empty one.
  * `changed` (optional) is told of each unit as it goes or comes. False if there is no memory. */
 bool gmi_units_mirror(gm_units *mirror, const gm_units *units,

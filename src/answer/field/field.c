@@ -1,6 +1,8 @@
 /* field.c: makes fields. */
 #include "answer/field/field.h"
 
+#include "base/box.h"
+
 gm_field *gmi_field_begin(const gmi_result *result) {
     const gmi_graph *graph = result->graph;
     const gmi_places *ends = &result->task->seeds;
@@ -22,14 +24,10 @@ gm_status gmi_field_fill(gm_field *field, const gmi_result *result, gmi_budget *
     if (status != GM_OK) return status;
     gm_rect positions = field->saved.positions;
     gm_rect body = field->body;
-    gm_rect cells = {gmi_max(positions.x + body.x, 0), gmi_max(positions.y + body.y, 0), 0, 0};
-    cells.width =
-        gmi_min(positions.x + positions.width + body.x + body.width - 1, field->saved.net.width) -
-        cells.x;
-    cells.height = gmi_min(positions.y + positions.height + body.y + body.height - 1,
-                           field->saved.net.height) -
-                   cells.y;
-    field->bounds = cells;
+    gm_rect cells = {positions.x + body.x, positions.y + body.y, positions.width + body.width - 1,
+                     positions.height + body.height - 1};
+    field->bounds =
+        gmi_box_within(cells, (gm_rect){0, 0, field->saved.net.width, field->saved.net.height});
     return GM_OK;
 }
 

@@ -81,11 +81,7 @@ int32_t gmi_field_way_out(const gm_field *field, gm_place place, gmi_layer layer
 /* Sets `count` labels, of the field's own width, to the unreached. */
 void gmi_clear_labels(gmi_lane lane, void *row, size_t count);
 
-/* Lowers each of `count` labels to the one beside it in `other`, which may lie later in the same
- * array. */
-void gmi_lower_labels(gmi_lane lane, void *row, const void *other, size_t count);
-
-/* Lowers them to the labels, where a plan may end, from a placement of layer z on, eastward. */
+/* Lowers so many to the labels, where a plan may end, from a placement of layer z on, eastward. */
 void gmi_lower_to_field(const gm_field *field, gm_place first, int32_t z, void *row, int32_t count);
 
 void gmi_labels_to_costs(const gm_field *field, const void *row, double *costs, int32_t count);

@@ -1,6 +1,7 @@
 /* read.c: writes an area of a field out to a caller's arrays. */
 #include "answer/field/field.h"
 
+#include "base/box.h"
 #include "base/error.h"
 
 enum {
@@ -55,10 +56,7 @@ static void write_nothing(const gm_field_arrays *arrays) {
 /* The same arrays, for the part of the area that lies in a box. */
 static gm_field_arrays part_within(gm_field_arrays arrays, gm_rect box) {
     gm_rect all = arrays.area;
-    gm_rect part = {gmi_max(all.x, box.x), gmi_max(all.y, box.y), 0, 0};
-    part.width = gmi_min(all.x + all.width, box.x + box.width) - part.x;
-    part.height = gmi_min(all.y + all.height, box.y + box.height) - part.y;
-    arrays.area = part.width > 0 && part.height > 0 ? part : (gm_rect){0, 0, 0, 0};
+    gm_rect part = arrays.area = gmi_box_within(all, box);
     ptrdiff_t first = arrays.area.width ? (part.y - all.y) * arrays.stride + (part.x - all.x) : 0;
     if (arrays.costs) arrays.costs += first;
     if (arrays.moves) arrays.moves += first;

@@ -8,14 +8,6 @@ void gmi_clear_labels(gmi_lane lane, void *row, size_t count) {
     });
 }
 
-void gmi_lower_labels(gmi_lane lane, void *row, const void *other, size_t count) {
-    GMI_WITH_LABEL_TYPE(lane, {
-        label *into = row;
-        const label *from = other;
-        for (size_t i = 0; i < count; i++) into[i] = from[i] < into[i] ? from[i] : into[i];
-    });
-}
-
 GMI_INLINE void lower_to_tile(gmi_lane lane, void *row, const gmi_tile *tile, size_t first,
                               int32_t count, uint32_t ends) {
     GMI_WITH_LABEL_TYPE(lane, {
@@ -46,28 +38,34 @@ void gmi_lower_to_field(const gm_field *field, gm_place first, int32_t z, void *
     }
 }
 
+/* Walls come unpredictably, so whole labels become -1 without a branch. */
+GMI_INLINE double whole_cost(int32_t units, int32_t most, double numerator, double denominator) {
+    int32_t beyond = -(units > most);
+    return (units & ~beyond) * numerator / denominator + beyond;
+}
+
 void gmi_labels_to_costs(const gm_field *field, const void *row, double *costs, int32_t count) {
     const gmi_scale *scale = &field->saved.net.scale;
     gmi_lane lane = field->saved.labels.lane;
     double limit = field->saved.labels.limit;
-    /* Walls come unpredictably, so whole labels become -1 without a branch. */
-    int32_t most = lane == GMI_LANE_DOUBLE ? 0 : (int32_t)limit;
-    const uint16_t *narrow = row;
-    const int32_t *wide = row;
-    const double *real = row;
-    for (int32_t i = 0; lane == GMI_LANE_16 && i < count; i++)
-        costs[i] = narrow[i] | -(narrow[i] > most);
-    for (int32_t i = 0; lane == GMI_LANE_32 && i < count; i++)
-        costs[i] = wide[i] | -(wide[i] > most);
-    for (int32_t i = 0; lane == GMI_LANE_DOUBLE && i < count; i++)
-        costs[i] = real[i] > limit ? -1 : real[i];
-    double numerator = scale->numerator;
-    double denominator = scale->denominator;
-    if (scale->has_roots) {
-        for (int32_t i = 0; i < count; i++)
-            if (costs[i] > 0) costs[i] = gmi_scale_cost(scale, costs[i]);
-    } else if (numerator != denominator) {
-        for (int32_t i = 0; i < count; i++)
-            costs[i] = costs[i] < 0 ? -1 : costs[i] * numerator / denominator;
+    double numerator = scale->has_roots ? 1 : scale->numerator;
+    double denominator = scale->has_roots ? 1 : scale->denominator;
+    bool is_scaled = numerator != denominator;
+    if (lane == GMI_LANE_DOUBLE) {
+        const double *real = row;
+        for (int32_t i = 0; i < count; i++) costs[i] = real[i] > limit ? -1 : real[i];
+        for (int32_t i = 0; is_scaled && i < count; i++)
+            if (costs[i] > 0) costs[i] = costs[i] * numerator / denominator;
+    } else {
+        GMI_WITH_LABEL_TYPE(lane, {
+            const label *whole = row;
+            int32_t most = (int32_t)limit;
+            for (int32_t i = 0; !is_scaled && i < count; i++)
+                costs[i] = (int32_t)whole[i] | -((int32_t)whole[i] > most);
+            for (int32_t i = 0; is_scaled && i < count; i++)
+                costs[i] = whole_cost((int32_t)whole[i], most, numerator, denominator);
+        });
     }
+    for (int32_t i = 0; scale->has_roots && i < count; i++)
+        if (costs[i] > 0) costs[i] = gmi_scale_cost(scale, costs[i]);
 }

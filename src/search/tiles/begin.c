@@ -87,7 +87,7 @@ static bool clear_bests(gmi_tiles *tiles) {
     tiles->bests.count = count;
     tiles->unmet = 0;
     for (size_t i = 0; i < count; i++) tiles->bests.items[i] = (gmi_best){.units = INFINITY};
-    for (size_t i = 0; i < marks->count; i++) {
+    for (size_t i = 0; tiles->labels->has_goals && i < marks->count && tiles->unmet < count; i++) {
         if (marks->items[i].goal == GMI_SEED) continue;
         gmi_best *best = &tiles->bests.items[marks->items[i].goal];
         tiles->unmet += !best->fits;
@@ -193,16 +193,34 @@ static bool aim_at_goals(gmi_tiles *tiles) {
     return hopeful;
 }
 
-gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane) {
+static gm_status set_tiles_up(gmi_tiles *tiles, gmi_budget *budget) {
     const gmi_mark_list *marks = &tiles->labels->marks;
-    if (!clear_search(tiles, lane) || !clear_bests(tiles) || !ready_layers(tiles))
-        return GM_NO_MEMORY;
-    if (!tiles->labels->has_seeds) return GM_START_BLOCKED;
-    for (size_t i = 0; i < marks->count; i++)
-        if (marks->items[i].goal == GMI_SEED && !offer_seeds(tiles, &marks->items[i]))
-            return GM_NO_MEMORY;
+    if (tiles->stage == GMI_TILES_MARKING) {
+        gm_status status = gmi_mark_maps(tiles->labels, &tiles->task, budget);
+        if (status != GM_OK) return status;
+        if (!clear_bests(tiles) || !ready_layers(tiles)) return GM_NO_MEMORY;
+        tiles->stage = tiles->labels->has_seeds ? GMI_TILES_SEEDING : GMI_TILES_READY;
+        tiles->offered = 0;
+        if (!tiles->labels->has_seeds) return GM_START_BLOCKED;
+    }
+    for (; tiles->offered < marks->count; tiles->offered++) {
+        const gmi_mark *mark = &marks->items[tiles->offered];
+        gm_status status = gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        if (mark->goal == GMI_SEED && !offer_seeds(tiles, mark)) return GM_NO_MEMORY;
+    }
+    tiles->stage = GMI_TILES_READY;
     if (!aim_at_goals(tiles) && !tiles->task.keeps_range) tiles->waiting.count = 0;
     return GM_OK;
+}
+
+gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane) {
+    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    if (!clear_search(tiles, lane)) return GM_NO_MEMORY;
+    tiles->stage = GMI_TILES_MARKING;
+    bool is_long =
+        gmi_places_fill_map(&tiles->task.seeds) || gmi_places_fill_map(&tiles->task.goals);
+    return is_long ? GM_OK : set_tiles_up(tiles, &unlimited);
 }
 
 gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task *task) {
@@ -220,12 +238,13 @@ gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task
 }
 
 gm_status gmi_tiles_run_widening(gmi_tiles *tiles, gmi_budget *budget) {
-    gm_status status = gmi_tiles_run(tiles, budget);
-    while (status == GM_OK && gmi_tiles_outgrew_lanes(tiles)) {
-        status = gmi_tiles_restart(tiles, tiles->labels->lane + 1);
+    for (;;) {
+        gm_status status = tiles->stage == GMI_TILES_READY ? GM_OK : set_tiles_up(tiles, budget);
         if (status == GM_OK) status = gmi_tiles_run(tiles, budget);
+        if (status != GM_OK || !gmi_tiles_outgrew_lanes(tiles)) return status;
+        status = gmi_tiles_restart(tiles, tiles->labels->lane + 1);
+        if (status != GM_OK) return status;
     }
-    return status;
 }
 
 gm_status gmi_tiles_run_until(gmi_tiles *tiles, gmi_budget *budget, uint64_t visits) {

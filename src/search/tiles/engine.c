@@ -42,8 +42,7 @@ static gm_status begin_tiles(void *state, gmi_workspace *space, const gmi_task *
                       .max_cost = task->max_cost,
                       .want = GMI_WANT_LABELS,
                       .keeps_states = true};
-    gm_status status = gmi_tiles_begin(own->main, space, &flood);
-    return status == GM_START_BLOCKED ? GM_OK : status;
+    return gmi_tiles_begin(own->main, space, &flood);
 }
 
 static gm_status begin_probe(tiles_state *own) {
@@ -72,7 +71,7 @@ static gm_status run_with_probe(tiles_state *own, gmi_budget *budget) {
 static gm_status run_tiles(void *state, gmi_budget *budget, gmi_result *result) {
     tiles_state *own = state;
     gm_status status = run_with_probe(own, budget);
-    if (status == GM_OK && own->deferred) {
+    if ((status == GM_OK || status == GM_START_BLOCKED) && own->deferred) {
         status = gmi_tiles_begin(&own->directions[1], own->main->space, own->deferred);
         own->main = &own->directions[1];
         own->deferred = NULL;

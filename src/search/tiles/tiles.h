@@ -12,6 +12,12 @@
 
 extern const gmi_engine gmi_tiles_engine;
 
+typedef enum gmi_tiles_stage {
+    GMI_TILES_READY,
+    GMI_TILES_MARKING,
+    GMI_TILES_SEEDING
+} gmi_tiles_stage;
+
 /* The search of one direction. All zeros is an idle one. */
 typedef struct gmi_tiles {
     gmi_workspace *space;
@@ -46,13 +52,16 @@ typedef struct gmi_tiles {
     GMI_ARRAY(gmi_best) bests; /* one, or one for each goal */
     size_t unmet;              /* of those that fit */
     uint64_t visits;
+    gmi_tiles_stage stage;
+    size_t offered; /* the marks whose seeds have their labels */
 } gmi_tiles;
 
 /* ---- begin.c ---- */
 
 void gmi_tiles_release(gmi_tiles *tiles, const gm_allocator *allocator);
 
-/* GM_OK, GM_START_BLOCKED if no seed fits, or GM_NO_MEMORY. */
+/* GM_OK, GM_START_BLOCKED if no seed fits, or GM_NO_MEMORY. Ends that lie all over the map take
+ * long to set up, so that is left to gmi_tiles_run_widening, which may then give any of those. */
 gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task *task);
 
 /* Begins the task again, in these lanes. */
