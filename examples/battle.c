@@ -170,7 +170,6 @@ static bool take_turn(battle *game, int id) {
     query.sight = true;
     query.units = game->units; /* Enemies block; friends may be crossed, but not stood on. */
     query.unit = id;
-    query.advances = true;
     query.advance = roles[self->role].speed;
     gm_plan *plan = NULL;
     require(gm_planner_solve(planner, &query, &plan, &error));

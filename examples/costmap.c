@@ -69,7 +69,7 @@ static gm_status place_of(const plugin *self, pose at, gm_place *place, gm_error
                                           &place->pose, error);
 }
 
-/* The path's x and y are metres, and its angles radians. The caller frees it. */
+/* The caller frees the path. */
 static gm_status plugin_plan(plugin *self, pose from, pose to, gm_path_point **path, size_t *count,
                              gm_error *error) {
     const gm_frame *frame = &self->source->frame;
@@ -83,13 +83,16 @@ static gm_status plugin_plan(plugin *self, pose from, pose to, gm_path_point **p
     gm_status status = place_of(self, from, &start, error);
     if (!status) status = place_of(self, to, &goal, error);
     if (!status) status = gm_planner_solve(self->planner, &query, &plan, error);
-    if (!status) status = gm_plan_path(plan, self->vehicle, step, NULL, 0, count, error);
+    if (!status)
+        status =
+            gm_plan_path(plan, self->vehicle, step, NULL, sizeof(gm_path_point), 0, count, error);
     if (!status && !(*path = calloc(*count, sizeof **path))) {
         *error = (gm_error){.status = GM_NO_MEMORY, .message = "out of memory"};
         status = GM_NO_MEMORY;
     }
-    if (!status) status = gm_plan_path(plan, self->vehicle, step, *path, *count, count, error);
-    if (!status) gm_frame_path(frame, false, *path, *count);
+    if (!status)
+        status = gm_plan_path(plan, self->vehicle, step, *path, sizeof(gm_path_point), *count,
+                              count, error);
     gm_plan_free(plan);
     return status;
 }
@@ -115,11 +118,13 @@ static gm_status cross_hall(plugin *planner, gm_error *error) {
     gm_status status =
         plugin_plan(planner, (pose){1, 1.5, 0}, (pose){9, 1.5, 0}, &path, &count, error);
     if (status) return status;
-    size_t middle = 0;
-    while (middle + 1 < count && path[middle].x < 5) middle++;
+    const gm_frame *frame = &planner->source->frame;
+    gm_pose2d end = gm_frame_pose(frame, false, &path[count - 1]);
+    gm_pose2d middle = gm_frame_pose(frame, false, path);
+    for (size_t i = 1; i < count && middle.x < 5; i++)
+        middle = gm_frame_pose(frame, false, &path[i]);
     printf("passes %s of the rack, and ends at %.1f,%.1f with yaw %.2f\n",
-           path[middle].y < 3 ? "south" : "north", path[count - 1].x, path[count - 1].y,
-           path[count - 1].angle);
+           middle.y < 3 ? "south" : "north", end.x, end.y, end.yaw);
     free(path);
     return GM_OK;
 }

@@ -112,6 +112,7 @@ static void note_unheeded(gmf_reader *reader, const format *chosen) {
                {"wall-layer", LAYER, options->wall_layer || options->wall_layer_count},
                {"wall-property", TILES, options->wall_property || options->wall_property_count},
                {"wall-tiles", TILES, options->wall_tiles != NULL},
+               {"project", TILES, options->project != NULL},
                {"level", LEVEL, options->level != NULL},
                {"unknown", options->costmap ? COSTMAP : ROS, options->unknown == GM_UNKNOWN_FREE},
                {"free-thresh", ROS, options->free_thresh >= 0},

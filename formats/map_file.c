@@ -58,12 +58,26 @@ static gm_status end(gmf_reader *reader, bool read, gm_map_file **result, gm_err
     return reader->error.status;
 }
 
+static bool read_own_source(gmf_reader *reader) {
+    if (reader->options.own_heights) {
+        if (reader->options.heights)
+            return GMF_FAIL(reader, "the options have both heights and own_heights");
+        reader->purpose = GMF_GROUND;
+        reader->ground = reader->source.bytes;
+        reader->source.block = NULL; /* so that it lasts to the end of the reading */
+    }
+    return gmf_read_any(reader);
+}
+
 static bool read_path(gmf_reader *reader, const char *path) {
-    const char *heights = reader->options.heights;
-    if (heights && strcmp(heights, path) == 0) reader->purpose = GMF_GROUND;
+    gm_read_options *options = &reader->options;
+    if (options->heights && gmf_is_same_file(options->heights, path)) {
+        options->heights = NULL;
+        options->own_heights = true;
+    }
     if (!gmf_begin_reading(reader)) return false;
     reader->options.folder = gmf_copy(reader, gmf_folder_of(path));
-    return reader->options.folder && gmf_open_source(reader, path) && gmf_read_any(reader);
+    return reader->options.folder && gmf_open_source(reader, path) && read_own_source(reader);
 }
 
 gm_status gm_map_file_open(const char *path, const gm_read_options *options, gm_map_file **file,
@@ -78,7 +92,7 @@ static bool read_bytes(gmf_reader *reader, const char *bytes, size_t length) {
     if (!gmf_begin_reading(reader) || !gmf_check_bytes(reader, length, GM_MAX_FILE_BYTES))
         return false;
     reader->source.bytes = length ? (gmf_span){bytes, bytes + length} : gmf_span_of("");
-    return gmf_read_any(reader);
+    return read_own_source(reader);
 }
 
 gm_status gm_map_file_parse(const void *bytes, size_t length, const gm_read_options *options,

@@ -15,16 +15,13 @@ static double tidy_metres(double metres) {
     return fabs(metres) < 1e6 ? round(metres * 1e12) / 1e12 + 0.0 : metres;
 }
 
-void gm_frame_path(const gm_frame *frame, bool y_down, gm_path_point *points, size_t count) {
+gm_pose2d gm_frame_pose(const gm_frame *frame, bool y_down, const gm_path_point *point) {
     double resolution = frame->resolution > 0 ? frame->resolution : 1;
-    for (size_t i = 0; i < count; i++) {
-        gm_path_point *point = &points[i];
-        double yaw = remainder(y_down ? -point->angle : point->angle, 360);
-        point->x = tidy_metres(frame->origin.x + (point->x + 0.5) * resolution);
-        point->y = tidy_metres(frame->origin.y +
-                               (along_frame_y(frame, y_down, point->y) + 0.5) * resolution);
-        point->angle = (yaw == -180 ? 180 : yaw) / 180 * GMI_PI + 0.0;
-    }
+    double up = along_frame_y(frame, y_down, point->y);
+    double yaw = remainder(y_down ? -point->angle : point->angle, 360);
+    return (gm_pose2d){tidy_metres(frame->origin.x + (point->x + 0.5) * resolution),
+                       tidy_metres(frame->origin.y + (up + 0.5) * resolution),
+                       (yaw == -180 ? 180 : yaw) / 180 * GMI_PI + 0.0};
 }
 
 /* As gm_frame_cell does, it takes a millionth of a cell from an edge to be on it. */

@@ -27,6 +27,10 @@ async function bundle(format, outfile) {
     target: "es2022",
     plugins: [embedModule],
     metafile: true,
+    // Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 1000,
     legalComments: "none",
     format,
     outfile,

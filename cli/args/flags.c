@@ -116,6 +116,8 @@ const flag_info FLAGS[FLAG_TOTAL] = {
                             "a Tiled property of walls; may be repeated"},
     [FLAG_WALL_TILES] = {"--wall-tiles", "LIST", WITH_MAP, REPEATS,
                          "Tiled's tiles that are walls, as in 3,10-14"},
+    [FLAG_PROJECT] = {"--project", "FILE", WITH_MAP, NAMES_FILE,
+                      "a Tiled project, for the properties of its classes"},
     [FLAG_LEVEL] = {"--level", "NAME", WITH_MAP, 0, "the LDtk level (default: the first)"},
     [FLAG_FORMAT] = {"--format", "NAME", WITH_MAP, 0,
                      "the map's format, where its content misleads"},

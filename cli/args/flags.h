@@ -68,6 +68,7 @@ typedef enum flag {
     FLAG_WALL_LAYER,
     FLAG_WALL_PROPERTY,
     FLAG_WALL_TILES,
+    FLAG_PROJECT,
     FLAG_LEVEL,
     FLAG_FORMAT,
     FLAG_SKIP_LINES,

@@ -141,7 +141,7 @@ static gm_query query_for(const problem *task, const json_t *root) {
     gm_query query = task->query;
     const char *status = json_string_value(json_object_get(root, "status"));
     if (status && ((query.nearest && strcmp(status, "nearest") == 0) ||
-                   (query.advances && strcmp(status, "partial") == 0)))
+                   (query.advance >= 0 && strcmp(status, "partial") == 0)))
         query.goal_count = query.via_count = query.visit_count = 0;
     return query;
 }

@@ -28,16 +28,17 @@ static void find_waypoints(gm_planner *planner, const gm_query *query, answer *f
 static void find_path(const problem *task, double step, answer *found) {
     gm_error error;
     size_t *count = &found->path_count;
-    if (found->plan && gm_plan_path(found->plan, task->piece, step, NULL, 0, count, &error) < 0)
+    if (found->plan && gm_plan_path(found->plan, task->piece, step, NULL, sizeof(gm_path_point), 0,
+                                    count, &error) < 0)
         fail_in("--path", &error);
     if (*count > MOST_PATH_POINTS)
         fail("--path: %zu points pass the limit of %d; take a longer step", *count,
              MOST_PATH_POINTS);
     found->path = allocate(*count, sizeof *found->path);
     if (!found->plan) return;
-    require(gm_plan_path(found->plan, task->piece, step, found->path, *count, count, &error),
+    require(gm_plan_path(found->plan, task->piece, step, found->path, sizeof(gm_path_point), *count,
+                         count, &error),
             &error);
-    gm_frame_path(&task->frame, task->y_down, found->path, *count);
 }
 
 /* In cells, or 0 if no path is wanted. */
@@ -61,7 +62,7 @@ static answer ask(gm_planner *planner, const problem *task, const args *line) {
     if (line->last[FLAG_ENGINE]) found.engine = copy_string(gm_planner_engine(planner));
     bool solved = found.status == GM_OK || found.status == GM_PARTIAL;
     gm_query whole = task->query;
-    whole.advances = false;
+    whole.advance = -1;
     if (found.counted && solved)
         require(gm_planner_count(planner, &whole, &found.count, &error), &error);
     if (plans) find_plans(planner, &whole, plans, &found);

@@ -101,6 +101,15 @@ static void note_body_in_cells(const problem *task, const char *piece) {
         note("the vehicle's size is in cells; for metres write vehicle:%.*sm", (int)length, body);
 }
 
+static void note_length_in_cells(const problem *task, const args *line, flag which) {
+    const char *typed = line->last[which];
+    if (!typed || task->frame.resolution <= 0) return;
+    size_t length = strcspn(typed, ",");
+    if (memchr(typed, '.', length) && !memchr(typed, 'm', length))
+        note("%s %.*s is in cells; for metres write %.*sm", FLAGS[which].name, (int)length, typed,
+             (int)length, typed);
+}
+
 static void note_absent_heights(const problem *task) {
     if (gm_map_has_heights(task->map)) return;
     for (size_t i = 0; i < gm_piece_move_count(task->piece); i++) {
@@ -128,6 +137,9 @@ void note_mismatches(const problem *task, const args *line) {
     const char *piece = line->last[FLAG_PIECE];
     if (piece && names_a_piece_file(piece)) note_absent_terrain(task, file_title(piece));
     if (piece) note_body_in_cells(task, piece);
+    note_length_in_cells(task, line, FLAG_INFLATE);
+    note_length_in_cells(task, line, FLAG_TOLERANCE);
+    note_length_in_cells(task, line, FLAG_PATH);
     if (!line->last[FLAG_HEIGHTS]) note_absent_heights(task);
 
     if (!line->last[FLAG_WITHIN] || moves_on == GM_LAYOUT_SQUARE) return;

@@ -12,6 +12,7 @@ static bool is_given(const char *word) {
 }
 
 static bool read_metre_point(spot_words words, gm_point *point, fault *why) {
+    if (words.x[0] == '(' || words.x[0] == '[') return refuse(why, "write X,Y without brackets");
     if (!in_metres(words.x) || !in_metres(words.y))
         return refuse(why, "%s,%s mixes metres and cells: give both an m, or neither", words.x,
                       words.y);
@@ -35,9 +36,7 @@ gm_point metres_at(const problem *task, int32_t x, int32_t y) {
 }
 
 double yaw_of(const problem *task, double angle) {
-    gm_path_point point = {.angle = angle};
-    gm_frame_path(&task->frame, task->y_down, &point, 1);
-    return point.angle;
+    return gm_frame_pose(&task->frame, task->y_down, &(gm_path_point){.angle = angle}).yaw;
 }
 
 static bool is_inside(const gm_frame *frame, int32_t x, int32_t y) {
@@ -77,20 +76,32 @@ static bool read_layer(const problem *task, const char *z, int32_t *layer, fault
     return refuse(why, "layer %d is outside the map, where z is 0 to %d", *layer, layers - 1);
 }
 
+/* Only once, since a file of queries may have a million yaws. */
+static void note_far_heading(const char *yaw, double angle, const gm_pose *nearest) {
+    enum { NEAR_DEGREES = 5 };
+    static bool noted;
+    double off = fabs(remainder(angle - nearest->angle, 360));
+    if (noted || off <= NEAR_DEGREES) return;
+    noted = true;
+    note("the yaw %s is taken as the piece's nearest heading, %s, which is %.0f degrees off", yaw,
+         nearest->name, off);
+}
+
 bool read_pose(const problem *task, const char *name, int32_t *pose, fault *why) {
     gm_error error;
     if (gm_piece_find_pose(task->piece, name, pose, &error) == GM_OK) return true;
     if (!is_angle(name)) {
-        bool number = !name[strspn(name, "0123456789+-.")];
+        bool number = strspn(name, "0123456789+-.") > 0;
         return refuse(why, "%s%s", error.message,
                       number ? "; a yaw needs deg or rad after it" : "");
     }
     double angle = 0;
     if (!read_angle(name, &angle, why)) return false;
     angle = fmod(task->y_down ? -angle : angle, 360);
-    return gm_piece_find_heading(task->piece, angle < 0 ? angle + 360 : angle, pose, &error) ==
-               GM_OK ||
-           refuse(why, "%s", error.message);
+    if (gm_piece_find_heading(task->piece, angle < 0 ? angle + 360 : angle, pose, &error) != GM_OK)
+        return refuse(why, "%s", error.message);
+    note_far_heading(name, angle, gm_piece_pose(task->piece, (size_t)*pose));
+    return true;
 }
 
 bool read_pose_and_cost(const problem *task, spot_words words, spot *place, fault *why) {

@@ -48,6 +48,7 @@ static gm_read_options read_options(problem *task, const args *line) {
     options.level = line->last[FLAG_LEVEL];
     options.format = line->last[FLAG_FORMAT];
     options.heights = line->last[FLAG_HEIGHTS];
+    options.project = line->last[FLAG_PROJECT];
     options.keepout = line->last[FLAG_KEEPOUT];
     options.speed_mask = line->last[FLAG_SPEED_MASK];
     options.resolution = args_resolution(line);
@@ -85,6 +86,8 @@ static void open_map(problem *task, const char *path, gm_read_options options) {
     if (is_standard_input(path)) {
         text content = read_bytes(path);
         options.folder = ".";
+        options.own_heights = options.heights && is_standard_input(options.heights);
+        if (options.own_heights) options.heights = NULL;
         status = gm_map_file_parse(content.bytes, content.length, &options, &task->file, &error);
         gmi_buffer_free(&content);
     } else {

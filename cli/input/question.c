@@ -20,8 +20,8 @@ static bool set_counter(const gm_piece *piece, char *setting, int32_t *values, u
     if (!read_whole(words[1], &value, why)) return false;
     const gm_counter *counter = gm_piece_counter(piece, (size_t)index);
     if (value < counter->min || value > counter->max)
-        return refuse(why, "%d is outside the range of '%s', %d..%d", value, counter->name,
-                      counter->min, counter->max);
+        return refuse(why, "the counter '%s' runs from %d to %d, so it cannot be %d", counter->name,
+                      counter->min, counter->max, value);
     if (*given >> index & 1 && values[index] != value)
         note("--set %s=%d overrides %s=%d", counter->name, value, counter->name, values[index]);
     *given |= UINT32_C(1) << index;
@@ -66,14 +66,16 @@ void read_question(problem *task, const args *line) {
     static const char *const ties[] = {"runs", "line", NULL};
     gm_query *query = &task->query;
     query->max_cost = args_amount(line, FLAG_MAX_COST, query->max_cost);
+    if (line->last[FLAG_WITHIN] && in_metres(line->last[FLAG_WITHIN]))
+        fail("--within counts whole cells; for metres, give the goal a pose or :any, and use "
+             "--tolerance");
     query->within = args_whole(line, FLAG_WITHIN, 0, INT32_MAX, 0);
     query->metric = (gm_metric)args_choice(line, FLAG_METRIC, metrics);
     query->ties = (gm_ties)args_choice(line, FLAG_TIES, ties);
     query->sight = line->last[FLAG_SIGHT] != NULL;
     query->nearest = line->last[FLAG_NEAREST] != NULL;
     query->keep_heading = line->last[FLAG_KEEP_HEADING] != NULL;
-    query->advances = line->last[FLAG_ADVANCE] != NULL;
-    query->advance = args_amount(line, FLAG_ADVANCE, 0);
+    query->advance = args_amount(line, FLAG_ADVANCE, query->advance);
     query->cancel = interrupted;
     if (line->last[FLAG_SET]) query->counters = read_counters(task, line);
     if (line->last[FLAG_TOLERANCE]) read_tolerance(task, line->last[FLAG_TOLERANCE]);

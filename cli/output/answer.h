@@ -21,7 +21,7 @@ typedef struct answer {
     size_t plan_count;
     size_t *waypoints; /* indices of the plan's states */
     size_t waypoint_count;
-    gm_path_point *path; /* in the map's frame */
+    gm_path_point *path;
     size_t path_count;
     char *engine;
 } answer;

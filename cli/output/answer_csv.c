@@ -1,6 +1,8 @@
 /* answer_csv.c: an answer as one table. Without a plan it has only its header. */
 #include "output/answer.h"
 
+#include <gridmove/vehicles.h>
+
 static void add_field(text *out, double value) {
     text_number(out, value);
     text_char(out, ',');
@@ -30,10 +32,11 @@ static void add_path(text *out, const problem *task, const answer *found) {
     text_add(out, task->layered ? "x_m,y_m,z,yaw,reverse\n" : "x_m,y_m,yaw,reverse\n");
     for (const gm_path_point *point = found->path; point < found->path + found->path_count;
          point++) {
-        add_field(out, point->x);
-        add_field(out, point->y);
+        gm_pose2d pose = gm_frame_pose(&task->frame, task->y_down, point);
+        add_field(out, pose.x);
+        add_field(out, pose.y);
         if (task->layered) add_field(out, point->layer);
-        add_field(out, point->angle);
+        add_field(out, pose.yaw);
         text_add(out, point->reverse ? "1\n" : "0\n");
     }
 }

@@ -1,6 +1,8 @@
 /* answer_json.c: an answer as JSON. Keys may be added, but none may change. */
 #include "output/answer.h"
 
+#include <gridmove/vehicles.h>
+
 static void add_number(text *out, const char *before, double value) {
     text_add(out, before);
     text_number(out, value);
@@ -43,7 +45,7 @@ void move_as_json(text *out, const problem *task, const gm_plan *plan, size_t in
 
 static void add_plan(text *out, const problem *task, const gm_plan *plan, gm_status status) {
     add_number(out, "\"cost\": ", gm_plan_cost(plan));
-    if (task->query.advances) add_number(out, ", \"remaining\": ", gm_plan_remaining(plan));
+    if (task->query.advance >= 0) add_number(out, ", \"remaining\": ", gm_plan_remaining(plan));
     end_costs ends = costs_at_ends(task, plan, status);
     if (task->query.start_costs) add_number(out, ", \"start_cost\": ", ends.start);
     if (task->query.goal_costs) add_number(out, ", \"goal_cost\": ", ends.goal);
@@ -94,10 +96,11 @@ static void add_path(text *out, const problem *task, const answer *found) {
     text_add(out, ", \"path\": [");
     for (size_t i = 0; i < found->path_count; i++) {
         const gm_path_point *point = &found->path[i];
-        add_number(out, i ? ", {\"x_m\": " : "{\"x_m\": ", point->x);
-        add_number(out, ", \"y_m\": ", point->y);
+        gm_pose2d pose = gm_frame_pose(&task->frame, task->y_down, point);
+        add_number(out, i ? ", {\"x_m\": " : "{\"x_m\": ", pose.x);
+        add_number(out, ", \"y_m\": ", pose.y);
         if (task->layered) add_number(out, ", \"z\": ", point->layer);
-        add_number(out, ", \"yaw\": ", point->angle);
+        add_number(out, ", \"yaw\": ", pose.yaw);
         text_add(out, point->reverse ? ", \"reverse\": true}" : ", \"reverse\": false}");
     }
     text_char(out, ']');

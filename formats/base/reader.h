@@ -70,6 +70,7 @@ typedef struct gmf_stack {
 struct gmf_reader {
     gm_read_options options;
     gmf_purpose purpose;
+    gmf_span ground;        /* for GMF_GROUND: the map's bytes, which are read again as heights */
     const gmf_stack *shape; /* the map's, while its heights or a mask are read */
     gm_map_file *file;
     gmf_stack stack;

@@ -24,6 +24,10 @@ static bool load(gmf_reader *reader, const char *path, bool plain_only) {
     return GMF_LACKS(reader, "a file by its name", "a file system");
 }
 
+bool gmf_is_same_file(const char *first, const char *second) {
+    return strcmp(first, second) == 0;
+}
+
 #else
 
 #include <fcntl.h>
@@ -39,6 +43,14 @@ enum { OPEN_FLAGS = O_RDONLY | O_CLOEXEC | O_NOCTTY, NO_WAIT = O_NONBLOCK };
 static bool exists(const char *path) {
     struct stat facts;
     return stat(path, &facts) == 0;
+}
+
+/* Windows gives every file the number 0. */
+bool gmf_is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return strcmp(first, second) == 0 || (stat(first, &a) == 0 && stat(second, &b) == 0 &&
+                                          a.st_ino && a.st_ino == b.st_ino && a.st_dev == b.st_dev);
 }
 
 static bool fail_by_errno(gmf_reader *reader) {

@@ -7,6 +7,9 @@
 /* Makes the map's own file, which may be a pipe, the current source. */
 bool gmf_open_source(gmf_reader *reader, const char *path);
 
+/* Whether two paths lead to one file. */
+bool gmf_is_same_file(const char *first, const char *second);
+
 /* Makes a file that the map names the current source: the one at `path` from the map's folder,
  * else the one of that name in the folder itself, with a note. `what` says what it is, for
  * messages. Only a plain file is read. The caller keeps the old source, and puts it back. */

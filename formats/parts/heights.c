@@ -60,7 +60,7 @@ static bool take_heights(gmf_reader *reader, gmf_reader *part) {
 
 bool gmf_add_heights(gmf_reader *reader) {
     const gm_read_options *options = &reader->options;
-    if (!options->heights) {
+    if (!options->heights && !options->own_heights) {
         if (options->height_legend)
             gmf_note(reader, "{height-legend} is ignored without {heights}");
         return true;
@@ -70,6 +70,8 @@ bool gmf_add_heights(gmf_reader *reader) {
     part.options.legend = options->height_legend;
     part.options.layers = options->layers || reader->stack.count > 1;
     if (reader->purpose == GMF_GROUND) {
+        part.source.bytes = reader->ground;
+        part.options.folder = options->folder;
         part.options.format = reader->file->format;
         part.options.skip_lines = options->skip_lines;
         part.options.skip_columns = options->skip_columns;

@@ -14,7 +14,9 @@ gm_read_options gmf_plain_options(const gmf_reader *reader) {
 }
 
 static bool read_part(gmf_reader *part, const char *path) {
-    if (!gmf_begin_reading(part) || !gmf_open_given_file(part, path)) return false;
+    if (!gmf_begin_reading(part)) return false;
+    if (!path) return gmf_read_any(part);
+    if (!gmf_open_given_file(part, path)) return false;
     part->options.folder = gmf_copy(part, gmf_folder_of(path));
     return part->options.folder && gmf_read_any(part);
 }
@@ -25,7 +27,8 @@ bool gmf_use_part(gmf_reader *reader, gmf_reader *part, const char *path, gmf_pa
     used = used && use(reader, part);
     if (!used) reader->error = part->error;
     for (size_t i = 0; used && i < part->file->note_count; i++)
-        gmf_note(reader, "%s: %s", GMF_SHOW(path), part->file->notes[i]);
+        gmf_note(reader, "%s%s%s", path ? GMF_SHOW(path) : "", path ? ": " : "",
+                 part->file->notes[i]);
     gmf_end_reading(part);
     gmf_free_file(part->file);
     return used;

@@ -84,7 +84,9 @@ static bool is_no_data(double value, double no_data) {
 /* Adds to the refusal of a number. */
 static bool hint_at_heights(gmf_reader *reader, const gmf_grid *grid) {
     if (gmf_grid_strays(grid) && reader->error.status == GM_BAD_INPUT)
-        GMF_HINT(reader, "; if the numbers are heights, give the same path as {heights} too");
+        GMF_HINT(reader, reader->options.spelling == GM_SPELL_FLAGS
+                             ? "; if the numbers are heights, give the same path as {heights} too"
+                             : "; if the numbers are heights, add {heights true}");
     return false;
 }
 

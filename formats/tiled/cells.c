@@ -155,7 +155,7 @@ static bool refuse_unmarked(gmf_tiled *self) {
                    gmf_tiled_layer_names(self).text, gmf_listed(&self->properties));
     if (self->doubts.text[0])
         GMF_HINT(self->reader, "; %s may be what marks them", self->doubts.text);
-    return false;
+    return gmf_tiled_hint_at_project(self);
 }
 
 static bool rule_by_marks(gmf_tiled *self, census found, ruling *rule) {

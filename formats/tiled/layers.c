@@ -44,6 +44,7 @@ static bool list_layers(gmf_tiled *self, const gmf_layer *group, const bool *exa
         layer.named |= is_wanted(self, layer.name, exact);
         gmf_likeness likeness = gmf_likeness_of(layer.name);
         if (likeness > layer.likeness || likeness == GMF_LIKE_NO_WALLS) layer.likeness = likeness;
+        (void)gmf_tiled_add_defaults(self, gmf_text(node, "class"), &layer.traits);
         gmf_tiled_add_properties(self, node, &layer.traits);
         gmf_tiled_add_class(gmf_text(node, "class"), &layer.traits);
         bool solid = layer.likeness >= GMF_LIKE_WALLS || layer.traits.verdict == GMF_SOLID;

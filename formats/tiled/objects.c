@@ -97,6 +97,9 @@ static gmf_span class_of(object self) {
 }
 
 static void add_traits(gmf_tiled *self, object item, gmf_traits *traits) {
+    /* What an object has from its tile outranks the defaults of its class. */
+    if (!traits->verdict && !traits->chosen)
+        (void)gmf_tiled_add_defaults(self, class_of(item), traits);
     gmf_tiled_add_properties(self, item.inherited, traits);
     gmf_tiled_add_properties(self, item.own, traits);
     gmf_tiled_add_class(class_of(item), traits);

@@ -80,12 +80,19 @@ static bool lay_layers(gmf_tiled *self) {
             !layer->traits.verdict && layer->likeness != GMF_LIKE_NO_WALLS)
             gmf_add_name(&self->idle_layers, layer->name);
     }
+    if (!gmf_tiled_check_classes(self)) return false;
+    if (self->unread_classes.text[0])
+        gmf_note(self->reader,
+                 "the default properties of the classes %s are not in the map; if they mark walls, "
+                 "give the .tiled-project as {project}",
+                 self->unread_classes.text);
     const char *wanted = NULL;
     for (size_t i = 0; (wanted = gmf_wall_property(&self->reader->options, i)); i++)
         if (!self->properties_seen[i])
             return GMF_FAIL(self->reader,
                             "{wall-property}: nothing has '%s' true or false; the properties: %s",
-                            GMF_SHOW(wanted), gmf_listed(&self->properties));
+                            GMF_SHOW(wanted), gmf_listed(&self->properties)) ||
+                   gmf_tiled_hint_at_project(self);
     return true;
 }
 
@@ -102,8 +109,9 @@ bool gmf_read_tiled(gmf_reader *reader, gmf_span content) {
                         "the %s is not a Tiled map: it has no map with a width and a height",
                         xml ? "XML" : "JSON");
     (void)gmf_parse_truth(gmf_text(self.map, "infinite"), &self.infinite);
-    if (!take_options(&self) || !read_projection(&self) || !gmf_tiled_read_layers(&self) ||
-        !gmf_tiled_find_extent(&self) || !gmf_tiled_read_tilesets(&self) || !lay_layers(&self))
+    if (!take_options(&self) || !read_projection(&self) || !gmf_tiled_read_project(&self) ||
+        !gmf_tiled_read_layers(&self) || !gmf_tiled_find_extent(&self) ||
+        !gmf_tiled_read_tilesets(&self) || !lay_layers(&self))
         return false;
     state_layout(&self);
     return gmf_tiled_make_map(&self);

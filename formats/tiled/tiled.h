@@ -25,6 +25,7 @@ typedef struct gmf_traits {
     gmf_verdict verdict;
     gmf_span reason;         /* the property or class that gave the verdict */
     gmf_span doubt;          /* a property that might mark a wall or a cost, and is not read */
+    gmf_span unread_class;   /* one whose properties are in a project that was not given */
     bool chosen;             /* by --wall-property */
     double cost;             /* grid-engine's, or 0 */
     double sides[GMF_SIDES]; /* its cost to enter by each: 0 for none, infinite if that is barred */
@@ -96,6 +97,12 @@ typedef struct gmf_tiled {
     size_t wall_tile_count;
     bool *properties_seen; /* for each --wall-property */
 
+    const gmf_node *classes; /* the first of --project's */
+    bool lacks_project;      /* there is none, though the map may have classes */
+    int class_depth;
+    bool classes_too_deep;
+    int64_t class_work;
+
     gmf_layer *layers;
     size_t layer_count, layer_capacity;
     gmf_tileset *tilesets;
@@ -123,6 +130,7 @@ typedef struct gmf_tiled {
     gmf_names properties;     /* all that are true or false */
     gmf_names reasons;        /* the properties and classes that made walls */
     gmf_names solid_layers, maybe_layers, passed_layers, doubts;
+    gmf_names unread_classes;
     gmf_names marked_layers;    /* where those were met */
     gmf_names idle_layers;      /* that might block, and do not */
     gmf_names qualified_layers; /* such as "Light collisions" */
@@ -136,7 +144,23 @@ static inline const gmf_node *gmf_either(const gmf_node *parent, const char *xml
     return node ? node : gmf_child(parent, json);
 }
 
+/* ---- project.c ---- */
+
+bool gmf_tiled_read_project(gmf_tiled *self);
+
+/* NULL if the project has none of that name. */
+const gmf_node *gmf_tiled_find_class(gmf_tiled *self, gmf_span name);
+
+/* Adds to a refusal that classes may hold what is missing, if they may. Returns false. */
+bool gmf_tiled_hint_at_project(gmf_tiled *self);
+
+/* Refuses a map for which some class could not be looked up, because of a limit. */
+bool gmf_tiled_check_classes(gmf_tiled *self);
+
 /* ---- traits.c ---- */
+
+/* Lays the default properties of a class over *traits, and returns whether the project has it. */
+bool gmf_tiled_add_defaults(gmf_tiled *self, gmf_span type, gmf_traits *traits);
 
 /* Lays a node's own properties over *traits. */
 void gmf_tiled_add_properties(gmf_tiled *self, const gmf_node *owner, gmf_traits *traits);

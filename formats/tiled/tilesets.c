@@ -38,6 +38,7 @@ static bool add_tile(gmf_tiled *self, int64_t local, const gmf_node *node, const
     if (local < 0 || set->first + local >= set->end) return true;
     gmf_tile tile = plain_tile(self, self->tileset_count - 1, set->first + local);
     tile.type = gmf_tiled_class(node);
+    (void)gmf_tiled_add_defaults(self, tile.type, &tile.traits);
     gmf_tiled_add_properties(self, node, &tile.traits);
     if (members) gmf_tiled_add_members(self, members, &tile.traits);
     gmf_tiled_add_class(tile.type, &tile.traits);
@@ -75,6 +76,7 @@ static bool read_tileset(gmf_tiled *self, const gmf_node *node, gmf_span folder)
     set->anchor = anchor_of(self, gmf_text(node, "objectalignment"));
     set->fills_cell = gmf_is_word(gmf_text(node, "tilerendersize"), "grid");
     set->slanted = gmf_is_word(gmf_text(gmf_child(node, "grid"), "orientation"), "isometric");
+    (void)gmf_tiled_add_defaults(self, gmf_text(node, "class"), &set->traits);
     gmf_tiled_add_properties(self, node, &set->traits);
     if (!read_size(self->reader, node, "tilewidth", "tileheight", &set->size) ||
         !read_size(self->reader, gmf_child(node, "tileoffset"), "x", "y", &set->offset))
@@ -263,6 +265,7 @@ static bool apply_symbols(gmf_tiled *self, gmf_tile *tile) {
         if (listed || gmf_piece_symbol(reader, names[i])) symbol = names[i];
         given |= listed;
     }
+    if (gmf_length(symbol)) tile->traits.unread_class.at = NULL; /* the user has spoken for it */
     tile->mark = meaning.mark;
     tile->open = given && meaning.cost != GM_WALL;
     if (!given && !meaning.cost) meaning.cost = self->kinds[GMF_FREE_KIND].cost;

@@ -15,6 +15,7 @@ typedef struct properties {
 
 typedef struct property {
     gmf_span name, text;
+    gmf_span type;    /* its class, or empty */
     properties inner; /* of a class */
 } property;
 
@@ -33,6 +34,10 @@ static bool cut_property(properties *rest, property *found) {
     const gmf_node *value = rest->members ? node : gmf_child(node, "value");
     found->name = rest->members ? gmf_span_of(node->name) : gmf_text(node, "name");
     found->text = (value ? value : node)->text;
+    found->type = gmf_span_of("");
+    if (!rest->members && gmf_is_word(gmf_text(node, "type"), "class"))
+        found->type =
+            gmf_text(node, gmf_child(node, "propertyType") ? "propertyType" : "propertytype");
     found->inner = value ? (properties){value->first, true} : properties_of(node);
     return true;
 }
@@ -110,12 +115,14 @@ static bool is_doubtful(property found) {
 static void add_list(gmf_tiled *self, properties rest, gmf_traits *traits) {
     gmf_verdict own = GMF_SILENT;
     for (property found; cut_property(&rest, &found);) {
-        if (found.inner.next) {
+        self->class_work += self->class_depth > 0;
+        if (gmf_tiled_add_defaults(self, found.type, traits) || found.inner.next) {
             add_list(self, found.inner, traits);
             continue;
         }
         /* Many games only ask whether a property is there, and leave it empty. */
         bool empty = !gmf_length(found.text);
+        if (empty && self->class_depth) continue; /* a class has all its members, set or not */
         bool truth = true;
         bool known = empty || gmf_parse_truth(found.text, &truth);
         if (known && !empty) gmf_add_name(&self->properties, found.name);
@@ -138,6 +145,18 @@ static void add_list(gmf_tiled *self, properties rest, gmf_traits *traits) {
         traits->reason = found.name;
     }
     self->has_marks |= own == GMF_SOLID;
+}
+
+bool gmf_tiled_add_defaults(gmf_tiled *self, gmf_span type, gmf_traits *traits) {
+    if (!gmf_length(type)) return false;
+    if (self->lacks_project) traits->unread_class = type;
+    self->classes_too_deep |= self->class_depth == GM_MAX_NESTING;
+    const gmf_node *found = self->classes_too_deep ? NULL : gmf_tiled_find_class(self, type);
+    if (!found) return false;
+    self->class_depth++;
+    add_list(self, (properties){gmf_child(found, "members"), false}, traits);
+    self->class_depth--;
+    return true;
 }
 
 void gmf_tiled_add_properties(gmf_tiled *self, const gmf_node *owner, gmf_traits *traits) {
@@ -183,6 +202,13 @@ static bool suggests_scenery(gmf_span name) {
     return false;
 }
 
+static void list_unread_classes(gmf_tiled *self, const gmf_layer *layer, const gmf_traits *traits) {
+    if (traits->verdict || layer->traits.verdict) return;
+    if (traits->unread_class.at) gmf_add_name(&self->unread_classes, traits->unread_class);
+    if (layer->traits.unread_class.at)
+        gmf_add_name(&self->unread_classes, layer->traits.unread_class);
+}
+
 unsigned gmf_tiled_judge(gmf_tiled *self, const gmf_layer *layer, const gmf_traits *traits,
                          bool shaped) {
     unsigned flags = flags_by_marks(layer, traits, shaped);
@@ -190,6 +216,8 @@ unsigned gmf_tiled_judge(gmf_tiled *self, const gmf_layer *layer, const gmf_trai
         bool chosen = (!self->by_layer || layer->named) &&
                       (!self->by_tile || traits->chosen || layer->traits.chosen);
         if (!chosen && flags == GMF_CELL_WALL) gmf_add_name(&self->passed_layers, layer->name);
+        if (!chosen && gmf_wall_property(&self->reader->options, 0))
+            list_unread_classes(self, layer, traits);
         return chosen ? GMF_CELL_WALL : 0;
     }
     self->blocks |= flags != 0;
@@ -197,6 +225,7 @@ unsigned gmf_tiled_judge(gmf_tiled *self, const gmf_layer *layer, const gmf_trai
     self->has_floor |= flags == GMF_CELL_FLOOR || traits->verdict == GMF_FLOOR;
     if (flags == GMF_CELL_MAYBE) gmf_add_name(&self->maybe_layers, layer->name);
     if (flags != GMF_CELL_WALL) {
+        list_unread_classes(self, layer, traits);
         if (traits->doubt.at) gmf_add_name(&self->doubts, traits->doubt);
         if (layer->traits.doubt.at) gmf_add_name(&self->doubts, layer->traits.doubt);
         if (shaped)

@@ -15,11 +15,10 @@ extern "C" {
 
 /* ---- Limits: passing one gives GM_TOO_LARGE ---- */
 
-#define GM_MAX_FILE_BYTES 536870912    /* of a map file, or a file that it names */
-#define GM_MAX_DOCUMENT_BYTES 67108864 /* of XML, JSON objects or YAML, with files they name */
-#define GM_MAX_UNPACKED_BYTES                                                                      \
-    268435456             /* of a PNG's or JPEG's pixels, or all of a Tiled map's layers */
-#define GM_MAX_NESTING 64 /* of XML, JSON and YAML */
+#define GM_MAX_FILE_BYTES 536870912     /* of a map file, or a file that it names */
+#define GM_MAX_DOCUMENT_BYTES 67108864  /* of XML, JSON objects or YAML, with files they name */
+#define GM_MAX_UNPACKED_BYTES 268435456 /* of an image's pixels, or a Tiled map's layers */
+#define GM_MAX_NESTING 64               /* of XML, JSON and YAML */
 
 /* ---- Options ---- */
 
@@ -77,11 +76,11 @@ typedef struct gm_read_options {
     /* Further files, by path; the format of each is told by its content. */
     const char *const *layer_files; /* --layer: each adds its layers, read as the map is */
     size_t layer_file_count;
-    const char *heights; /* --heights: numbers in the map's shape, for each layer or all. If it is
-                            the path of the map itself, every cell that has a height is free */
+    const char *heights;       /* --heights: numbers in the map's shape, for each layer or all */
     const char *height_legend; /* --height-legend: heights for its symbols, as "S=0,E=25" */
     const char *keepout;       /* --keepout: a Nav2 filter mask, whose occupied cells are walls */
     const char *speed_mask;    /* --speed-mask: one whose values limit the speed, in percent */
+    const char *project; /* --project: a Tiled project, whose classes give default properties */
 
     /* If not NULL, it is asked for every file but the map's own, before the file system is. A path
      * that a file names comes joined to that file's folder, with / between its parts. */
@@ -95,6 +94,9 @@ typedef struct gm_read_options {
     bool layers;     /* --layers: blank lines part a text map or table, and its heights */
     bool wrap;       /* --wrap z: the first layer follows the last */
     bool costmap;    /* --costmap: numbers or greys are the bytes of a Nav2 costmap */
+    /* The map's own numbers are its heights, and every cell that has one is free. Naming the map's
+     * own file as `heights` means the same. */
+    bool own_heights;
 } gm_read_options;
 
 static inline gm_read_options gm_read_defaults(void) {

@@ -11,7 +11,7 @@
  * Threads: any number of threads may use one object through const pointers. A call that takes it
  *   without const needs it alone.
  * Growth: a struct that starts with `size` may gain fields, so start from its gm_*_defaults().
- *   An enum may gain values. Other structs are fixed. */
+ *   An enum may gain values. Other structs are fixed, but for gm_path_point. */
 #ifndef GRIDMOVE_GRIDMOVE_H
 #define GRIDMOVE_GRIDMOVE_H
 
@@ -209,8 +209,7 @@ GM_API gm_status gm_map_add_link(gm_map *map, gm_link link, gm_error *error);
 /* Removes every link from one cell to the other. */
 GM_API gm_status gm_map_remove_links(gm_map *map, gm_cell from, gm_cell to, gm_error *error);
 
-/* The same for one layer, or GM_EVERY_LAYER. A link is in every layer at both ends or at neither.
- */
+/* The same for one layer, or GM_EVERY_LAYER. A link has that at both ends or at neither. */
 GM_API gm_status gm_map_add_fence_in(gm_map *map, gm_fence fence, int32_t layer, gm_error *error);
 GM_API gm_status gm_map_remove_fence_in(gm_map *map, gm_fence fence, int32_t layer,
                                         gm_error *error);
@@ -516,8 +515,7 @@ typedef enum gm_metric {
 typedef enum gm_ties { GM_TIES_RUNS = 0, GM_TIES_LINE } gm_ties;
 
 /* A query for a plan needs a start, and a goal unless it has `via` or `visits`, or its piece has
- * `goal if`.
- */
+ * `goal if`. */
 typedef struct gm_query {
     size_t size;
     const gm_place *starts;
@@ -554,9 +552,8 @@ typedef struct gm_query {
     const double *start_grid, *goal_grid;
 
     /* The plan rests at each of `via` in order, and at each of `visits` in any order, before its
-     * goal. They are met as goals are, but without `within`, `goal if` or a cost. They serve
-     * plans, their costs and gm_planner_why; fields, counts, lists of plans and traps refuse them.
-     */
+     * goal. They are met as goals are, but without `within`, `goal if` or a cost. Fields,
+     * counts, lists of plans and traps refuse them. */
     const gm_place *via;
     const int32_t *via_layers;
     size_t via_count;
@@ -571,15 +568,14 @@ typedef struct gm_query {
     int32_t unit, team;
     gm_contact friends, enemies; /* GM_PASS and GM_BLOCK by default */
 
-    /* One turn's walk: if `advances`, the answer is the longest beginning of the plan whose moves
-     * cost at most `advance`, and that ends where the piece may rest. */
+    /* One turn's walk: the answer is the longest beginning of the plan whose moves cost at most
+     * this, and that ends where the piece may rest. Negative, the default, is the whole plan. */
     double advance;
     /* A goal that is not bare is met this many cells away in a straight line, and by a heading
      * that differs by this many degrees. */
     double tolerance, angle_tolerance;
     gm_metric metric;
     gm_ties ties;
-    bool advances;     /* `advance` counts only with this */
     bool sight;        /* the cell that meets a bare goal must see it, as gm_map_sees says */
     bool keep_heading; /* among equally near places, `nearest` first takes the goal's heading */
     bool lenient;      /* no goals is GM_GOAL_BLOCKED, and so is one off the map, which `nearest`
@@ -619,7 +615,8 @@ GM_API gm_direction gm_plan_direction(const gm_plan *plan, size_t move);
 /* What the rest of the whole plan costs, after GM_PARTIAL; otherwise 0. */
 GM_API double gm_plan_remaining(const gm_plan *plan);
 
-/* A point on the curve of a piece's pivot. Whole x and y are the centres of cells. */
+/* A point on the curve of a piece's pivot. Whole x and y are the centres of cells. It may gain
+ * fields, so gm_plan_path is told its size. */
 typedef struct gm_path_point {
     double x, y;
     double angle; /* the heading, from 0 up to 360; for a pose with none, the way that it goes */
@@ -629,10 +626,11 @@ typedef struct gm_path_point {
 } gm_path_point;
 
 /* The plan's true curve, through every landing, with points at most `step` cells and 5 degrees
- * apart; a link is one jump. *count is how many there are, and the first `capacity` are written. */
+ * apart; a link is one jump. *count is how many there are, and the first `capacity` are written.
+ * `point_size` is sizeof(gm_path_point). */
 GM_API gm_status gm_plan_path(const gm_plan *plan, const gm_piece *piece, double step,
-                              gm_path_point *points, size_t capacity, size_t *count,
-                              gm_error *error);
+                              gm_path_point *points, size_t point_size, size_t capacity,
+                              size_t *count, gm_error *error);
 
 /* Replays moves by their names and landings (`move` is not read), from the map and piece alone.
  * Returns GM_OK if each is legal and every cost is right, else GM_ILLEGAL_PLAN, with *bad_move
@@ -798,8 +796,7 @@ GM_API double gm_field_state_cost(const gm_field *field, gm_state state);
 GM_API gm_status gm_field_state_plan(const gm_field *field, gm_state state, size_t most,
                                      gm_plan **plan, gm_error *error);
 
-/* Where to write what a field knows of an area. Each array is optional, and has the area's shape.
- */
+/* Where to write what a field knows of an area. Each array is optional, in the area's shape. */
 typedef struct gm_field_arrays {
     size_t size;
     gm_rect area;
@@ -810,8 +807,9 @@ typedef struct gm_field_arrays {
     /* The plan's first move in a field to goals, and its last in one from starts: its index,
      * GM_LINK, or GM_NO_MOVE where the plan is empty or there is none. */
     int32_t *moves;
-    gm_cell
-        *neighbours; /* the position at that move's other end; without a move, the cell itself */
+    /* The position at that move's other end, in whichever layer; without a move, it is the
+     * cell itself. */
+    gm_cell *neighbours;
     /* The index of the start or goal at the plan's far end, or -1. One from a grid counts on from
      * the end of the list, by its index in the grid. */
     int32_t *ends;
@@ -912,7 +910,7 @@ static inline gm_query gm_query_defaults(void) {
     gm_query query;
     memset(&query, 0, sizeof query);
     query.size = sizeof query;
-    query.max_cost = -1;
+    query.max_cost = query.advance = -1;
     query.unit = GM_NO_UNIT;
     query.friends = GM_PASS;
     return query;

@@ -39,9 +39,13 @@ GM_API gm_status gm_lattice_parse(const void *bytes, size_t length,
 
 /* ---- Metres. `y_down` is gm_map_file_y_down ---- */
 
-/* Rewrites the points of gm_plan_path in the map's frame: x and y become metres, and `angle` a yaw
- * in radians, above -pi and up to pi. In a frame with no resolution a cell is 1 m. */
-GM_API void gm_frame_path(const gm_frame *frame, bool y_down, gm_path_point *points, size_t count);
+typedef struct gm_pose2d {
+    double x, y; /* metres */
+    double yaw;  /* radians, above -pi and up to pi */
+} gm_pose2d;
+
+/* A point of gm_plan_path in the map's frame. In one with no resolution a cell is 1 m. */
+GM_API gm_pose2d gm_frame_pose(const gm_frame *frame, bool y_down, const gm_path_point *point);
 
 /* Finds the cells of the map that a polygon in metres overlaps, however slightly, in reading order.
  * Two corners are the opposite ones of a rectangle. *count is how many there are, and the first

@@ -51,11 +51,11 @@ export function collect(
   capacity: number,
   body: (items: Pointer, capacity: number, count: Pointer, error: Pointer) => number,
   discard: (items: Pointer, count: number) => void = () => undefined,
-): { items: Pointer; count: number } {
+): { status: Status; items: Pointer; count: number } {
   const [items, counted] = [scratch.allocate(capacity * itemSize), scratch.words([0])];
-  call((error) => body(items, capacity, counted, error));
+  const status = call((error) => body(items, capacity, counted, error));
   const count = readWord(counted) >>> 0;
-  if (count <= capacity) return { items, count };
+  if (count <= capacity) return { status, items, count };
   discard(items, capacity);
   return collect(scratch, itemSize, count, body, discard);
 }

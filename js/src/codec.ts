@@ -2,15 +2,21 @@
 
 import * as check from "./arguments.js";
 import { make } from "./call.js";
+import { GridmoveError } from "./error.js";
 import type { Frame } from "./frame.js";
 import type { Handle } from "./handle.js";
 import { readString, readWord, Scratch } from "./memory.js";
 import { native, type Pointer } from "./native.js";
 import type { Piece } from "./piece.js";
+import type { NamedPlace } from "./reading.js";
 import { gmState } from "./structs.js";
-import type { CellLike, Place, Places, State } from "./types.js";
+import type { CellLike, Place, Places, Query, State } from "./types.js";
 
 export const BARE = -1;
+
+const ANGLE = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?(deg|rad)$/;
+/** More is surely meant as degrees. */
+const MOST_YAW = 4 * Math.PI;
 
 type Values = Readonly<Record<string, number>>;
 
@@ -56,11 +62,12 @@ export class Codec {
     const z = isTuple && typeof place[2] === "number" ? place[2] : undefined;
     if (z && this.layers === 1) check.refuse(`z of ${name}`, "0 on a map of one layer", z);
     const pose = (isTuple ? place[z === undefined ? 2 : 3] : place.pose) as string | undefined;
-    const isDegrees =
-      pose !== undefined && !this.#poses.has(pose) && /^-?\d+(\.\d+)?deg$/.test(pose);
+    const unit = pose === undefined || this.#poses.has(pose) ? undefined : ANGLE.exec(pose)?.[1];
     const hasAngles = this.piece.poses[0]?.angle !== null;
     const own = !isTuple && pose === undefined && hasAngles ? place.yaw : undefined;
-    const yaw = isDegrees ? (parseFloat(pose) * Math.PI) / 180 : own;
+    if (own !== undefined && Math.abs(own) > MOST_YAW)
+      check.refuse(`yaw of ${name}`, "radians", own);
+    const yaw = unit ? parseFloat(pose as string) * (unit === "deg" ? Math.PI / 180 : 1) : own;
     if (yaw === undefined) return { x, y, pose: this.pose(pose) };
     const angle = this.frame.angle(check.number(`yaw of ${name}`, yaw));
     const { pointer: nearest } = Scratch.run((scratch) =>
@@ -121,6 +128,39 @@ export class Codec {
   }
 }
 
+/** The query, with the places that it gives by name looked up among the map's. */
+export function spellOut<T extends Query>(query: T, known: readonly NamedPlace[]): T {
+  function named(name: string): NamedPlace[] {
+    const found = known.filter((place) => place.name === name);
+    if (found.length > 0) return found;
+    const names = [...new Set(known.map((place) => JSON.stringify(place.name)))].slice(0, 20);
+    const advice = names.length > 0 ? `it has ${names.join(", ")}` : "a place is [x, y]";
+    throw new GridmoveError(`the map has no place named ${JSON.stringify(name)}: ${advice}`);
+  }
+  function only(name: string): Place {
+    const [first, ...others] = named(name);
+    if (others.length === 0) return first as Place;
+    throw new GridmoveError(
+      `${1 + others.length} places are named ${JSON.stringify(name)}: choose from map.places`,
+    );
+  }
+  let whole = query;
+  for (const key of ["from", "to", "via", "visit"] as const) {
+    const given: unknown = query[key];
+    if (typeof given === "string") {
+      whole = { ...whole, [key]: key === "via" ? only(given) : named(given) };
+    } else if (Array.isArray(given) && typeof given[0] !== "number" && given.some(isName)) {
+      whole = { ...whole, [key]: given.map((item: Place) => (isName(item) ? only(item) : item)) };
+    }
+  }
+  return whole;
+}
+
+function isName(place: unknown): place is string {
+  return typeof place === "string";
+}
+
+/** Any names have been spelt out by now. */
 export function placeList(places: Places | undefined): Place[] {
   if (places === undefined) return [];
   const isList = Array.isArray(places) && (places.length === 0 || typeof places[0] === "object");

@@ -6,7 +6,7 @@ import { GridmoveError } from "./error.js";
 import { Scratch } from "./memory.js";
 import { native, type Pointer } from "./native.js";
 import { gmCell, gmFrame, gmPoint } from "./structs.js";
-import type { Cell, FrameOptions, Length, Point } from "./types.js";
+import type { Cell, ArrayOptions, Length, Point } from "./types.js";
 
 function point(name: string, value: Point): Point {
   if (!Number.isFinite(value?.x) || !Number.isFinite(value.y)) {
@@ -26,7 +26,7 @@ export class Frame {
     readonly yDown = false,
   ) {}
 
-  static of(width: number, height: number, options: FrameOptions): Frame {
+  static of(width: number, height: number, options: ArrayOptions): Frame {
     const { resolution, origin = { x: 0, y: 0 } } = options;
     if (resolution !== undefined && !(Number.isFinite(resolution) && resolution > 0)) {
       check.refuse("resolution", "a number above 0", resolution);

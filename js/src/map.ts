@@ -9,10 +9,10 @@ import { Owner } from "./owner.js";
 import { writePatch } from "./patch.js";
 import { readMap, ROW_KEYS, type Layout, type NamedPlace, type Reading } from "./reading.js";
 import { EVERY_LAYER, gmCell, gmFence, gmInflation, gmKind, gmLink } from "./structs.js";
-import type { Cell, CellLike, Content, FrameOptions, Inflation, Kind, KindLike } from "./types.js";
+import type { ArrayOptions, Cell, CellLike, Content, Inflation, Kind, KindLike } from "./types.js";
 import type { Kinds, Length, Patch, Point, ReadOptions, Rect, RowOptions, Rows } from "./types.js";
 
-const FRAME_KEYS = ["resolution", "origin"] as const;
+const ARRAY_KEYS = ["resolution", "origin", "heights"] as const;
 
 type Maker = (scratch: Scratch, map: Pointer, error: Pointer) => number;
 
@@ -79,13 +79,13 @@ export class GridMap extends Owner {
     walls: ArrayLike<number | boolean>,
     width: number,
     height: number,
-    options: FrameOptions = {},
+    options: ArrayOptions = {},
   ): GridMap {
     check.grid("walls", walls, width, height);
     const cells = check.flags("walls", walls);
     return GridMap.#make(frameOf(width, height, options), (scratch, ...out) =>
       native.gm_map_from_walls(scratch.copy(cells), width, height, width, 0, ...out),
-    );
+    ).#withHeights(options);
   }
 
   /** One terrain cost a cell, row after row: 0 or Infinity is a wall. */
@@ -93,13 +93,13 @@ export class GridMap extends Owner {
     costs: ArrayLike<number>,
     width: number,
     height: number,
-    options: FrameOptions = {},
+    options: ArrayOptions = {},
   ): GridMap {
     check.grid("costs", costs, width, height);
     const cells = check.numbers("costs", costs);
     return GridMap.#make(frameOf(width, height, options), (scratch, ...out) =>
       native.gm_map_from_costs(scratch.doubles(cells), width, height, width, 0, ...out),
-    );
+    ).#withHeights(options);
   }
 
   /** One id a cell, row after row, such as a tile's. `kinds` says what each stands for. */
@@ -108,11 +108,13 @@ export class GridMap extends Owner {
     width: number,
     height: number,
     kinds: Kinds,
-    options: FrameOptions = {},
+    options: ArrayOptions = {},
   ): GridMap {
     check.grid("cells", cells, width, height);
     const frame = frameOf(width, height, options);
-    return GridMap.#fromBytes(frame, (scratch) => writeCells(scratch, cells, kinds));
+    return GridMap.#fromBytes(frame, (scratch) => writeCells(scratch, cells, kinds)).#withHeights(
+      options,
+    );
   }
 
   /** The bytes of a Nav2 costmap, with the top row first. */
@@ -120,12 +122,14 @@ export class GridMap extends Owner {
     costmap: Uint8Array,
     width: number,
     height: number,
-    options: FrameOptions & { unknown?: "wall" | "free" } = {},
+    options: ArrayOptions & { unknown?: "wall" | "free" } = {},
   ): GridMap {
     check.grid("costmap", costmap, width, height);
-    const { unknown, ...rest } = check.options("the options", options, [...FRAME_KEYS, "unknown"]);
+    const { unknown, ...rest } = check.options("the options", options, [...ARRAY_KEYS, "unknown"]);
     const frame = frameOf(width, height, rest);
-    return GridMap.#fromBytes(frame, (scratch) => writeCostmap(scratch, costmap, unknown));
+    return GridMap.#fromBytes(frame, (scratch) =>
+      writeCostmap(scratch, costmap, unknown),
+    ).#withHeights(options);
   }
 
   /** Copies of some maps of one size, as layers. With `wrap` the first follows the last. */
@@ -309,6 +313,17 @@ export class GridMap extends Owner {
     this.source.file?.free();
   }
 
+  /** Ends the making of a map, which nobody else could free if this fails. */
+  #withHeights({ heights }: ArrayOptions): this {
+    try {
+      if (heights !== undefined) this.paste({ heights });
+      return this;
+    } catch (error) {
+      this.free();
+      throw error;
+    }
+  }
+
   #locate(name: string, cell: CellLike, otherwise: number): [Cell, number] {
     return [check.cell(name, cell), check.layer(name, cell, this.layers, otherwise)];
   }
@@ -355,8 +370,8 @@ function own(map: Pointer): Handle {
   return new Handle("map", map, native.gm_map_free);
 }
 
-function frameOf(width: number, height: number, options: FrameOptions): Frame {
-  return Frame.of(width, height, check.options("the options", options, FRAME_KEYS));
+function frameOf(width: number, height: number, options: ArrayOptions): Frame {
+  return Frame.of(width, height, check.options("the options", options, ARRAY_KEYS));
 }
 
 function inLayer(x: number, y: number, z = EVERY_LAYER): Cell {

@@ -70,7 +70,7 @@ interface Native {
 
   gm_frame_cell(frame: P, point: P, cell: P, error: P): Status;
   gm_frame_point(result: P, frame: P, cell: P): void;
-  gm_frame_path(frame: P, yDown: Bool, points: P, count: N): void;
+  gm_frame_pose(result: P, frame: P, yDown: Bool, point: P): void;
   // prettier-ignore
   gm_frame_cover(frame: P, yDown: Bool, corners: P, cornerCount: N, cells: P, capacity: N,
     count: P, error: P): Status;
@@ -106,7 +106,9 @@ interface Native {
   gm_plan_moves(plan: P): P;
   gm_plan_state(result: P, plan: P, moves: N): void;
   gm_plan_direction(plan: P, move: N): N;
-  gm_plan_path(plan: P, piece: P, step: N, points: P, capacity: N, count: P, error: P): Status;
+  // prettier-ignore
+  gm_plan_path(plan: P, piece: P, step: N, points: P, pointSize: N, capacity: N, count: P,
+    error: P): Status;
   gm_plan_free(plan: P): void;
   // prettier-ignore
   gm_plan_check_states(map: P, piece: P, query: P, states: P, moves: P, count: N, cost: N,

@@ -88,12 +88,14 @@ export class Piece extends Owner {
 
   /**
    * A built-in piece ("rook"), one with parameters ("rook:limit=3") or a vehicle ("vehicle:5x3").
-   * A vehicle measured in metres needs a resolution.
+   * A vehicle measured in metres needs a resolution, and "hex" follows the stagger of `map`.
    */
   static named(name: string, options: Pick<PieceOptions, "map" | "resolution"> = {}): Piece {
     const resolution = resolutionOf(check.options("the options", options, ["map", "resolution"]));
+    const layout = options.map?.layout ?? "square";
+    const whole = name === "hex" && layout !== "square" ? layout.replace("-", ":") : name;
     return Piece.#make((scratch, ...out) =>
-      native.gm_piece_named(scratch.string(check.string("name", name)), resolution, 0, ...out),
+      native.gm_piece_named(scratch.string(check.string("name", whole)), resolution, 0, ...out),
     );
   }
 

@@ -5,7 +5,7 @@ import { call, collect, make } from "./call.js";
 import type { Codec } from "./codec.js";
 import { readWord, view, words, type Scratch } from "./memory.js";
 import { native, type Pointer } from "./native.js";
-import { gmPathPoint, gmPlanMove, gmState } from "./structs.js";
+import { gmPathPoint, gmPlanMove, gmPose2d, gmState } from "./structs.js";
 import type { Answer, Cell, Move, NoPlan, PathPoint, Plan, Query, Status } from "./types.js";
 
 /** What the caller asked to have added to a plan. Waypoints need the planner and its gm_query. */
@@ -106,13 +106,13 @@ function addExtras(
 
 function readDensePath(scratch: Scratch, codec: Codec, plan: Pointer, step: number): PathPoint[] {
   const { frame, layers, share } = codec;
-  const { items, count } = collect(scratch, gmPathPoint.size, 0, (...out) =>
-    native.gm_plan_path(plan, share.pointer, step, ...out),
+  const { items, count } = collect(scratch, gmPathPoint.size, 0, (points, ...out) =>
+    native.gm_plan_path(plan, share.pointer, step, points, gmPathPoint.size, ...out),
   );
-  const inCells = gmPathPoint.readArray(items, count);
-  native.gm_frame_path(frame.write(scratch), Number(frame.yDown), items, count);
-  return inCells.map(({ x, y, layer, reverse }, i) => {
-    const { x: xM, y: yM, angle: yaw } = gmPathPoint.read(items + i * gmPathPoint.size);
+  const [written, pose] = [frame.write(scratch), scratch.allocate(gmPose2d.size)];
+  return gmPathPoint.readArray(items, count).map(({ x, y, layer, reverse }, i) => {
+    native.gm_frame_pose(pose, written, Number(frame.yDown), items + i * gmPathPoint.size);
+    const { x: xM, y: yM, yaw } = gmPose2d.read(pose);
     return { x, y, ...(layers > 1 && { z: layer }), xM, yM, yaw, reverse: reverse !== 0 };
   });
 }

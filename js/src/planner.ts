@@ -1,6 +1,6 @@
 import * as check from "./arguments.js";
 import { call, collect, lastMessage, make } from "./call.js";
-import { Codec, placeList } from "./codec.js";
+import { Codec, placeList, spellOut } from "./codec.js";
 import { GridmoveError } from "./error.js";
 import { Field } from "./field.js";
 import { Handle } from "./handle.js";
@@ -11,11 +11,14 @@ import { native, type Pointer } from "./native.js";
 import { Owner } from "./owner.js";
 import { Piece } from "./piece.js";
 import { answer, freePlans, takePlans, writePlan } from "./plan.js";
-import { FIELD_KEYS, PLAIN_KEYS, PLAN_KEYS, SOLVE_KEYS, writeQuery } from "./query.js";
+import { CHECK_KEYS, FIELD_KEYS, PLAIN_KEYS, PLAN_KEYS, SOLVE_KEYS, writeQuery } from "./query.js";
+import type { NamedPlace } from "./reading.js";
 import { Search } from "./search.js";
 import { gmCell, gmCondition, gmCount, gmState } from "./structs.js";
 import type { Answer, Cell, Move, Place, PlainQuery, Plan, Query, Rows, State } from "./types.js";
 import { placeOf, Units } from "./units.js";
+
+type StartStatus = "found" | "start_blocked";
 
 /** Room for this many legal moves is tried first. */
 const USUAL_MOVES = 64;
@@ -63,7 +66,7 @@ function withBoth<T>(
 export class Planner extends Owner {
   readonly #codec: Codec;
   readonly #map: Pointer;
-  readonly #marks: { from: readonly Place[]; to: readonly Place[] };
+  readonly #marks: { from: readonly Place[]; to: readonly Place[]; named: readonly NamedPlace[] };
   /** Its piece has `goal if`, so a query needs no goal. */
   readonly #hasOwnGoal: boolean;
   readonly #prepared: { landmarks: Pointer };
@@ -80,7 +83,11 @@ export class Planner extends Owner {
         new Handle("planner", made.pointer, destroyer(prepared), [grid.handle, used.handle]),
         new Codec(used.handle.share(), used, grid.source.frame, grid.layers),
         map,
-        { from: withYaws(grid.starts, grid, "start"), to: withYaws(grid.goals, grid, "end") },
+        {
+          from: withYaws(grid.starts, grid, "start"),
+          to: withYaws(grid.goals, grid, "end"),
+          named: grid.places,
+        },
       ] as const;
     });
     super(handle);
@@ -173,12 +180,13 @@ export class Planner extends Owner {
   }
 
   /** The legal moves from the start. */
-  moves(query: PlainQuery = {}): Move[] {
+  moves(query: PlainQuery = {}): { status: StartStatus; moves: Move[] } {
     return this.#ask(this.#withStart(query, PLAIN_KEYS), (scratch, planner, at) => {
       const body: Parameters<typeof collect>[3] = (...out) =>
         native.gm_planner_moves(planner, at, ...out);
-      const { items, count } = collect(scratch, 4, USUAL_MOVES, body, freePlans);
-      return takePlans(scratch, this.#codec, items, count).flatMap((plan) => plan.moves);
+      const { status, items, count } = collect(scratch, 4, USUAL_MOVES, body, freePlans);
+      const moves = takePlans(scratch, this.#codec, items, count).flatMap((plan) => plan.moves);
+      return { status: status as StartStatus, moves };
     });
   }
 
@@ -186,7 +194,7 @@ export class Planner extends Owner {
   traps(
     most: number,
     query: PlainQuery = {},
-  ): { status: "found" | "start_blocked"; count: number; states: State[] } {
+  ): { status: StartStatus; count: number; traps: State[] } {
     const limit = Math.min(most === Infinity ? most : check.count("most", most), 2 ** 31 - 1);
     return this.#ask(this.#withEnds(query), (scratch, planner, at) => {
       const counted = scratch.words([0]);
@@ -197,9 +205,9 @@ export class Planner extends Owner {
       const read = (_: unknown, i: number): State =>
         this.#codec.readState(pointer + i * gmState.size);
       return {
-        status: status as "found" | "start_blocked",
+        status: status as StartStatus,
         count,
-        states: Array.from({ length: Math.min(count, limit) }, read),
+        traps: Array.from({ length: Math.min(count, limit) }, read),
       };
     });
   }
@@ -210,9 +218,9 @@ export class Planner extends Owner {
    */
   check(
     plan: Pick<Plan, "start" | "moves" | "cost">,
-    query: PlainQuery = {},
+    query: PlainQuery & Pick<Query, "advance"> = {},
   ): { move: number; message: string } | null {
-    return this.#ask(check.options("the query", query, PLAIN_KEYS), (scratch, _, at) => {
+    return this.#ask(this.#read(query, CHECK_KEYS), (scratch, _, at) => {
       const written = writePlan(scratch, this.#codec, plan);
       const { status, pointer: move } = make(scratch, (...out) =>
         native.gm_plan_check_states(this.#map, this.#codec.share.pointer, at, ...written, ...out),
@@ -223,8 +231,8 @@ export class Planner extends Owner {
 
   /** The cost to everywhere `from` some starts, by default the map's, or `to` some goals. */
   field(query: PlainQuery & Pick<Query, "workLimit"> = {}): Field {
-    const { to, toGrid } = resumable(check.options("the query", query, FIELD_KEYS));
-    const whole = (to ?? toGrid) ? query : { ...query, from: this.#start(query) };
+    const read = resumable(this.#read(query, FIELD_KEYS));
+    const whole = (read.to ?? read.toGrid) ? read : { ...read, from: this.#start(read) };
     return this.#ask(whole, (scratch, planner, at) =>
       Field.made(scratch, this.#codec, whole, (...out) =>
         native.gm_planner_field(planner, at, ...out),
@@ -257,10 +265,11 @@ export class Planner extends Owner {
    * map's marks stand in only if neither end is given.
    */
   search(query: Query): Search {
-    const { from, fromGrid, to, toGrid, unit } = check.options("the query", query, SOLVE_KEYS);
+    const read = this.#read(query, SOLVE_KEYS);
+    const { from, fromGrid, to, toGrid, unit } = read;
     const hasEnd = (from ?? fromGrid ?? to ?? toGrid ?? unit) !== undefined;
-    const start = unit === undefined ? from : this.#start(query);
-    const whole = hasEnd ? { ...query, from: start } : this.#withEnds(query, SOLVE_KEYS);
+    const start = unit === undefined ? from : this.#start(read);
+    const whole = hasEnd ? { ...read, from: start } : this.#withEnds(query, SOLVE_KEYS);
     return this.#ask(whole, (scratch, planner, at) => {
       const { pointer } = make(scratch, (...out) => native.gm_search_new(planner, at, ...out));
       const borrowed = whole.units ? [this.handle, whole.units.handle] : [this.handle];
@@ -283,7 +292,7 @@ export class Planner extends Owner {
       "progress",
     ]);
     const count = BigInt(check.count("queries", queries));
-    return this.#ask(sample, (scratch, planner, at) => {
+    return this.#ask(spellOut(sample, this.#marks.named), (scratch, planner, at) => {
       if (progress) native.js_tell_host_of_progress(at);
       let made = 0;
       try {
@@ -306,21 +315,27 @@ export class Planner extends Owner {
     this.#codec.share.free();
   }
 
+  #read(query: Query, keys: readonly (keyof Query)[]): Query {
+    return spellOut(check.options("the query", query, keys), this.#marks.named);
+  }
+
   #start({ from, fromGrid, units, unit }: Query): Query["from"] {
     if (from !== undefined || fromGrid !== undefined) return from;
     return units instanceof Units && unit !== undefined ? placeOf(units, unit) : this.#marks.from;
   }
 
   #withStart(query: Query, keys: readonly (keyof Query)[]): Query {
-    const from = this.#start(check.options("the query", query, keys));
+    const read = this.#read(query, keys);
+    const from = this.#start(read);
     if (placeList(from).length === 0 && !query.fromGrid) throw missing("start", "from", "S");
-    return { ...query, from };
+    return { ...read, from };
   }
 
   #withEnds(query: Query, keys: readonly (keyof Query)[] = PLAIN_KEYS): Query {
     const whole = this.#withStart(query, keys);
-    const { toGrid, visit, lenient, to = toGrid ? [] : this.#marks.to } = whole;
-    const needsNone = toGrid || lenient || this.#hasOwnGoal || placeList(visit).length > 0;
+    const { toGrid, via, visit, lenient, to = toGrid ? [] : this.#marks.to } = whole;
+    const needsNone =
+      toGrid || lenient || this.#hasOwnGoal || placeList(via).length + placeList(visit).length > 0;
     if (placeList(to).length === 0 && !needsNone) throw missing("goal", "to", "G");
     return { ...whole, to };
   }

@@ -15,6 +15,7 @@ export const PLAIN_KEYS = [
   "blockers", "allies", "stops", "units", "unit", "team", "friends", "enemies",
   "maxCost", "within", "metric", "sight", "tolerance", "angleTolerance", "ties", "lenient",
 ] as const;
+export const CHECK_KEYS = [...PLAIN_KEYS, "advance"] as const;
 export const FIELD_KEYS = [...PLAIN_KEYS, "workLimit"] as const;
 export const PLAN_KEYS = [
   ...PLAIN_KEYS,
@@ -71,7 +72,11 @@ export function writeQuery(scratch: Scratch, codec: Codec, query: Query): Pointe
   const flag = (key: keyof Query): boolean => check.boolean(key, query[key] ?? false);
   const { maxCost = Infinity, advance, units, unit } = query;
   if (!(check.number("maxCost", maxCost) >= 0)) check.refuse("maxCost", "0 or more", maxCost);
-  if ((units ?? unit ?? query.team) !== undefined && !(units instanceof Units)) {
+  if (!(check.number("advance", advance ?? 0) >= 0)) check.refuse("advance", "0 or more", advance);
+  if (
+    (units ?? unit ?? query.team ?? query.friends ?? query.enemies) !== undefined &&
+    !(units instanceof Units)
+  ) {
     check.refuse("units", "a Units", units);
   }
   const [starts, start_count, start_layers] = places("from");
@@ -100,8 +105,7 @@ export function writeQuery(scratch: Scratch, codec: Codec, query: Query): Pointe
     team: check.int32("team", query.team ?? 0),
     friends: check.choice("friends", query.friends ?? "pass", CONTACTS),
     enemies: check.choice("enemies", query.enemies ?? "block", CONTACTS),
-    advance: check.number("advance", advance ?? 0),
-    advances: advance !== undefined,
+    advance: advance ?? -1,
     tolerance: frame.cells("tolerance", query.tolerance ?? 0),
     angle_tolerance: check.number("angleTolerance", query.angleTolerance ?? 0),
     metric: check.choice("metric", query.metric ?? "manhattan", METRICS),

@@ -18,7 +18,8 @@ export const ROW_KEYS = [
 // prettier-ignore
 const READ_KEYS = [
   ...ROW_KEYS, "format", "skipLines", "skipColumns", "files", "layer", "wallLayer", "wallProperty",
-  "wallTiles", "level", "unknown", "freeThresh", "occupiedThresh", "costmap", "keepout", "speedMask",
+  "wallTiles", "project", "level", "unknown", "freeThresh", "occupiedThresh", "costmap", "keepout",
+  "speedMask",
 ] as const;
 
 /** By gm_layout. */
@@ -130,7 +131,7 @@ function writeReadOptions(
     [given].flat().map((item) => scratch.string(check.string(name, item)));
   const flag = (name: keyof ReadOptions): boolean => check.boolean(name, options[name] ?? false);
 
-  const { piece, unknown, wallTiles, files = {} } = options;
+  const { piece, heights, unknown, wallTiles, files = {} } = options;
   if (piece !== undefined && !(piece instanceof Piece)) check.refuse("piece", "a Piece", piece);
   if (!(files instanceof Object)) check.refuse("files", "an object, a Map or a function", files);
   const wallLayers = names("wallLayer", options.wallLayer);
@@ -158,7 +159,9 @@ function writeReadOptions(
       ),
       layer_files: scratch.words(layers),
       layer_file_count: layers.length,
-      heights: file("heights", options.heights),
+      heights: typeof heights === "boolean" ? 0 : file("heights", heights),
+      own_heights: heights === true,
+      project: file("project", options.project),
       height_legend: text("heightLegend", legendText("heightLegend", options.heightLegend)),
       keepout: file("keepout", options.keepout),
       speed_mask: file("speedMask", options.speedMask),

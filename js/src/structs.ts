@@ -117,11 +117,12 @@ export const gmQuery = new Struct(
   `size starts start_count start_layers start_costs start_grid goals goal_count goal_layers
    goal_costs goal_grid blockers blocker_count blocker_layers allies ally_count ally_layers stops
    stop_count stop_layers via via_count via_layers visits visit_count visit_layers counters
-   max_cost within nearest work_limit units unit team friends enemies advance advances tolerance
+   max_cost within nearest work_limit units unit team friends enemies advance tolerance
    angle_tolerance metric ties sight keep_heading lenient`,
 );
 export const gmPlanMove = new Struct("gm_plan_move", "name to.x to.y to.pose cost");
-export const gmPathPoint = new Struct("gm_path_point", "x y angle layer reverse");
+export const gmPathPoint = new Struct("gm_path_point", "x y layer reverse");
+export const gmPose2d = new Struct("gm_pose2d", "x y yaw");
 export const gmCount = new Struct("gm_count", "kind plans");
 export const gmFieldArrays = new Struct(
   "gm_field_arrays",
@@ -132,7 +133,8 @@ export const gmReadOptions = new Struct(
   "gm_read_options",
   `size legend level format resolution skip_lines skip_columns unknown costs free_thresh
    occupied_thresh wall_layers wall_layer_count wall_properties wall_property_count wall_tiles piece
-   layer_files layer_file_count heights height_legend keepout speed_mask spelling layers wrap costmap`,
+   layer_files layer_file_count heights height_legend keepout speed_mask project spelling layers wrap
+   costmap own_heights`,
 );
 export const gmNamedPlace = new Struct("gm_named_place", "size name cell.x cell.y layer angle");
 export const gmPoint = new Struct("gm_point", "x y");

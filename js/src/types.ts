@@ -38,14 +38,15 @@ export type CellLike = Cell | readonly [x: number, y: number, z?: number];
 /**
  * With no pose, a start is in the piece's first pose and a goal is a cell to cover. The pose "any"
  * is every pose that fits. A `yaw`, in radians in the map's frame, takes the nearest heading, as
- * does a pose such as "90deg".
+ * does a pose such as "90deg" or "1.57rad".
  */
 export type Place =
   | (Cell & { pose?: string; yaw?: number; counters?: Readonly<Record<string, number>> })
   | readonly [x: number, y: number, pose?: string]
   | readonly [x: number, y: number, z: number, pose?: string];
 
-export type Places = Place | readonly Place[];
+/** A string is the name of some of the map's `places`; in a list, of just one. */
+export type Places = Place | string | readonly (Place | string)[];
 
 export type Direction =
   "north" | "northeast" | "east" | "southeast" | "south" | "southwest" | "west" | "northwest";
@@ -82,7 +83,7 @@ export interface PlainQuery {
   /** Such a cost for every cell of the map. All join the list, but those below 0 or infinite. */
   fromGrid?: ArrayLike<number>;
   toGrid?: ArrayLike<number>;
-  /** The plan rests at each of these in order, before its goal. */
+  /** The plan rests at each of these in order, before its goal if it has one. */
   via?: Places;
   /** The same in any order, for up to 16 places. With no goal, the plan ends at the last. */
   visit?: Places;
@@ -189,12 +190,14 @@ export type Rows = string | readonly string[] | readonly (readonly (number | boo
 /** A file's text or bytes, or what JSON.parse made of it. */
 export type Content = Rows | Uint8Array | ArrayBuffer | object;
 
-/** Where a map lies in the world. */
-export interface FrameOptions {
+/** What may come with an array of cells. */
+export interface ArrayOptions {
   /** Metres in a cell. */
   resolution?: number;
   /** The outer corner of the bottom-left cell. */
   origin?: Point;
+  /** One for each cell, row after row. */
+  heights?: ArrayLike<number>;
 }
 
 export interface RowOptions {
@@ -208,8 +211,8 @@ export interface RowOptions {
   layers?: boolean;
   /** The first layer follows the last. */
   wrap?: boolean | "z";
-  /** A second grid, of the map's shape. */
-  heights?: Content;
+  /** A second grid, of the map's shape; or true if the map's own numbers are its heights. */
+  heights?: Content | boolean;
   /** Heights for its symbols, as { S: 0, E: 25 } or "S=0,E=25". */
   heightLegend?: string | Readonly<Record<string, number>>;
   /** Metres in a cell, in place of the file's own. */
@@ -236,6 +239,8 @@ export interface ReadOptions extends RowOptions {
   wallProperty?: string | readonly string[];
   /** Tiled's tiles that are walls: their numbers in the layers, or as "3,10-14" or "cave:2". */
   wallTiles?: string | readonly number[];
+  /** A Tiled project, whose classes give default properties. */
+  project?: Content;
   /** An LDtk level. The default is the first. */
   level?: string;
 

@@ -1,6 +1,7 @@
 import * as check from "./arguments.js";
 import { call, make } from "./call.js";
 import { BARE, Codec } from "./codec.js";
+import { GridmoveError } from "./error.js";
 import type { Frame } from "./frame.js";
 import { Handle } from "./handle.js";
 import { GridMap } from "./map.js";
@@ -96,5 +97,6 @@ export class Units extends Owner {
 /** @internal Where a unit was last put. */
 export function placeOf(units: Units, id: number): Place {
   const unit = rosters.get(units)?.get(id);
-  return unit?.place ?? check.refuse("unit", "the id of one of the units", id);
+  if (!unit) throw new GridmoveError(`there is no unit ${check.int32("unit", id)}`);
+  return unit.place;
 }

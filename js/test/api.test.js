@@ -190,7 +190,7 @@ test("misuse is a GridmoveError that says what is wrong, and spoils nothing", ()
     [() => planner.solve({ to: [9, 0] }), /goal 9,0 is outside/],
     [() => planner.solve({ to: [0.5, 0] }), /x of to must be a whole number/],
     [() => planner.solve({ to: [2 ** 32, 0] }), /within 32 bits/],
-    [() => planner.solve({ to: "1,0" }), /to must be/],
+    [() => planner.solve({ to: "1,0" }), /a place is \[x, y\]/],
     [() => planner.solve({ to: [1, 0, "vertcal"] }), /did you mean 'vertical'/],
     [() => planner.solve({ maxcost: 1 }), /unknown key "maxcost"/],
     [() => planner.solve({ maxCost: NaN }), /maxCost/],

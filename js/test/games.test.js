@@ -30,7 +30,7 @@ test("units block, may be crossed or stop, by their teams", () => {
   assert.equal(planner.field({ units, team: 1, to: [1, 0] }).next([0, 0]).x, 1);
   units.remove(7);
   assert.equal(planner.cost(query), 4);
-  assert.throws(() => planner.cost({ ...query, unit: 7 }), /unit must be the id of one/);
+  assert.throws(() => planner.cost({ ...query, unit: 7 }), /there is no unit 7/);
   assert.throws(() => planner.cost({ unit: 0, from: [0, 0], to: [1, 0] }), /units must be/);
 });
 
@@ -167,18 +167,18 @@ test("a puzzle's legal moves, several plans and traps", () => {
   assert.deepEqual(
     planner
       .moves()
-      .map(({ direction }) => direction)
+      .moves.map(({ direction }) => direction)
       .sort(),
     ["east", "south"],
   );
-  assert.equal(new Planner(open(200, 1), "rook").moves({ from: [0, 0] }).length, 199);
+  assert.equal(new Planner(open(200, 1), "rook").moves({ from: [0, 0] }).moves.length, 199);
   const middles = (most) => planner.plans(most).map(({ path }) => String(path[1]));
   assert.deepEqual([middles(9).sort(), middles(1).length], [["0,1", "1,0"], 1]);
   assert.equal(new Planner("#G").traps(1, { from: [0, 0] }).status, "start_blocked");
   assert.deepEqual(new Planner("GS>..").traps(1), {
     status: "found",
     count: 3,
-    states: [{ x: 2, y: 0, pose: "default" }],
+    traps: [{ x: 2, y: 0, pose: "default" }],
   });
 });
 

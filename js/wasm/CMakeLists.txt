@@ -7,6 +7,11 @@ add_subdirectory(../.. gridmove EXCLUDE_FROM_ALL)
 # JavaScript parses documents and unpacks data for the readers: see formats/host.
 target_compile_definitions(gridmove_formats PRIVATE GMF_HOSTED=1)
 
+# A page downloads every byte, so what runs once for a map, a piece or a check is made small.
+target_compile_options(gridmove_formats PRIVATE -Os)
+file(GLOB_RECURSE cold ../../src/check/*.c ../../src/piece/*.c)
+set_source_files_properties(${cold} TARGET_DIRECTORY gridmove_core PROPERTIES COMPILE_OPTIONS -Os)
+
 set(exports ${PROJECT_BINARY_DIR}/exports.txt)
 add_custom_command(OUTPUT layout.c ${exports}
                    COMMAND node ${PROJECT_SOURCE_DIR}/generate.js ${PROJECT_BINARY_DIR}

@@ -43,18 +43,18 @@ static int to_reading(PyObject *tuple, void *into) {
     PyObject *capsule = NULL;
     gmp_handle *piece = NULL;
     struct {
-        int unknown, costs, layers, wrap, costmap;
+        int unknown, costs, layers, wrap, costmap, own_heights;
     } is = {0};
     *options = gm_read_defaults();
     if (!PyArg_ParseTuple(
-            tuple, "zzzzzO&O&O&O&O&O&O&O&Odddiiipppp", &options->legend, &options->height_legend,
+            tuple, "zzzzzO&O&O&O&O&O&O&O&O&Odddiiippppp", &options->legend, &options->height_legend,
             &options->wall_tiles, &options->level, &options->format, to_path, &options->folder,
             to_path, &options->heights, to_path, &options->keepout, to_path, &options->speed_mask,
-            to_byte_strings, &read->lists[WALL_LAYERS], to_byte_strings,
+            to_path, &options->project, to_byte_strings, &read->lists[WALL_LAYERS], to_byte_strings,
             &read->lists[WALL_PROPERTIES], to_byte_strings, &read->lists[LAYER_FILES],
             to_byte_strings, &read->files, &capsule, &options->resolution, &options->free_thresh,
             &options->occupied_thresh, &options->skip_lines, &options->skip_columns, &is.unknown,
-            &is.costs, &is.layers, &is.wrap, &is.costmap) ||
+            &is.costs, &is.layers, &is.wrap, &is.costmap, &is.own_heights) ||
         !gmp_unwrap_optional(capsule, GMP_PIECE, &piece))
         return 0;
     options->piece = piece ? piece->object : NULL;
@@ -65,6 +65,7 @@ static int to_reading(PyObject *tuple, void *into) {
     options->layers = is.layers;
     options->wrap = is.wrap;
     options->costmap = is.costmap;
+    options->own_heights = is.own_heights;
     options->spelling = GM_SPELL_KEYWORDS;
     options->rows_first = true;
     return 1;

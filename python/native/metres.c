@@ -50,7 +50,7 @@ static PyObject *frame_cover(PyObject *Py_UNUSED(module), PyObject *args) {
     return gmp_raise(&error);
 }
 
-/* The points of a plan's curve twice: in cells, and in the frame. */
+/* The points of a plan's curve, and then the gm_pose2d of each. */
 static PyObject *plan_path(PyObject *Py_UNUSED(module), PyObject *args) {
     gmp_handle *plan = NULL;
     gmp_frame frame;
@@ -60,16 +60,19 @@ static PyObject *plan_path(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&O&d", gmp_to_plan, &plan, gmp_to_frame, &frame, &step))
         return NULL;
     const gm_piece *piece = plan->piece->object;
-    if (gm_plan_path(plan->object, piece, step, NULL, 0, &count, &error)) return gmp_raise(&error);
-    PyObject *bytes = gmp_bytes(NULL, count, sizeof(gm_path_point[2]));
+    gm_path_point *points = NULL;
+    if (gm_plan_path(plan->object, piece, step, NULL, sizeof *points, 0, &count, &error))
+        return gmp_raise(&error);
+    PyObject *bytes = gmp_bytes(NULL, count, sizeof *points + sizeof(gm_pose2d));
     if (!bytes) return NULL;
-    gm_path_point *points = (void *)PyBytes_AS_STRING(bytes);
-    if (gm_plan_path(plan->object, piece, step, points, count, &count, &error)) {
+    points = (void *)PyBytes_AS_STRING(bytes);
+    if (gm_plan_path(plan->object, piece, step, points, sizeof *points, count, &count, &error)) {
         Py_DECREF(bytes);
         return gmp_raise(&error);
     }
-    memcpy(points + count, points, count * sizeof *points);
-    gm_frame_path(&frame.frame, frame.y_down, points + count, count);
+    gm_pose2d *poses = (void *)(points + count);
+    for (size_t i = 0; i < count; i++)
+        poses[i] = gm_frame_pose(&frame.frame, frame.y_down, &points[i]);
     return bytes;
 }
 

@@ -48,6 +48,19 @@ static PyObject *plan_rows(PyObject *Py_UNUSED(module), PyObject *capsule) {
     return bytes;
 }
 
+/* As (x, y, pose, layer, counters, move, cost, direction), or None. */
+static PyObject *plan_first_move(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    const gmp_handle *plan = gmp_unwrap(capsule, GMP_PLAN);
+    if (!plan) return NULL;
+    if (!gm_plan_length(plan->object)) Py_RETURN_NONE;
+    const gm_plan_move *move = gm_plan_moves(plan->object);
+    gm_state state = gm_plan_state(plan->object, 1);
+    size_t counters = gm_piece_counter_count(plan->piece->object);
+    return Py_BuildValue("(iiiiNidi)", move->to.x, move->to.y, move->to.pose, state.layer,
+                         gmp_bytes(state.counters, counters, sizeof(int32_t)), move->move,
+                         move->cost, (int)gm_plan_direction(plan->object, 0));
+}
+
 static const char *move_name(const gm_piece *piece, int32_t index) {
     if (index == GM_LINK) return "link";
     const gm_move *move = gm_piece_move(piece, (size_t)index);
@@ -99,6 +112,7 @@ static PyObject *plan_check(PyObject *Py_UNUSED(module), PyObject *args) {
 
 PyMethodDef gmp_plan_methods[] = {{"plan_costs", plan_costs, METH_O, NULL},
                                   {"plan_rows", plan_rows, METH_O, NULL},
+                                  {"plan_first_move", plan_first_move, METH_O, NULL},
                                   {"plan_states", plan_states, METH_O, NULL},
                                   GMP_METHOD(plan_check),
                                   GMP_NO_MORE_METHODS};

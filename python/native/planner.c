@@ -92,7 +92,7 @@ static PyObject *planner_why(PyObject *Py_UNUSED(module), PyObject *args) {
 typedef gm_status lister(gm_planner *planner, const gm_query *query, gm_plan **plans,
                          size_t capacity, size_t *count, gm_error *error);
 
-/* Parses (planner, query, capacity), and gives how many plans there are and those that fit. */
+/* Parses (planner, query, capacity), and gives the status, the count and the plans that fit. */
 static PyObject *list_plans(PyObject *args, lister *find) {
     gmp_handle *planner = NULL;
     gmp_search search;
@@ -104,10 +104,12 @@ static PyObject *list_plans(PyObject *args, lister *find) {
     gm_plan **plans = (gm_plan **)PyMem_Calloc((size_t)capacity, sizeof(gm_plan *));
     if (!plans) return PyErr_NoMemory();
     PyObject *list = NULL;
-    if (gmp_begin(&search, planner) &&
-        gmp_end(&search, find(planner->object, &search.query, plans, (size_t)capacity, &count,
-                              &search.error)))
-        list = PyList_New(0);
+    gm_status status = GM_OK;
+    if (gmp_begin(&search, planner)) {
+        status =
+            find(planner->object, &search.query, plans, (size_t)capacity, &count, &search.error);
+        if (gmp_end(&search, status)) list = PyList_New(0);
+    }
     for (size_t i = 0; i < count && i < (size_t)capacity; i++) {
         if (!list)
             gm_plan_free(plans[i]);
@@ -115,7 +117,7 @@ static PyObject *list_plans(PyObject *args, lister *find) {
             Py_CLEAR(list);
     }
     PyMem_Free((void *)plans);
-    return Py_BuildValue("(nN)", (Py_ssize_t)count, list);
+    return Py_BuildValue("(snN)", gm_status_name(status), (Py_ssize_t)count, list);
 }
 
 static PyObject *planner_plans(PyObject *Py_UNUSED(module), PyObject *args) {

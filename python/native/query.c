@@ -91,7 +91,6 @@ int gmp_to_search(PyObject *tuple, void *search) {
     query->work_limit = (uint64_t)work_limit;
     query->friends = (gm_contact)is.friends;
     query->enemies = (gm_contact)is.enemies;
-    query->advances = query->advance >= 0;
     query->metric = (gm_metric)is.metric;
     query->ties = (gm_ties)is.ties;
     query->sight = is.sight;

@@ -23,8 +23,8 @@ MEMBERS = {
 }
 OTHERS = (
     "FORMATS PIECES WALL BadInputError Batch BusyError CancelledError Counter Error FieldArrays "
-    "IllegalPlanError InputWarning Kind Move Place TooLargeError Traps judge_blocks judge_castle "
-    "solve"
+    "IllegalPlanError InputWarning Kind Move Moves Place TooLargeError Traps judge_blocks "
+    "judge_castle solve"
 )
 
 

@@ -113,7 +113,7 @@ static gm_status read_call(gm_planner *planner, const gm_query *given, gmi_call 
     gm_status status = gmi_query_read(scene, given, needs, query, error);
     if (status != GM_OK) return status;
     query->nearest &= call == GMI_PLAN_CALL;
-    query->advances &= call == GMI_PLAN_CALL;
+    if (call != GMI_PLAN_CALL) query->advance = -1;
     if (call == GMI_NO_CALL) query->work_limit = 0;
     planner->budget = gmi_budget_of(query);
     bool resumes = call != GMI_NO_CALL && planner->paused == call &&

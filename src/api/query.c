@@ -114,8 +114,7 @@ static gm_status check_settings(const gm_query *query, gm_error *error) {
     if (isnan(query->max_cost)) return GMI_FAIL(error, GM_BAD_INPUT, "max_cost is NaN");
     if (query->within < 0)
         return GMI_FAIL(error, GM_BAD_INPUT, "within is %d: it must be 0 or more", query->within);
-    if (query->advances && !(query->advance >= 0))
-        return GMI_FAIL(error, GM_BAD_INPUT, "advance must be 0 or more");
+    if (isnan(query->advance)) return GMI_FAIL(error, GM_BAD_INPUT, "advance is not a number");
     if (!(query->tolerance >= 0 && query->angle_tolerance >= 0))
         return GMI_FAIL(error, GM_BAD_INPUT, "a tolerance must be 0 or more");
     if ((uint32_t)query->metric > GM_HEX)
@@ -203,9 +202,8 @@ bool gmi_query_is_kept(const gmi_scene *scene, const gmi_kept_query *kept, const
                        a->team == b->team && a->friends == b->friends && a->enemies == b->enemies));
     return same_units && a->max_cost == b->max_cost && a->within == b->within &&
            a->nearest == b->nearest && a->start_grid == b->start_grid &&
-           a->goal_grid == b->goal_grid && a->advances == b->advances &&
-           (!a->advances || a->advance == b->advance) && a->tolerance == b->tolerance &&
-           a->angle_tolerance == b->angle_tolerance && a->metric == b->metric &&
-           a->ties == b->ties && a->sight == b->sight && a->keep_heading == b->keep_heading &&
-           a->lenient == b->lenient;
+           a->goal_grid == b->goal_grid && a->advance == b->advance &&
+           a->tolerance == b->tolerance && a->angle_tolerance == b->angle_tolerance &&
+           a->metric == b->metric && a->ties == b->ties && a->sight == b->sight &&
+           a->keep_heading == b->keep_heading && a->lenient == b->lenient;
 }

@@ -126,10 +126,10 @@ static gm_status audit_end(const plan_audit *audit, const gmi_plan_reading *read
     bool on_ally = gmi_finds_contact(terms, GM_PASS, gmi_region_under(terms->piece, end.place),
                                      end.layer, &ally);
     /* A piece that cannot advance stays where it is, even on an ally. */
-    if (on_ally && (audit->count || !query->advances))
+    if (on_ally && (audit->count || query->advance < 0))
         return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the plan ends on the ally at " GMI_CELL, ally.x,
                         ally.y);
-    if (!query->advances) return audit_arrival(audit, reading, error);
+    if (query->advance < 0) return audit_arrival(audit, reading, error);
     if (reading->bill.sum > query->advance && !gmi_bill_matches(&reading->bill, query->advance))
         return GMI_FAIL(error, GM_ILLEGAL_PLAN, "the moves cost %s, but may advance only %s",
                         gmi_bill_text(&reading->bill).text, gmi_print_exact(query->advance).text);

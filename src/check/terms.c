@@ -71,8 +71,7 @@ static gm_status read_settings_of_query(const gmi_plan_terms *terms, gm_error *e
     const gm_query *query = &terms->query;
     if (query->within < 0)
         return GMI_FAIL(error, GM_BAD_INPUT, "within is %d: it must be 0 or more", query->within);
-    if (!(query->tolerance >= 0 && query->angle_tolerance >= 0) ||
-        (query->advances && !(query->advance >= 0)))
+    if (!(query->tolerance >= 0 && query->angle_tolerance >= 0) || isnan(query->advance))
         return GMI_FAIL(error, GM_BAD_INPUT, "a tolerance or an advance must be 0 or more");
     if ((unsigned)query->metric > GM_HEX)
         return GMI_FAIL(error, GM_BAD_INPUT, "%d is not a gm_metric", (int)query->metric);

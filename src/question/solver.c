@@ -42,8 +42,9 @@ static bool keep_goals_on_map(gmi_solver *solver, gmi_places *goals) {
 }
 
 gm_status gmi_solver_begin(gmi_solver *solver, const gm_query *query, gmi_want want) {
-    gmi_task task = gmi_plan_task(&solver->route.search, query,
-                                  want == GMI_WANT_COST && query->advances ? GMI_WANT_PATH : want);
+    gmi_task task =
+        gmi_plan_task(&solver->route.search, query,
+                      want == GMI_WANT_COST && query->advance >= 0 ? GMI_WANT_PATH : want);
     bool has_goals = query->goal_count || query->goal_grid;
     task.each_goal = task.costs_suffice = want == GMI_WANT_LABELS;
     task.keeps_range = query->nearest && has_goals;
@@ -122,7 +123,7 @@ gm_status gmi_solver_run(gmi_solver *solver, gmi_budget *budget) {
         status = gmi_tour_join_legs(solver->tour, budget, &solver->path);
     if (status != GM_OK) return status;
     solver->length = solver->path ? solver->path->moves.count : 0;
-    return solver->path && solver->query->advances ? cut_to_one_turn(solver) : solver->status;
+    return solver->path && solver->query->advance >= 0 ? cut_to_one_turn(solver) : solver->status;
 }
 
 bool gmi_solver_read_row(gmi_solver *solver, double *costs) {

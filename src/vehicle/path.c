@@ -107,11 +107,14 @@ static bool write_plan_curve(path_writer *writer, const gm_plan *plan, const gm_
 }
 
 gm_status gm_plan_path(const gm_plan *plan, const gm_piece *piece, double step,
-                       gm_path_point *points, size_t capacity, size_t *count, gm_error *error) {
+                       gm_path_point *points, size_t point_size, size_t capacity, size_t *count,
+                       gm_error *error) {
     if (count) *count = 0;
     if (!plan || !piece || !count)
         return GMI_FAIL(error, GM_BAD_INPUT,
                         "the plan, the piece or the place for the count is NULL");
+    if (point_size != sizeof *points)
+        return GMI_FAIL(error, GM_BAD_INPUT, "point_size must be sizeof(gm_path_point)");
     if (!(step > 0)) return GMI_FAIL(error, GM_BAD_INPUT, "a path's step must be above 0");
     gm_status status = check_path_piece(plan, piece, error);
     if (status) return status;

@@ -161,7 +161,6 @@ TEST(a_plan_is_held_to_its_ends_errands_and_advance) {
     assert_two_steps(map, query, 6.5, 0, NULL);
     query.visit_count = 3;
     assert_two_steps(map, query, 6.5, 2, "does not visit 4,0");
-    query.advances = true;
     query.advance = 2;
     assert_two_steps(map, query, 2.5, 0, NULL);
     query.advance = 1.999;

@@ -56,7 +56,7 @@ class Counters(CommandTest):
         for setting, pattern in (
             ("key", "expected NAME=N"),
             ("kye=1", "did you mean 'key'"),
-            ("picks=3", r"outside the range of 'picks', 0\.\.2"),
+            ("picks=3", r"'picks' runs from 0 to 2"),
             ("picks=1.5", "not a whole number"),
         ):
             self.assert_refused(f"solve vault --piece thief.piece --set {setting}", pattern)

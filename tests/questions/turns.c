@@ -38,6 +38,9 @@ static void a_crowds_field_leads_each_unit_from_its_own_place(void **state) {
     gm_field *field = field_of(on, true);
     assert_exactly(gm_field_cost(field, gm_at(2, 0)), -1); /* the other is in its way */
     double costs[20];
+    gm_field_arrays no_area = gm_field_arrays_defaults();
+    no_area.costs = costs;
+    assert_int_equal(gm_field_read_arrays(field, &no_area, NULL), GM_BAD_INPUT);
     assert_ok(gm_field_read(field, (gm_rect){0, 0, 20, 1}, GM_BARE, costs, 20, NULL));
     gm_plan_move next = {.to = gm_at(10, 0)};
     for (int32_t x = 10; x < 18; x++) {

@@ -95,7 +95,7 @@ static gm_status run_errands(tour *t) {
 
 static gm_status take_a_turn(tour *t) {
     gm_query query = t->query;
-    query.advances = query.sight = true;
+    query.sight = true;
     query.advance = 9;
     query.within = 3;
     query.ties = GM_TIES_LINE;

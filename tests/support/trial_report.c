@@ -116,7 +116,7 @@ static void log_query(trial *run, const gm_query *query) {
     if (query->tolerance + query->angle_tolerance > 0)
         trial_note(run, " --tolerance %g,%gdeg", query->tolerance, query->angle_tolerance);
     if (query->ties) trial_note(run, " --ties line");
-    if (query->advances) trial_note(run, " --advance %.17g", query->advance);
+    if (query->advance >= 0) trial_note(run, " --advance %.17g", query->advance);
     if (query->keep_heading) trial_note(run, " --keep-heading");
     if (query->units)
         trial_note(run, " (unit %d, team %d, friends %d, enemies %d)", query->unit, query->team,

@@ -56,7 +56,6 @@ bool check_advance(trial *run) {
     bool right = check_answer(run, &query, oracle_answer(run->game, &query, run->from_starts),
                               status, whole);
     if (right && whole) {
-        query.advances = true;
         query.advance = fmin(gm_plan_cost(whole) * dice_below(run->rolls, 12) / 10, GM_MAX_COST);
         if (dice_percent(run->rolls, 60)) query.advance = floor(query.advance);
         if (dice_percent(run->rolls, 25)) query.work_limit = run->work_limit;

@@ -157,13 +157,12 @@ TEST(a_failed_allocation_leaves_nothing_behind) {
 
 TEST(a_path_in_metres_follows_the_way_that_y_runs) {
     gm_frame frame = {0.5, {-1, 2}, 10, 4};
-    gm_path_point points[] = {{.x = 2, .y = 0.5, .angle = 270}, {.angle = 180}};
-    gm_path_point down = points[0];
-    gm_frame_path(&frame, false, points, 2);
-    gm_frame_path(&frame, true, &down, 1);
-    assert_true(points[0].x == 0.25 && points[0].y == 3.5 && points[0].angle == -acos(0));
-    assert_exactly(points[1].angle, acos(-1));
-    assert_true(down.x == 0.25 && down.y == 2.5 && down.angle == acos(0));
+    gm_path_point point = {.x = 2, .y = 0.5, .angle = 270};
+    gm_pose2d up = gm_frame_pose(&frame, false, &point);
+    gm_pose2d down = gm_frame_pose(&frame, true, &point);
+    assert_true(up.x == 0.25 && up.y == 3.5 && up.yaw == -acos(0));
+    assert_true(down.x == 0.25 && down.y == 2.5 && down.yaw == acos(0));
+    assert_exactly(gm_frame_pose(&frame, false, &(gm_path_point){.angle = 180}).yaw, acos(-1));
 }
 
 static void assert_cover(const gm_point *corners, size_t corner_count, bool y_down,

@@ -55,10 +55,12 @@ static drive drive_on(const gm_map *map, const body *vehicle, gm_place start, gm
     assert_true(made.status >= 0);
     if (plan) {
         made.cost = gm_plan_cost(plan);
-        assert_ok(gm_plan_path(plan, piece, step, NULL, 0, &made.count, NULL));
+        assert_ok(
+            gm_plan_path(plan, piece, step, NULL, sizeof(gm_path_point), 0, &made.count, NULL));
         made.points = must_allocate(made.count, sizeof *made.points);
         size_t count = 0;
-        assert_ok(gm_plan_path(plan, piece, step, made.points, made.count, &count, NULL));
+        assert_ok(gm_plan_path(plan, piece, step, made.points, sizeof(gm_path_point), made.count,
+                               &count, NULL));
         assert_int_equal(count, made.count);
         assert_true(made.points[0].x == start.x && made.points[0].y == start.y);
         assert_true(made.points[count - 1].x == goal.x && made.points[count - 1].y == goal.y);
@@ -197,17 +199,21 @@ TEST(a_piece_without_headings_faces_the_way_that_it_goes_and_a_link_is_one_jump)
     gm_path_point points[32];
     size_t count = 0;
     gm_error error;
-    assert_ok(gm_plan_path(plan, on->piece, 0.5, points, 32, &count, NULL));
+    assert_ok(gm_plan_path(plan, on->piece, 0.5, points, sizeof(gm_path_point), 32, &count, NULL));
     assert_int_equal(count, 1 + 2 + 19 + 2 + 1);
     assert_true(points[1].x == 0.5 && points[1].angle == 0 && points[1].moves == 1);
     assert_true(points[22].y == 0.5 && points[22].angle == 270 && !points[22].reverse);
     assert_true(points[24].x == 3 && points[24].moves == 3);
     points[2].x = -1;
-    assert_ok(gm_plan_path(plan, on->piece, 0.5, points, 2, &count, NULL));
+    assert_ok(gm_plan_path(plan, on->piece, 0.5, points, sizeof(gm_path_point), 2, &count, NULL));
     assert_true(count == 25 && points[2].x == -1);
-    assert_refused(gm_plan_path(plan, on->piece, 0, NULL, 0, &count, &error), GM_BAD_INPUT, "step");
-    assert_refused(gm_plan_path(plan, on->piece, 1e-300, NULL, 0, &count, &error), GM_TOO_LARGE,
-                   "longer step");
+    assert_refused(gm_plan_path(plan, on->piece, 1, points, 8, 32, &count, &error), GM_BAD_INPUT,
+                   "point_size");
+    assert_refused(gm_plan_path(plan, on->piece, 0, NULL, sizeof(gm_path_point), 0, &count, &error),
+                   GM_BAD_INPUT, "step");
+    assert_refused(
+        gm_plan_path(plan, on->piece, 1e-300, NULL, sizeof(gm_path_point), 0, &count, &error),
+        GM_TOO_LARGE, "longer step");
     gm_plan_free(plan);
     stage_free(on);
 }
@@ -221,7 +227,7 @@ TEST(a_path_changes_layer_where_its_plan_does) {
     gm_path_point points[4];
     size_t count = 0;
     assert_ok(gm_planner_solve(on->planner, &on->query, &plan, NULL));
-    assert_ok(gm_plan_path(plan, on->piece, 1, points, 4, &count, NULL));
+    assert_ok(gm_plan_path(plan, on->piece, 1, points, sizeof(gm_path_point), 4, &count, NULL));
     assert_int_equal(count, 4);
     for (int i = 0; i < 4; i++)
         assert_true(points[i].x == i - (i > 1) && points[i].layer == (i > 1));

@@ -22,7 +22,7 @@ from ._picture import Picture
 from ._piece import Counter, Piece
 from ._places import Place
 from ._plan import Move, Plan
-from ._planner import Planner, Traps
+from ._planner import Moves, Planner, Traps
 from ._search import Search
 from ._shortcuts import judge_blocks, judge_castle, solve
 from ._stack import MapStack
@@ -52,6 +52,7 @@ __all__ = [
     "Map",
     "MapStack",
     "Move",
+    "Moves",
     "Picture",
     "Piece",
     "Place",

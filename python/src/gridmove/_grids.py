@@ -35,6 +35,22 @@ class Kind(NamedTuple):
 Meaning: TypeAlias = Literal["walls", "costs"] | Mapping[int, float | Kind]
 
 
+def check_costmap(costmap: ArrayLike) -> ArrayLike:
+    """Refuses what is not bytes: most likely an OccupancyGrid, whose numbers mean other things."""
+    cells = as_numbers(costmap)
+    if cells.dtype == np.uint8 or not cells.size:
+        return cells
+    is_signed_byte = cells.dtype == np.int8
+    strays = cells[(cells < 0) | (cells > np.int16(255)) | (cells != np.floor(cells))]
+    if is_signed_byte or strays.size:
+        found = "int8" if is_signed_byte else strays[0]
+        raise BadInputError(
+            f"a Nav2 costmap has bytes from 0 to 255, not {found}; for an OccupancyGrid, which "
+            "runs from -1 to 100, use walls, as in Map.from_walls((grid < 0) | (grid >= 65))"
+        )
+    return cells
+
+
 def costmap_legend(unknown: str) -> dict[int, Kind]:
     """What each byte of a Nav2 costmap is."""
     kinds = _native.costmap_kinds(read_choice(unknown, "unknown", ("wall", "free")))

@@ -22,6 +22,7 @@ from ._grids import (
     Kind,
     Meaning,
     as_numbers,
+    check_costmap,
     costmap_legend,
     pack_kind,
     read_cost,
@@ -184,7 +185,7 @@ class Map:
         **options: Unpack[ArrayOptions],
     ) -> Self:
         """The bytes of a Nav2 costmap, with the top row first: ROS's own order needs np.flipud."""
-        return cls._from_array(costmap, costmap_legend(unknown), options)
+        return cls._from_array(check_costmap(costmap), costmap_legend(unknown), options)
 
     @classmethod
     def from_layers(cls, maps: Iterable[Map], *, wrap: bool = False) -> Self:
@@ -316,6 +317,7 @@ class Map:
         cells are `walls`, `costs`, `cells` with their `legend`, or a `costmap`, as the from_...
         methods take them. A single number fills the area, and only where `mask` is true changes.
         """
+        costmap = None if costmap is None else check_costmap(costmap)
         forms = {"walls": walls, "costs": costs, "cells": cells, "costmap": costmap}
         given = [name for name, array in forms.items() if array is not None]
         if len(given) > 1 or not (given or heights is not None):
@@ -344,6 +346,8 @@ class Map:
         `decay`: per metre if the radius is in metres, as "0.5m", and otherwise per cell.
         """
         cells = self._frame.cells(radius, "radius"), self._frame.cells(inscribed, "inscribed")
+        if 0 < cells[0] < 1:
+            warn("a radius under one cell inflates nothing; metres are written as '0.5m'")
         if decay is not None and not 0 <= decay < math.inf:
             raise BadInputError(f"decay must be 0 or more, not {decay}")
         unit = self._frame.resolution if isinstance(radius, str) else 1

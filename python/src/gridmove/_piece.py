@@ -25,6 +25,9 @@ from ._places import BARE, Cell, Place, unpack_cells
 if TYPE_CHECKING:
     from ._map import Map
 
+_MOST_YAW = 4 * math.pi  # more is surely meant as degrees
+_NEAR_DEGREES = 5
+
 
 class Counter(NamedTuple):
     """The range of a whole number that a piece carries, and its starting value."""
@@ -150,9 +153,11 @@ class Piece:
         """From a name, or from a yaw: radians as a float, or degrees as "90deg"."""
         if pose is None:
             return BARE
-        if isinstance(pose, str) and not pose.endswith("deg"):
+        if isinstance(pose, str) and not pose.endswith(("deg", "rad")):
             return _native.piece_find_pose(self._handle, pose)
         if isinstance(pose, (float, np.floating)):
+            if abs(pose) > _MOST_YAW:
+                raise BadInputError(f"a yaw is in radians: for degrees write '{pose:g}deg'")
             degrees = math.degrees(pose)
         elif not isinstance(pose, str):
             raise TypeError(
@@ -164,7 +169,15 @@ class Piece:
                 degrees = float(pose[:-3] if pose not in self.poses else "")
             except ValueError:
                 return _native.piece_find_pose(self._handle, pose)
-        return _native.piece_find_heading(self._handle, -degrees if y_down else degrees)
+            degrees = math.degrees(degrees) if pose.endswith("rad") else degrees
+        return self._find_heading(-degrees if y_down else degrees)
+
+    def _find_heading(self, degrees: float) -> int:
+        index = _native.piece_find_heading(self._handle, degrees)
+        if abs(math.remainder(degrees - (self.angles[index] or 0), 360)) > _NEAR_DEGREES:
+            # Python shows equal warnings once, so this one does not quote the yaw.
+            warn(f"a yaw is taken as the piece's nearest heading, over {_NEAR_DEGREES} degrees off")
+        return index
 
     def _pack_counters(self, *given: Mapping[str, int] | None) -> bytes:
         """A value for each counter, the last that is given; or nothing if none is."""
@@ -179,7 +192,7 @@ class Piece:
                 low, high, _ = self.counters[name]
                 if not low <= operator.index(value) <= high:
                     raise BadInputError(
-                        f"the counter {name!r} runs from {low} to {high}, not {value}"
+                        f"the counter {name!r} runs from {low} to {high}, so it cannot be {value}"
                     )
                 values[index] = value
         return struct.pack(f"{len(values)}i", *values) if any(given) else b""
@@ -226,6 +239,13 @@ PieceLike: TypeAlias = Piece | str
 @functools.lru_cache(maxsize=32)
 def _named(name: str, resolution: float) -> Piece:
     return Piece(name, resolution=resolution or None)
+
+
+def warn_of_body_in_cells(name: str) -> None:
+    """Part of a cell is a likelier slip than a wish, and gives a route for a body far too small."""
+    body = name.partition(",")[0]
+    if body.startswith("vehicle:") and "." in body and not set(body) & set("m["):
+        warn(f"the vehicle's size is in cells; for metres write {body}m")
 
 
 def as_piece(piece: PieceLike, frame: Frame) -> Piece:

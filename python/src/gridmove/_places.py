@@ -111,6 +111,10 @@ def read_place(place: Any, shape: Shape, role: str, far: bool = False) -> tuple[
 
     With `far` it may lie off the map.
     """
+    if type(place) is tuple and len(place) == 2:  # the usual place, without the checks below
+        row, column = place
+        if type(row) is type(column) is int and 0 <= row < shape[-2] and 0 <= column < shape[-1]:
+            return column, row, EVERY_LAYER, None
     layer, parts = getattr(place, "layer", None), place
     try:
         if len(shape) == 3 and len(place) > 2 and isinstance(place[2], numbers.Integral):
@@ -157,10 +161,10 @@ def _pack_array(
 
 def is_one_place(places: Any) -> bool:
     """Tells (row, column) from a collection of places."""
-    if isinstance(places, np.ndarray):
-        return places.ndim < 2 and places.size > 0
     if isinstance(places, (tuple, list)):
         return bool(places) and not isinstance(places[0], (tuple, list, np.ndarray))
+    if isinstance(places, np.ndarray):
+        return places.ndim < 2 and places.size > 0
     return isinstance(places, str) or not isinstance(places, Iterable)
 
 

@@ -44,6 +44,7 @@ _POINT = np.dtype(
     ],
     align=True,
 )
+_POSE = np.dtype([("x_m", "f8"), ("y_m", "f8"), ("yaw", "f8")])
 
 
 class _Move(NamedTuple):
@@ -75,10 +76,15 @@ def make_moves(piece: Piece, frame: Frame, rows: bytes, states: bytes, chosen: s
 
 def first_move(plan: _native.PlanHandle, piece: Piece, frame: Frame) -> Move | None:
     """Without the cost of a Plan."""
-    moves = make_moves(
-        piece, frame, _native.plan_rows(plan), _native.plan_states(plan), slice(1, 2)
-    )
-    return moves[0] if moves else None
+    first = _native.plan_first_move(plan)
+    if first is None:
+        return None
+    x, y, pose, layer, counters, name, cost, direction = first
+    values = memoryview(counters).cast("i") if counters else ()
+    to = piece._place(x, y, pose, layer if frame.layers else None, values)
+    move = tuple.__new__(Move, ("link" if name == _LINK else piece.moves[name], to, cost))
+    move.direction = _DIRECTIONS[direction]
+    return move
 
 
 class Plan:
@@ -209,8 +215,9 @@ class Plan:
         if self and not self._handle:
             raise BadInputError("a plan from a pickle has no curve: take its dense_path beforehand")
         packed = _native.plan_path(self._handle, self._frame, cells) if self._handle else b""
-        grid, world = np.frombuffer(packed, _POINT).reshape(2, len(packed) // (2 * _POINT.itemsize))
-        columns = {"x_m": world["x"], "y_m": world["y"], "yaw": world["angle"]}
+        grid = np.frombuffer(packed, _POINT, len(packed) // (_POINT.itemsize + _POSE.itemsize))
+        world = np.frombuffer(packed, _POSE, offset=grid.nbytes)
+        columns = {name: world[name] for name in ("x_m", "y_m", "yaw")}
         columns |= {"reverse": grid["reverse"], "row": grid["y"], "column": grid["x"]}
         if self._frame.layers:
             columns["layer"] = grid["layer"]

@@ -18,10 +18,10 @@ from ._field import Field
 from ._map import Map
 from ._packed import Query, place_count
 from ._picture import Scene
-from ._piece import Piece, PieceLike, as_piece
+from ._piece import Piece, PieceLike, as_piece, warn_of_body_in_cells
 from ._places import Cell, Place, Places, unpack_cells
 from ._plan import Move, Plan, first_move
-from ._query import QueryOptions, Setting, WorldOptions, make_query
+from ._query import QueryOptions, Setting, WorldOptions, make_query, plain_query
 from ._search import Search, Searcher
 from ._units import Units
 
@@ -32,6 +32,13 @@ _SAMPLE_SIZE = 64  # of the queries that the library judges preparation by
 _USUAL_MOVES = 64  # room for so many legal moves is tried first
 _MOST_PLANS = 1 << 20
 _ALWAYS_KNOWN = ("any-wall", "inscribed")  # every vehicle prices the second, whatever the map
+
+
+class Moves(list[Move]):
+    """The legal moves from a place."""
+
+    status: str = "found"
+    """Or "start_blocked" if the piece does not fit there, which is not the same as being stuck."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +124,8 @@ class Planner:
         self._adopt(map, as_piece(piece, map._frame))
         if self._piece._terrain:
             _warn_of_absent_terrain(map, self._piece)
+        if map._frame.resolution and isinstance(piece, str):
+            warn_of_body_in_cells(piece)
         if map._frame.layout and not self._piece._is_hexagonal:
             warn(f"the map is hexagonal, but the piece {self._piece.name!r} is not; try 'hex'")
 
@@ -162,6 +171,8 @@ class Planner:
         return query
 
     def _between(self, start: Places | None, goal: Places | None, options: QueryOptions) -> Query:
+        if not options and (plain := plain_query(self._setting, start, goal)):
+            return plain
         if goal is None and options.get("goal_grid") is None:
             goal = self._marked("end")
         query = self._from(start, goal, options)
@@ -279,20 +290,22 @@ class Planner:
             raise BadInputError(f"most must be {_MOST_PLANS} or less, not {most}")
         query = self._between(start, goal, options)
         with _Turn(self) as planner:
-            _, handles = _native.planner_plans(planner, query, most)
+            *_, handles = _native.planner_plans(planner, query, most)
             scene = self._scene(query)
         return [Plan(("found", "", plan), self._piece, self._map._frame, scene) for plan in handles]
 
-    def moves(self, start: Places | None = None, **options: Unpack[QueryOptions]) -> list[Move]:
+    def moves(self, start: Places | None = None, **options: Unpack[QueryOptions]) -> Moves:
         """The legal moves from a place."""
         query = self._from(start, None, options)
         with _Turn(self) as planner:
-            count, handles = _native.planner_moves(planner, query, _USUAL_MOVES)
+            status, count, handles = _native.planner_moves(planner, query, _USUAL_MOVES)
             if count > len(handles):
-                _, handles = _native.planner_moves(planner, query, count)
-        return [
+                *_, handles = _native.planner_moves(planner, query, count)
+        moves = Moves(
             move for plan in handles if (move := first_move(plan, self._piece, self._map._frame))
-        ]
+        )
+        moves.status = status
+        return moves
 
     def traps(
         self,

@@ -18,7 +18,7 @@ from ._frame import Frame, Length
 from ._grids import as_numbers
 from ._packed import Query, place_count
 from ._piece import Piece
-from ._places import BARE, FindPose, Place, Places, pack
+from ._places import BARE, PLACE, FindPose, Place, Places, pack
 from ._units import Units
 
 Contact: TypeAlias = Literal["block", "pass", "stop"]
@@ -32,6 +32,7 @@ _CHOICES = {
     "ties": get_args(Ties),
 }
 _CELL_LISTS = {"blockers": "blocker", "allies": "ally", "stops": "stop"}
+_AFTER_THE_ENDS = Query()[2:]
 
 
 class WorldOptions(TypedDict, total=False):
@@ -235,6 +236,18 @@ def _warn_of_idle_options(query: Query, piece: Piece, options: Mapping[str, Any]
         warn("the piece moves on hexagons, but within counts squares; try metric='hex'")
     if (query.tolerance or query.angle_tolerance) and all(pose == BARE for pose in poses):
         warn("tolerance has no effect: it acts on a goal with a pose or 'any', and there is none")
+
+
+def plain_query(setting: Setting, start: Any, goal: Any) -> Query | None:
+    """The usual query, from one (row, column) to another, made quickly; None for any other."""
+    if type(start) is tuple is type(goal) and len(start) == 2 == len(goal):
+        (a, b), (c, d), frame = start, goal, setting.frame
+        if type(a) is type(b) is type(c) is type(d) is int:
+            height, width = frame.height, frame.width
+            if 0 <= a < height and 0 <= c < height and 0 <= b < width and 0 <= d < width:
+                ends = PLACE.pack(b, a, BARE), PLACE.pack(d, c, BARE)
+                return tuple.__new__(Query, ends + _AFTER_THE_ENDS)
+    return None
 
 
 def make_query(

@@ -32,7 +32,7 @@ class ReadOptions(TypedDict, total=False):
     layer: Path | Sequence[Path] | None
     wrap: bool
     heights: Path | Sequence[str] | ArrayLike | None
-    """A file, rows of text or an array."""
+    """A file, rows of text, an array, or True if the map's own numbers are its heights."""
     height_legend: str | Mapping[str, float] | None
     resolution: float | None
     unknown: Literal["wall", "free"] | None
@@ -44,6 +44,7 @@ class ReadOptions(TypedDict, total=False):
     wall_layer: str | Sequence[str] | None
     wall_property: str | Sequence[str] | None
     wall_tiles: str | Iterable[int] | None
+    project: Path | None
     level: str | None
     format: str | None
     skip_lines: int | None
@@ -105,7 +106,7 @@ def _is_text(heights: Any) -> bool:
 def array_of_heights(options: ReadOptions) -> Any:
     """The heights if they are an array, which the readers leave to the caller; else None."""
     heights = options.get("heights")
-    return None if isinstance(heights, (str, os.PathLike)) or _is_text(heights) else heights
+    return None if isinstance(heights, (bool, str, os.PathLike)) or _is_text(heights) else heights
 
 
 def pack_options(given: ReadOptions) -> tuple[object, ...]:
@@ -113,7 +114,7 @@ def pack_options(given: ReadOptions) -> tuple[object, ...]:
     check_keywords(given, ReadOptions.__optional_keys__)
     options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     files = dict(options.get("files", {}))
-    if array_of_heights(given) is not None:
+    if array_of_heights(given) is not None or isinstance(given.get("heights"), bool):
         del options["heights"]
     elif _is_text(options.get("heights")):
         files[_HEIGHT_ROWS], options["heights"] = join_rows(options["heights"]), _HEIGHT_ROWS
@@ -132,7 +133,7 @@ def pack_options(given: ReadOptions) -> tuple[object, ...]:
         options.get("format"),
         *(
             os.fsencode(options.get(name, ""))
-            for name in ("folder", "heights", "keepout", "speed_mask")
+            for name in ("folder", "heights", "keepout", "speed_mask", "project")
         ),
         *(_names(options.get(name), name) for name in ("wall_layer", "wall_property", "layer")),
         tuple(part for path in files for part in (os.fsencode(path), as_bytes(files[path]))),
@@ -144,4 +145,5 @@ def pack_options(given: ReadOptions) -> tuple[object, ...]:
         ),
         unknown,
         *(options.get(name, False) for name in ("costs", "layers", "wrap", "costmap")),
+        given.get("heights") is True,
     )

@@ -32,7 +32,11 @@ const OPTIONS: [keyof ReadOptions, "text" | "number" | "checkbox", example?: str
 ];
 
 /** Among files that come together, the first pattern that matches one picks the map. */
-const MAP_NAMES = [/\.(tmx|tmj|ldtk|ya?ml)$/i, /^(?!heights|.*\.(tsx|tsj|tx|tj|ldtkl|png)$)/i, /^/];
+const MAP_NAMES = [
+  /\.(tmx|tmj|ldtk|ya?ml)$/i,
+  /^(?!heights|.*\.(tsx|tsj|tx|tj|tiled-project|ldtkl|png)$)/i,
+  /^/,
+];
 
 function chosenOptions(files: File[]): ReadOptions {
   const given = OPTIONS.flatMap(([name, type]): [string, unknown][] => {

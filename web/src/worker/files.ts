@@ -66,6 +66,7 @@ function parse(
     return GridMap.parse(bytes, {
       ...options,
       piece,
+      project: [...files].find(([name]) => name.endsWith(".tiled-project"))?.[1],
       heights: typeof heights === "string" ? files.get(heights) : undefined,
       files: (path) => files.get(path.slice(path.lastIndexOf("/") + 1)), // a page sees no folders
     });

@@ -104,7 +104,7 @@ export class Problem {
     const { cost, moves } = planner.solve({ from, to: this.#query.to });
     return {
       at,
-      options: planner.moves({ from }).map((move) => actor.step(move)),
+      options: planner.moves({ from }).moves.map((move) => actor.step(move)),
       remaining: cost,
       hint: moves[0] && actor.step(moves[0]),
       won: cost !== null && moves.length === 0,

@@ -1,0 +1,88 @@
+"""Maps that are read together with another file, or with themselves."""
+
+import json
+
+from harness import CommandTest, command_line
+
+
+def member(name, value, **more):
+    return {"name": name, "type": "bool", "value": value} | more
+
+
+def nested(name, type, value):
+    return member(name, value, type="class", propertyType=type)
+
+
+def project(**classes):
+    types = [{"name": name, "type": "class", "members": own} for name, own in classes.items()]
+    return json.dumps({"folders": ["."], "propertyTypes": types})
+
+
+PROJECT = project(
+    Rock=[member("collides", True)],
+    Grass=[member("collides", False), member("solid", "", type="string")],
+    Body=[member("solid", True)],
+    Crate=[nested("body", "Body", {})],
+    Ghost=[nested("body", "Body", {"solid": False})],
+)
+
+LEVEL = """<map tiledversion="1.10.2" width="9" height="1" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" name="t" tilewidth="8" tileheight="8">
+  <tile id="0" type="Grass"/>
+  <tile id="1" type="Rock"/>
+  <tile id="2" type="Rock"><properties><property name="collides" value="false"/></properties></tile>
+  <tile id="3"><properties><property name="b" type="class" propertytype="Body"/></properties></tile>
+  <tile id="4"><properties><property name="collides" value="true"/></properties></tile>
+ </tileset>
+ <layer name="Ground"><data encoding="csv">1,2,3,4,5,0,0,0,0</data></layer>
+ <layer name="Top" class="Rock"><data encoding="csv">0,0,0,0,0,0,0,0,6</data></layer>
+ <objectgroup name="Things">
+  <object type="Crate" x="40" y="0" width="8" height="8"/>
+  <object type="Ghost" x="48" y="0" width="8" height="8"/>
+ </objectgroup>
+</map>"""
+
+
+class TiledClasses(CommandTest):
+    def read(self, options):
+        done = self.execute(command_line(f"info - {options}"), LEVEL)
+        return done.stdout.splitlines()[-1][1:].replace(" ", ""), done.stdout
+
+    def test_a_project_gives_the_defaults_that_a_map_leaves_out(self):
+        self.write("game.tiled-project", PROJECT)
+        row, report = self.read("--project game.tiled-project")
+        self.assertEqual(row, ".#.###..#")
+        self.assertNotIn("note", report)
+        row, _ = self.read("--project game.tiled-project --wall-property collides")
+        self.assertEqual(row, ".#..#...#")
+
+    def test_without_it_the_classes_are_named(self):
+        row, report = self.read("")
+        self.assertEqual(row, "....#....")
+        self.assertRegex(report, "'Grass', 'Rock', 'Body', 'Crate', 'Ghost'.*--project")
+        self.assert_refused("info - --wall-property solid", "--project", LEVEL)
+
+    def test_a_bad_project_is_refused(self):
+        twice = {f"C{i}": [nested(n, f"C{i + 1}", {}) for n in "ab"] for i in range(40)}
+        for content, pattern in (
+            (LEVEL, "p.json: .*not a Tiled project"),
+            (project(Rock=[nested("again", "Rock", {})]), "nest past the limit"),
+            (project(Rock=[nested("c", "C0", {})], **twice), "pass the limit"),
+        ):
+            self.write("p.json", content)
+            self.assert_refused("info - --project p.json", pattern, LEVEL)
+
+
+class OwnHeights(CommandTest):
+    def test_the_maps_own_file_is_known_by_any_path(self):
+        hill = "10.5,1,nan\n"
+        self.write("hill.csv", hill)
+        (self.folder / "link.csv").symlink_to("hill.csv")
+        for files in ("hill.csv ./hill.csv", "link.csv hill.csv", "- -"):
+            arguments = "field {} --heights {} --from 0,0".format(*files.split())
+            self.assertEqual(self.printed(arguments, hill), "0,1,-1\n")
+
+    def test_an_equal_file_is_not_the_same_one(self):
+        self.write("walls.txt", "010\n")
+        self.write("heights.txt", "010\n")
+        self.assertEqual(self.answer("info walls.txt --heights heights.txt")["walls"], 1)
