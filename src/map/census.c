@@ -89,23 +89,33 @@ static bool count_by_kinds(census *taken, const uint8_t *cells, size_t count, ui
     return true;
 }
 
-/* Takes a row of walls sixteen cells at a time; the last sixteen may overlap those before. Returns
- * how many cells it took: all, or none of a short row. */
+/* Takes up to 64 cells, a multiple of 16, and returns the bits of the open ones. */
+GMI_INLINE uint64_t take_wall_run(const uint8_t *walls, uint8_t *cells, int count) {
+    uint64_t bits = 0;
+    for (int x = 0; x < count; x += 16) {
+        byte_vector some;
+        memcpy(&some, walls + x, sizeof some);
+        byte_vector is_open = some == 0;
+        some = is_open + 1;
+        memcpy(cells + x, &some, sizeof some);
+        bits |= bits_of_tests(is_open) << x;
+    }
+    return bits;
+}
+
+/* Takes a row of walls in runs, of which the last may overlap the one before. Returns how many
+ * cells it took: all, or none of a short row. */
 GMI_INLINE int32_t take_wall_vectors(const uint8_t *walls, int32_t width, uint8_t *cells,
                                      uint64_t *open) {
     if (width < 16) return 0;
-    uint64_t word = 0;
-    for (int32_t x = 0; x < width; x += 16) {
+    *open = 0;
+    for (int32_t x = 0; width < 64 && x < width; x += 16) {
         int32_t first = gmi_min(x, width - 16);
-        byte_vector some;
-        memcpy(&some, walls + first, sizeof some);
-        byte_vector is_open = some == 0;
-        some = is_open + 1;
-        memcpy(cells + first, &some, sizeof some);
-        word |= bits_of_tests(is_open) >> (x - first) << (x & 63);
-        if ((x & 63) != 48 && x + 16 < width) continue;
-        *open++ = word;
-        word = 0;
+        *open |= take_wall_run(walls + first, cells + first, 16) << first;
+    }
+    for (int32_t x = 0; width >= 64 && x < width; x += 64) {
+        int32_t first = gmi_min(x, width - 64);
+        open[x / 64] = take_wall_run(walls + first, cells + first, 64) >> (x - first);
     }
     return width;
 }

@@ -26,7 +26,7 @@ const gmi_engine *gmi_engine_at(size_t index) {
     return index < ENGINE_COUNT ? engines[index] : NULL;
 }
 
-bool gmi_choose(gmi_choice *choice, size_t first, void *const *states, gmi_workspace *space,
+bool gmi_choose(gmi_choice *choice, size_t first, void **states, gmi_workspace *space,
                 const gmi_task *task) {
     assert(first < ENGINE_COUNT); /* the last engine never gives up */
     bool is_lowered = false;
@@ -36,6 +36,10 @@ bool gmi_choose(gmi_choice *choice, size_t first, void *const *states, gmi_works
             is_lowered = gmi_cache_lower(&space->cache, task->seeds.are_goals) != NULL;
             if (!is_lowered) return false;
         }
+        if (!states[index])
+            states[index] =
+                gmi_allocate_zeroed(space->cache.scene.allocator, 1, engine->state_size);
+        if (!states[index]) return false;
         choice->engine = index;
         if (index + 1 == ENGINE_COUNT) return true;
         const char **why_not = &choice->why_not[index];

@@ -14,9 +14,9 @@ typedef struct gmi_choice {
     const char *why_not[GMI_MOST_ENGINES]; /* for each engine before it */
 } gmi_choice;
 
-/* Chooses the first engine from `first` on that applies. `states` has each engine's. It lowers the
- * piece once an engine needs that; false if there is no memory. */
-bool gmi_choose(gmi_choice *choice, size_t first, void *const *states, gmi_workspace *space,
+/* Chooses the first engine from `first` on that applies. It makes an engine's state, and
+ * lowers the piece, once an engine needs that; false if there is no memory. */
+bool gmi_choose(gmi_choice *choice, size_t first, void **states, gmi_workspace *space,
                 const gmi_task *task);
 
 /* Writes a line such as "tiles; not rays: the map has links", cut to fit. */

@@ -5,12 +5,7 @@ bool gmi_search_init(gmi_search *search, const gm_map *map, const gm_piece *piec
                      const gmi_kernel_set *kernels, const gm_allocator *allocator) {
     memset(search, 0, sizeof *search);
     search->space.tuning = gmi_tuning_defaults();
-    bool ready = gmi_cache_init(&search->space.cache, map, piece, kernels, allocator);
-    for (size_t i = 0; ready && gmi_engine_at(i); i++) {
-        search->states[i] = gmi_allocate_zeroed(allocator, 1, gmi_engine_at(i)->state_size);
-        ready = search->states[i] != NULL;
-    }
-    return ready;
+    return gmi_cache_init(&search->space.cache, map, piece, kernels, allocator);
 }
 
 void gmi_search_release(gmi_search *search) {
