@@ -74,14 +74,19 @@ gm_rect gmi_place_box(const gmi_graph *graph, const gmi_places *places, size_t i
 }
 
 /* The positions, of 64 from x on, at which a run covers a cell of the span that sees the goal. */
-static uint64_t seeing_positions(const gm_map *map, gm_place goal, int32_t z, gmi_run span,
-                                 const gmi_run *run, int32_t x) {
+static uint64_t seeing_positions(const gmi_view *view, gmi_run span, const gmi_run *run,
+                                 int32_t x) {
     uint64_t bits = 0;
     int32_t last = gmi_min(span.last, x + 63 + run->last);
-    for (int32_t cell = gmi_max(span.first, x + run->first); cell <= last; cell++) {
-        uint64_t more = gmi_bit_span(cell - run->last - x, cell - run->first - x);
-        if (more & ~bits && gm_map_sees(map, (gm_cell){cell, span.y}, (gm_cell){goal.x, goal.y}, z))
-            bits |= more;
+    for (int32_t first = gmi_max(span.first, x + run->first); first <= last; first += 64) {
+        uint64_t seen =
+            gmi_view_row(view, (gm_cell){first, span.y}) & gmi_bit_span(0, last - first);
+        while (seen) {
+            uint64_t rest = seen & (seen + (seen & -seen)); /* without its lowest run */
+            bits |= gmi_bit_span(first + gmi_lowest_bit(seen) - run->last - x,
+                                 first + gmi_highest_bit(seen ^ rest) - run->first - x);
+            seen = rest;
+        }
     }
     return bits;
 }
@@ -95,16 +100,17 @@ void gmi_place_rows(const gmi_graph *graph, const gmi_places *places, size_t ind
     const gmi_run *run = covers ? graph->bodies[pose].shape.items : &position;
     const gmi_run *end = run + (covers ? graph->bodies[pose].shape.count : 1);
     goal_disc disc = disc_of(places, place);
+    gmi_view *view = covers && places->sight ? graph->scene->view : NULL;
     int32_t z = places->zs ? gmi_max(places->zs[index], 0) : 0;
     for (; run < end; run++) {
         int32_t level = place.y - corner.y - run->y;
         for (int32_t row = gmi_max(level - disc.reach, 0); row < count && row <= level + disc.reach;
              row++) {
             gmi_run span = disc_span(&disc, place, corner.y + row + run->y);
-            rows[row] |= covers && places->sight
-                             ? seeing_positions(graph->scene->map, place, z, span, run, corner.x)
-                             : gmi_bit_span(span.first - run->last - corner.x,
-                                            span.last - run->first - corner.x);
+            if (view) gmi_view_cast(view, graph->scene->map, (gm_cell){place.x, place.y}, z);
+            rows[row] |= view ? seeing_positions(view, span, run, corner.x)
+                              : gmi_bit_span(span.first - run->last - corner.x,
+                                             span.last - run->first - corner.x);
         }
     }
 }

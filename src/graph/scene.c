@@ -11,12 +11,14 @@ bool gmi_scene_init(gmi_scene *scene, const gm_map *map, const gm_piece *piece,
                     const gm_allocator *allocator) {
     *scene = (gmi_scene){
         .allocator = allocator, .map = map, .piece = piece, .units.allocator = *allocator};
+    scene->view = &scene->own_view;
     scene->poses = (int32_t)gm_piece_pose_count(piece);
     return gmi_rulebook_init(&scene->book, piece, allocator) &&
            gmi_terrain_init(&scene->terrain, map, &scene->book, allocator);
 }
 
 void gmi_scene_release(gmi_scene *scene) {
+    gmi_view_release(&scene->own_view, scene->allocator);
     gmi_units_release(&scene->units);
     gmi_kind_bits_release(&scene->kind_bits, scene->allocator);
     gmi_terrain_release(&scene->terrain, scene->allocator);

@@ -4,6 +4,7 @@
 
 #include "graph/kind_bits.h"
 #include "graph/shape.h"
+#include "map/view.h"
 #include "piece/cells.h"
 #include "units/units.h"
 
@@ -69,6 +70,9 @@ typedef struct gmi_scene {
     gmi_mover mover;
     gmi_places unstopped;      /* the placements that stops do not hold... */
     uint32_t unstopped_values; /* ...with these counters; or, if they are goals, with `goal if` */
+    /* From the goal that was last asked about, if the query needs sight. Reading a scene may cast
+     * it. */
+    gmi_view *view, own_view;
 } gmi_scene;
 
 /* Release the scene even if this fails. Call gmi_scene_update next, and after any edit. */

@@ -1,4 +1,4 @@
-foreach(program map map_layers)
+foreach(program map map_layers map_view)
   add_executable(test_${program} ${program}.c)
   target_include_directories(test_${program} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(test_${program} PRIVATE gridmove_test_support PkgConfig::CMOCKA)
