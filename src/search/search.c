@@ -98,7 +98,10 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
         spread_places(search, &search->task.seeds, &overlays.extras);
         spread_places(search, &search->task.goals, &overlays.extras);
     }
-    if (!gmi_cache_update(cache, &overlays)) return GM_NO_MEMORY;
+    if (!gmi_cache_update(cache, &overlays) ||
+        (query->sight && !gmi_view_reserve(cache->scene.view, cache->scene.allocator,
+                                           cache->scene.map, query->within)))
+        return GM_NO_MEMORY;
     if (limit_is_doubtful(&cache->scale, task)) gmi_cache_use_doubles(cache);
     /* Landmarks count in the units of a scale without extras. */
     const gm_landmarks *landmarks = search->landmarks;
@@ -107,6 +110,21 @@ gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_
     search->space.landmarks = hold ? landmarks : NULL;
     search->space.hierarchy = hold && !gmi_query_hinders(query) ? landmarks->hierarchy : NULL;
     return begin_engine(search, 0);
+}
+
+/* The true cost behind an ambiguous label takes a walk down its plan. For a long row of a matrix,
+ * those walks would take far longer than a search in doubles. */
+static bool is_row_slow_to_read(const gmi_result *result, const gmi_scale *scale) {
+    enum { STEPS_IN_A_UNIT_OF_WORK = 128 };
+    if (!result->task->costs_suffice || !result->labels || !scale->has_roots) return false;
+    double step =
+        gmi_scale_units(scale, (double)scale->factors[0] / 1000, false) * scale->least_price;
+    double walked = 0;
+    for (size_t i = 0; i < result->task->goals.count; i++) {
+        double units = result->bests[i].units;
+        if (units < INFINITY && gmi_scale_is_ambiguous(scale, units)) walked += units;
+    }
+    return walked > step * STEPS_IN_A_UNIT_OF_WORK * (double)result->work;
 }
 
 static gm_status begin_in_doubles(gmi_search *search) {
@@ -153,8 +171,10 @@ gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
             search->choice.why_not[chosen] = "it gave up";
             status = begin_engine(search, chosen + 1);
         } else {
-            status = audit_sums(&search->result, &search->space.cache.scale);
-            if (status != GM_OVER_LIMIT) return status;
+            const gmi_scale *scale = &search->space.cache.scale;
+            status = audit_sums(&search->result, scale);
+            if (status == GM_TOO_LARGE) return status;
+            if (status == GM_OK && !is_row_slow_to_read(&search->result, scale)) return GM_OK;
             status = begin_in_doubles(search);
         }
         if (status != GM_OK) return status;

@@ -233,6 +233,21 @@ TEST(a_field_to_goals_follows_arrows_forward) {
     stage_free(on);
 }
 
+TEST(a_long_row_of_far_goals_has_their_true_sums_of_sqrt2) {
+    enum { WIDTH = 4000, HEIGHT = 20, GOALS = 2000 };
+    static gm_place goals[GOALS];
+    static double costs[GOALS];
+    stage *on = stage_new(open_map(WIDTH, HEIGHT), "octile");
+    for (int i = 0; i < GOALS; i++) goals[i] = gm_at(WIDTH - 1 - i, i % HEIGHT);
+    gm_place start = gm_at(0, 0);
+    gm_query query = gm_query_between(&start, goals);
+    query.goal_count = GOALS;
+    assert_ok(gm_planner_costs(on->planner, &query, costs, NULL));
+    for (int i = 0; i < GOALS; i++)
+        assert_true(fabs(costs[i] - (goals[i].x + (sqrt(2) - 1) * goals[i].y)) < 1e-8);
+    stage_free(on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_piece_finds_its_known_cost),
@@ -245,6 +260,7 @@ int main(void) {
         cmocka_unit_test(blockers_allies_and_stops_last_for_one_query),
         cmocka_unit_test(a_link_behind_the_start_beats_the_straight_way),
         cmocka_unit_test(a_row_of_a_matrix_has_each_goal_alone),
+        cmocka_unit_test(a_long_row_of_far_goals_has_their_true_sums_of_sqrt2),
         cmocka_unit_test(counts_are_binomials_until_they_overflow),
         cmocka_unit_test(why_names_the_corner_that_stops_a_turn),
         cmocka_unit_test(a_field_to_goals_follows_arrows_forward),
