@@ -6,6 +6,18 @@
 
 #include <math.h>
 
+/* Kernels measure from plain positions, so a goal gives way by the half cell that a stagger can
+ * make. Keys are rounded up, which wins that back. */
+static void allow_for_stagger(double stagger, int32_t first_line, int32_t lines, double *low,
+                              double *high) {
+    for (int32_t line = first_line; stagger != 0 && line < first_line + gmi_min(lines, 2); line++) {
+        if ((stagger > 0) == (line % 2 == 1))
+            *high += 0.5;
+        else
+            *low = fmax(*low - 0.5, 0);
+    }
+}
+
 /* The box around the anchors of the goals' placements. */
 static void frame_goals(const gmi_aim *aim, gmi_heuristic *heuristic) {
     const gmi_graph *graph = aim->graph;
@@ -19,6 +31,8 @@ static void frame_goals(const gmi_aim *aim, gmi_heuristic *heuristic) {
             for (int axis = 0; axis < 2 && box.width > 0 && box.height > 0; axis++) {
                 double low = (axis ? box.y : box.x) + aim->pace->poses[pose].anchor[axis];
                 double high = low + (axis ? box.height : box.width) - 1;
+                allow_for_stagger(aim->pace->stagger[axis], axis ? box.x : box.y,
+                                  axis ? box.width : box.height, &low, &high);
                 if (low < heuristic->low[axis]) heuristic->low[axis] = low;
                 if (high > heuristic->high[axis]) heuristic->high[axis] = high;
             }

@@ -19,6 +19,17 @@ static double anchor_of(const gmi_graph *graph, const gmi_pace *pace, int32_t po
     return axis ? box.y + (box.height - 1) / 2.0 : box.x + (box.width - 1) / 2.0;
 }
 
+/* What the stagger adds to a move along an axis. If that is not always the same, it lengthens it.
+ */
+static double stagger_of(const gmi_pace *pace, const gm_move *move, int axis) {
+    gm_rows even = axis ? GM_EVEN_COLUMNS : GM_EVEN_ROWS;
+    gm_rows odd = axis ? GM_ODD_COLUMNS : GM_ODD_ROWS;
+    if ((axis ? move->dx : move->dy) % 2 == 0) return 0;
+    if (move->kind == GM_PLAIN && move->rows == even) return pace->stagger[axis];
+    if (move->kind == GM_PLAIN && move->rows == odd) return -pace->stagger[axis];
+    return copysign(pace->stagger[axis], axis ? move->dy : move->dx);
+}
+
 /* The shortest and the longest ride bound those between. */
 static velocity velocity_of(const gmi_graph *graph, const gmi_pace *pace, const gm_move *move,
                             bool longest) {
@@ -32,8 +43,9 @@ static velocity velocity_of(const gmi_graph *graph, const gmi_pace *pace, const 
                    (move->flat ? 1 : scale->least_price) * (move->per_step ? steps : 1);
     double way[2] = {(double)steps * move->dx, (double)steps * move->dy};
     for (int axis = 0; axis < 2; axis++) {
-        way[axis] = fabs(way[axis] + anchor_of(graph, pace, move->to, axis) -
-                         anchor_of(graph, pace, move->from, axis));
+        way[axis] =
+            fabs(way[axis] + stagger_of(pace, move, axis) + anchor_of(graph, pace, move->to, axis) -
+                 anchor_of(graph, pace, move->from, axis));
         if (way[axis] > 0) way[axis] = units > 1e-100 ? way[axis] / units : INFINITY;
     }
     return (velocity){way[0], way[1]};
@@ -76,8 +88,8 @@ static size_t wrap_hull(const velocity *points, size_t count, velocity *normals)
     return facets;
 }
 
-static gmi_pace pace_between(const gmi_graph *graph, bool centred, velocity *points) {
-    gmi_pace pace = {.centred = centred};
+/* Gives facets to a pace that only says how distances are measured. */
+static gmi_pace pace_between(const gmi_graph *graph, gmi_pace pace, velocity *points) {
     bool is_free = false;
     size_t count = 0;
     const gm_move *move = NULL;
@@ -147,14 +159,29 @@ void gmi_pace_release(const gm_allocator *allocator, gmi_pace *pace) {
     *pace = (gmi_pace){0};
 }
 
+static void keep_stronger(gmi_pace *pace, gmi_pace other) {
+    if (strength_of(&other) > strength_of(pace)) *pace = other;
+}
+
+/* Not among links, whose bound measures between plain positions. */
+static bool may_be_staggered(const gmi_graph *graph) {
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(graph->net.piece, i)); i++)
+        if (move->rows != GM_ALL_ROWS) return !graph->scene->map->links.count;
+    return false;
+}
+
 static bool find_facets(gmi_pace *pace, const gmi_graph *graph) {
     size_t count = 2 * gm_piece_move_count(graph->net.piece);
     velocity *points = gmi_allocate(graph->scene->allocator, count, sizeof *points);
     if (!points) return false;
-    *pace = pace_between(graph, false, points);
-    if (graph->net.poses > 1) {
-        gmi_pace centred = pace_between(graph, true, points);
-        if (strength_of(&centred) > strength_of(pace)) *pace = centred;
+    *pace = pace_between(graph, (gmi_pace){0}, points);
+    if (graph->net.poses > 1)
+        keep_stronger(pace, pace_between(graph, (gmi_pace){.centred = true}, points));
+    for (int layout = may_be_staggered(graph) ? 4 : 0; layout--;) {
+        gmi_pace staggered = {0};
+        staggered.stagger[layout / 2] = layout % 2 - 0.5;
+        keep_stronger(pace, pace_between(graph, staggered, points));
     }
     gmi_release(graph->scene->allocator, points);
     return true;

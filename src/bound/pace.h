@@ -21,6 +21,9 @@ typedef struct gmi_pace {
     double across[GMI_FACETS], down[GMI_FACETS];
     bool centred;    /* an anchor is the middle of the pose's box, not its origin */
     bool alternates; /* every edge weighs 1 and has an odd dx + dy, and there are no links */
+    /* How much further east odd rows count as lying, and how much further south odd columns. On
+     * hexagons one of them is half a cell either way. */
+    double stagger[2];
     gmi_pose_pace *poses;
     double least_anchor[2], most_anchor[2], most_turning; /* over the poses */
 } gmi_pace;

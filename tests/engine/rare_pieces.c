@@ -76,12 +76,43 @@ TEST(pieces_that_turn_on_the_spot) {
     }
 }
 
+static const char *const hexes[] = {"hex", "hex:even-rows", "hex:odd-columns", "hex:even-columns"};
+
+/* Some get a move that takes no notice of the stagger, or that is for the other kind of layout. */
+TEST(hexagons_in_every_layout) {
+    static const char *const extras[] = {"", "move hop by 1,3 cost 3\n",
+                                         "move run by 0,1 ride 1..3 cost 3\n",
+                                         "move hop by -1,-1 on odd-columns cost 2\n"};
+    for (int i = 0; i < COUNT_OF(hexes) * COUNT_OF(extras); i++) {
+        gm_piece *hex = piece_named(hexes[i % COUNT_OF(hexes)], 0);
+        page text = {0};
+        put(&text, "%s%s", gm_piece_text(hex), extras[i / COUNT_OF(hexes)]);
+        gm_piece_free(hex);
+        try_scenes(&text, 5);
+    }
+}
+
+TEST(hexagons_make_straight_for_the_goal) {
+    for (int i = 0; i < COUNT_OF(hexes) * 4; i++) {
+        stage *on = stage_new(open_map(640, 640), hexes[i / 4]);
+        on->start = gm_at(20 + i % 2, 30 + i % 2);
+        on->goal = gm_at(600 + i / 2 % 2, 590 + i / 2 % 2);
+        gm_field *field = field_of(on, false);
+        assert_exactly(cost_of(on), gm_field_cost(field, on->goal));
+        assert_in_range(work_of(on, 1), 36, 250); /* of 1,600 tiles */
+        gm_field_free(field);
+        stage_free(on);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(programs_of_about_64_ops),
         cmocka_unit_test(a_fan_of_leaps_at_one_speed),
         cmocka_unit_test(footprints_about_one_and_two_words_wide),
         cmocka_unit_test(pieces_that_turn_on_the_spot),
+        cmocka_unit_test(hexagons_in_every_layout),
+        cmocka_unit_test(hexagons_make_straight_for_the_goal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
