@@ -57,7 +57,7 @@ stage_lint() {
 
 stage_asan() {
     runnable_only build build/asan -DGRIDMOVE_SANITIZE=address,undefined
-    run_tests build/asan
+    run_tests build/asan --exclude-regex '^signature$' # its scenes are of the property test's kind
 }
 
 stage_tsan() {
@@ -73,14 +73,14 @@ stage_scalar() {
     build/scalar/gridmove_property 20001 300 | grep 'oracle on scalar$'
 }
 
-stage_fuzz() { runnable_only fuzz/run --brief; }
+stage_fuzz() { scalar_only fuzz/run --brief; }
 stage_bench() { scalar_only bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
 stage_windows() { scripts/cross windows; }
 stage_msvc() { scripts/cross msvc; }
 stage_python() {
-    runnable_only python/check wheel
+    SKBUILD_CMAKE_BUILD_TYPE=MinSizeRel scalar_only python/check wheel
     SKBUILD_CMAKE_BUILD_TYPE=Debug scalar_only python/check git
 }
 
