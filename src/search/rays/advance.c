@@ -6,7 +6,13 @@
 
 #include "kernel/targets.h"
 
-enum { BATCH = 64, ENTRIES_IN_A_UNIT_OF_WORK = 4 };
+#include <assert.h>
+
+enum { BATCH = 64, ENTRIES_IN_A_UNIT_OF_WORK = 4, CLOSED_IN_A_UNIT_OF_WORK = 64 };
+/* On open ground one entry leads to very many. A batch is then cut down to find about so many, and
+ * those that it finds are paid for too. */
+enum { MOST_FOUND_BY_A_BATCH = 1024, FOUND_IN_A_UNIT_OF_WORK = 16 };
+static_assert(3 * BATCH < GMI_PAGE_SLACK, "a round of diagonal rays fits in the slack");
 
 /* Rays from one entry, all in one direction, as they enter a square. */
 typedef struct beam {
@@ -19,13 +25,15 @@ typedef struct advance {
     gmi_rays *rays;
     gmi_block *const *blocks; /* of its block grid */
     int32_t width;
-    gmi_level_entry *next; /* of its entries */
+    /* Its entries are counted up to the first of these, and written up to the second. */
+    gmi_level_entry *counted, *next, *page_end;
     int side;
     uint64_t met;
 } advance;
 
 typedef struct batch {
-    size_t first, count;      /* among the front's entries */
+    const gmi_level_entry *sources;
+    size_t count;
     uint64_t open[BATCH];     /* in each one's square, where rays may go */
     uint64_t casts[2][BATCH]; /* along rows, and along columns */
     uint64_t own[2][BATCH];   /* what they reach in that square, by what it owes */
@@ -76,15 +84,26 @@ static uint64_t within_steps(const gmi_level_entry *source, gm_cell step, int32_
     return within;
 }
 
-/* Makes room for more entries, which may move them all. A failure sets `failed`. */
-GMI_INLINE bool make_entry_room(advance *level, size_t more) {
+/* Counts the entries that were written, and goes on at the end of the list. A failure sets
+ * `failed`. */
+GMI_INLINE bool count_entries(advance *level) {
     gmi_rays *rays = level->rays;
-    gmi_front *front = &rays->fronts[level->side];
-    size_t count = (size_t)(level->next - front->entries.items);
-    if (GMI_LIKELY(count + more <= front->entries.capacity)) return true;
-    rays->failed |= !GMI_RESERVE(rays->graph->scene->allocator, front->entries, count + more);
-    level->next = front->entries.items + count;
-    return !rays->failed;
+    const gm_allocator *allocator = rays->graph->scene->allocator;
+    gmi_pages *entries = &rays->fronts[level->side].entries;
+    size_t added = level->next ? (size_t)(level->next - level->counted) : 0;
+    gmi_level_entry *end = !rays->failed && gmi_pages_add(allocator, entries, added, sizeof *end)
+                               ? gmi_pages_end(allocator, entries, sizeof *end)
+                               : NULL;
+    rays->failed = !end;
+    if (!end) return false;
+    level->counted = level->next = end;
+    level->page_end = end + (GMI_PAGE_ITEMS - entries->count % GMI_PAGE_ITEMS);
+    return true;
+}
+
+/* For a round of a batch's rays. */
+GMI_INLINE bool make_entry_room(advance *level) {
+    return GMI_LIKELY(level->next < level->page_end) || count_entries(level);
 }
 
 /* `reaches` says whether any position is owed, which a caller may know without a test. */
@@ -144,10 +163,6 @@ GMI_INLINE beam leave_square(advance *level, uint64_t reached, gm_cell at, gm_ce
     return enter_square(level, entering, next);
 }
 
-GMI_INLINE const gmi_level_entry *source_of(const advance *level, const batch *from, size_t index) {
-    return &level->rays->fronts[level->side].entries.items[from->first + index];
-}
-
 GMI_INLINE gm_cell step_of(int way, bool diagonal) {
     static const gm_cell steps[2][4] = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}},
                                         {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
@@ -160,17 +175,17 @@ GMI_INLINE void follow_rays(advance *level, const batch *from, int way, bool dia
     gm_cell step = step_of(way, diagonal);
     beam beams[BATCH];
     uint64_t going = 0;
-    if (diagonal && !make_entry_room(level, 2 * BATCH)) return;
+    if (diagonal && !make_entry_room(level)) return;
     for (uint64_t left = from->leaving[way]; left; left &= left - 1) {
         size_t i = (size_t)gmi_lowest_bit(left);
         beams[i] = leave_square(level, from->reached[way][i], from->at[i], step,
-                                limited ? source_of(level, from, i) : NULL);
+                                limited ? &from->sources[i] : NULL);
         going |= (uint64_t)(beams[i].entering != 0) << i;
     }
-    for (int32_t far = 1; going && make_entry_room(level, diagonal ? 3 * BATCH : BATCH); far++) {
+    for (int32_t far = 1; going && make_entry_room(level); far++) {
         for (uint64_t left = going; left; left &= left - 1) {
             size_t i = (size_t)gmi_lowest_bit(left);
-            const gmi_level_entry *source = limited ? source_of(level, from, i) : NULL;
+            const gmi_level_entry *source = limited ? &from->sources[i] : NULL;
             gm_cell at = {from->at[i].x + far * step.x, from->at[i].y + far * step.y};
             uint64_t reached = cross_square(level, beams[i], at, step, source);
             beams[i] = leave_square(level, reached, at, step, source);
@@ -185,8 +200,7 @@ GMI_INLINE uint64_t cast_in_square(const advance *level, batch *from, size_t i, 
     uint64_t casts = diagonal ? from->casts[0][i] | from->casts[1][i] : from->casts[step.y != 0][i];
     uint64_t reached = filled_bits(casts & allowed, from->open[i], step.x, step.y);
     if (limited && reached)
-        reached &=
-            within_steps(source_of(level, from, i), step, steps_of(level, step), from->at[i]);
+        reached &= within_steps(&from->sources[i], step, steps_of(level, step), from->at[i]);
     if (limited || step.y) from->own[0][i] |= reached;
     if (limited || step.x) from->own[1][i] |= reached;
     from->reached[way][i] = reached;
@@ -215,8 +229,8 @@ GMI_INLINE void cast_rays(advance *level, batch *from, bool diagonal, bool limit
 GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
     cast_rays(level, from, false, limited);
     if (level->rays->has_diagonals) cast_rays(level, from, true, limited);
-    if (!make_entry_room(level, BATCH)) return;
-    const gmi_level_entry *sources = source_of(level, from, 0);
+    if (!make_entry_room(level)) return;
+    const gmi_level_entry *sources = from->sources;
     for (size_t i = 0; i < from->count; i++) {
         uint64_t owed[2] = {from->own[0][i] & from->open[i], from->own[1][i] & from->open[i]};
         add_to_level(level, sources[i].square, owed[0], owed[1], from->at[i], owed[0] | owed[1]);
@@ -226,10 +240,11 @@ GMI_INLINE void spread_batch(advance *level, batch *from, bool limited) {
 /* Returns whether the fronts have met. */
 GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
     gmi_front *front = &rays->fronts[rays->side];
-    gmi_level_entry *entries = front->entries.items;
-    advance level = {
-        rays, rays->grid.blocks, rays->grid.area.width, entries + front->entries.count, rays->side,
-        0};
+    advance level = {.rays = rays,
+                     .blocks = rays->grid.blocks,
+                     .width = rays->grid.area.width,
+                     .side = rays->side};
+    if (!count_entries(&level)) return false;
     /* With rows and columns only, what owes both was reached along both, unless it is a seed or
      * the end of a link. */
     uint64_t settled =
@@ -237,12 +252,12 @@ GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
             ? 0
             : UINT64_MAX;
     batch from;
-    from.first = rays->cursor;
+    from.sources = gmi_front_entry(front, rays->cursor);
     from.count = count;
     for (size_t i = (count - 1) / 4 * 4, end = i + 4; i < end; i++) /* casting takes whole fours */
         from.open[i] = from.casts[0][i] = from.casts[1][i] = from.own[0][i] = from.own[1][i] = 0;
     for (size_t i = 0; i < count; i++) {
-        const gmi_level_entry *entry = &entries[from.first + i];
+        const gmi_level_entry *entry = &from.sources[i];
         from.open[i] = entry->square->unseen[level.side];
         /* `own` is later masked by `open`, which lacks these bits, so it need not start at 0. */
         from.casts[0][i] = from.own[1][i] = entry->owing[0] & ~(entry->owing[1] & settled);
@@ -251,18 +266,22 @@ GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
     }
     spread_batch(&level, &from, limited);
     rays->cursor += count;
-    front->entries.count = (size_t)(level.next - front->entries.items);
+    count_entries(&level);
     return level.met != 0;
 }
 
-GMI_INLINE bool close_level(gmi_rays *rays) {
-    int side = rays->side;
-    gmi_front *front = &rays->fronts[side];
+/* Makes the fresh positions a level, which is then to be closed. False if there is no memory. */
+GMI_INLINE bool open_level(gmi_rays *rays) {
+    gmi_front *front = &rays->fronts[rays->side];
     if (rays->links.count) gmi_rays_take_links(rays);
-    if (rays->failed || !GMI_PUSH(rays->graph->scene->allocator, front->levels, front->level_end))
-        return false;
-    for (size_t i = front->level_end; i < front->entries.count; i++) {
-        gmi_level_entry *entry = &front->entries.items[i];
+    rays->is_closing = true;
+    return !rays->failed && gmi_pages_push(rays->graph->scene->allocator, &front->levels,
+                                           &front->level_end, sizeof front->level_end);
+}
+
+GMI_INLINE void close_entries(gmi_rays *rays, gmi_level_entry *entries, size_t count) {
+    int side = rays->side;
+    for (gmi_level_entry *entry = entries; entry < entries + count; entry++) {
         gmi_square *square = entry->square;
         uint64_t fresh = square->fresh[0] | square->fresh[1];
         uint64_t shared = fresh & ~square->unseen[!side];
@@ -274,37 +293,58 @@ GMI_INLINE bool close_level(gmi_rays *rays) {
         rays->meeting = (gm_cell){entry->x * 8 + gmi_lowest_bit(shared) % 8,
                                   entry->y * 8 + gmi_lowest_bit(shared) / 8};
     }
-    front->level_end = front->entries.count;
+}
 
-    /* The narrower front goes next. */
+/* Marks the level as seen, and gives the next turn to the narrower front. */
+GMI_INLINE gm_status close_level(gmi_rays *rays, gmi_budget *budget) {
+    gmi_front *front = &rays->fronts[rays->side];
+    while (front->level_end < front->entries.count) {
+        size_t count = gmi_pages_run(front->level_end, front->entries.count, GMI_PAGE_ITEMS);
+        gm_status status = count < CLOSED_IN_A_UNIT_OF_WORK || front->level_end < GMI_FREE_ENTRIES
+                               ? GM_OK
+                               : gmi_budget_spend(budget, count / CLOSED_IN_A_UNIT_OF_WORK);
+        if (status != GM_OK) return status;
+        close_entries(rays, gmi_front_entry(front, front->level_end), count);
+        front->level_end += count;
+    }
     size_t firsts[2] = {0};
     for (int i = 0; i < 2; i++)
         if (rays->fronts[i].levels.count)
-            firsts[i] = rays->fronts[i].levels.items[rays->fronts[i].levels.count - 1];
+            firsts[i] = gmi_level_start(&rays->fronts[i], rays->fronts[i].levels.count - 1);
     rays->side = rays->fronts[1].level_end - firsts[1] < rays->fronts[0].level_end - firsts[0];
     if (rays->floods) rays->side = rays->seeded_side;
     rays->cursor = firsts[rays->side];
-    return true;
+    rays->is_closing = false;
+    return GM_OK;
 }
 
 bool gmi_rays_close_level(gmi_rays *rays) {
-    return close_level(rays);
+    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    return open_level(rays) && close_level(rays, &unlimited) == GM_OK;
 }
 
 GMI_INLINE gm_status advance_front(gmi_rays *rays, gmi_budget *budget) {
+    const gmi_pages *entries = &rays->fronts[rays->side].entries;
     size_t end = rays->fronts[rays->side].level_end;
     if (rays->cursor == end) { /* it waits for a link */
         gm_status status = gmi_budget_spend(budget, 1);
         if (status != GM_OK) return status;
     }
     for (bool met = false; rays->cursor < end && !met && !rays->failed;) {
-        size_t count = end - rays->cursor < BATCH ? end - rays->cursor : BATCH;
-        gm_status status = gmi_budget_spend(budget, count / ENTRIES_IN_A_UNIT_OF_WORK + 1);
+        size_t most = rays->found * BATCH <= MOST_FOUND_BY_A_BATCH * rays->batched
+                          ? BATCH
+                          : MOST_FOUND_BY_A_BATCH * rays->batched / rays->found + 1;
+        size_t count = gmi_pages_run(rays->cursor, end, most);
+        size_t before = entries->count;
+        size_t owed = before > GMI_FREE_ENTRIES ? rays->found / FOUND_IN_A_UNIT_OF_WORK : 0;
+        gm_status status = gmi_budget_spend(budget, count / ENTRIES_IN_A_UNIT_OF_WORK + owed + 1);
         if (status != GM_OK) return status;
         met =
             rays->has_limits ? advance_batch(rays, count, true) : advance_batch(rays, count, false);
+        rays->batched = count;
+        rays->found = entries->count - before;
     }
-    return !rays->failed && close_level(rays) ? GM_OK : GM_NO_MEMORY;
+    return !rays->failed && open_level(rays) ? GM_OK : GM_NO_MEMORY;
 }
 
 /* A plan that the fronts have yet to find is longer than they are together. */
@@ -318,7 +358,10 @@ GMI_INLINE bool may_find_more(const gmi_rays *rays) {
 
 GMI_INLINE gm_status advance_fronts(gmi_rays *rays, gmi_budget *budget) {
     gm_status status = GM_OK;
-    while (status == GM_OK && may_find_more(rays)) status = advance_front(rays, budget);
+    while (status == GM_OK && (rays->is_closing || may_find_more(rays))) {
+        if (!rays->is_closing) status = advance_front(rays, budget);
+        if (status == GM_OK) status = close_level(rays, budget);
+    }
     return status;
 }
 

@@ -60,8 +60,8 @@ static void release_rays(void *state, const gm_allocator *allocator) {
     gmi_path_release(allocator, &rays->path);
     gmi_release(allocator, rays->links.items);
     for (int side = 0; side < 2; side++) {
-        gmi_release(allocator, rays->fronts[side].entries.items);
-        gmi_release(allocator, rays->fronts[side].levels.items);
+        gmi_pages_release(allocator, &rays->fronts[side].entries);
+        gmi_pages_release(allocator, &rays->fronts[side].levels);
     }
 }
 
@@ -113,9 +113,10 @@ static bool seed_square(gmi_rays *rays, const gmi_places *places, size_t index, 
         seeds |= (rows[row] & (avoids_allies ? ends[row] : 255) & 255) << 8 * row;
     gmi_square *square = gmi_rays_square(rays, at.x, at.y);
     seeds &= square->unseen[rays->side];
+    gmi_level_entry entry = {square, {0, 0}, at.x, at.y};
     if (seeds && !square->fresh[0] &&
-        !GMI_PUSH(graph->scene->allocator, rays->fronts[rays->side].entries,
-                  (gmi_level_entry){square, {0, 0}, at.x, at.y}))
+        !gmi_pages_push(graph->scene->allocator, &rays->fronts[rays->side].entries, &entry,
+                        sizeof entry))
         return false;
     square->fresh[0] = square->fresh[1] |= seeds;
     return !rays->failed;
@@ -143,7 +144,7 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
     for (int side = 0; side < 2; side++) {
         gmi_front *front = &rays->fronts[side];
         for (size_t i = 0; i < front->entries.count; i++) {
-            const gmi_level_entry *entry = &front->entries.items[i];
+            const gmi_level_entry *entry = gmi_front_entry(front, i);
             if (i < front->level_end)
                 entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
             else
@@ -151,7 +152,8 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
         }
         front->entries.count = front->levels.count = front->level_end = 0;
     }
-    rays->met = rays->failed = rays->is_painting = false;
+    rays->met = rays->failed = rays->is_painting = rays->is_closing = rays->is_tracing = false;
+    rays->batched = rays->found = 0;
     rays->most_moves = gmi_scale_limit(&net->scale, task->max_cost) / rays->units;
     int side = rays->seeded_side = task->seeds.are_goals;
     rays->floods = !task->goals.count;
@@ -163,12 +165,13 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
 }
 
 /* GM_UNREACHABLE if the plan is none of the true map. */
-static gm_status write_path(gmi_rays *rays, size_t length) {
+static gm_status write_path(gmi_rays *rays, size_t length, gmi_budget *budget) {
     double units = rays->best.units = rays->units * (double)length;
     rays->path.cost = gmi_scale_sum(&rays->graph->net.scale, rays->is_root ? 0 : units,
                                     rays->is_root ? units : 0);
     bool is_sure = rays->is_plain && !rays->links.count;
-    return is_sure && rays->task->want == GMI_WANT_COST ? GM_OK : gmi_rays_trace(rays, length);
+    return is_sure && rays->task->want == GMI_WANT_COST ? GM_OK
+                                                        : gmi_rays_trace(rays, length, budget);
 }
 
 static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
@@ -186,7 +189,7 @@ static gm_status run_rays(void *state, gmi_budget *budget, gmi_result *result) {
     size_t length = rays->met ? gmi_rays_length(rays) : rays->bridge_length;
     if ((!rays->met && !rays->bridge) || (double)length > rays->most_moves) return GM_OK;
     result->path = &rays->path;
-    status = write_path(rays, length);
+    status = write_path(rays, length, budget);
     result->gave_up = status == GM_UNREACHABLE;
     return result->gave_up ? GM_OK : status;
 }

@@ -57,7 +57,8 @@ static bool add_far_end(gmi_rays *rays, gmi_ray_link *link) {
     uint64_t fresh = square->fresh[0] | square->fresh[1];
     if (!(link->bits[!side] & square->unseen[side] & ~fresh)) return false;
     gmi_level_entry entry = {square, {0, 0}, link->ends[!side].x / 8, link->ends[!side].y / 8};
-    if (!fresh && !GMI_PUSH(rays->graph->scene->allocator, rays->fronts[side].entries, entry)) {
+    if (!fresh && !gmi_pages_push(rays->graph->scene->allocator, &rays->fronts[side].entries,
+                                  &entry, sizeof entry)) {
         rays->failed = true;
         return false;
     }

@@ -9,6 +9,7 @@
 #ifndef GMI_SEARCH_RAYS_RAYS_H
 #define GMI_SEARCH_RAYS_RAYS_H
 
+#include "base/pages.h"
 #include "bound/plain.h"
 #include "search/engine.h"
 
@@ -31,10 +32,21 @@ typedef struct gmi_level_entry {
 
 /* One end of the search. */
 typedef struct gmi_front {
-    GMI_ARRAY(gmi_level_entry) entries;
-    GMI_ARRAY(size_t) levels; /* where each begins among the entries */
-    size_t level_end;         /* of the last; beyond it, the next is being found */
+    gmi_pages entries;
+    gmi_pages levels; /* where each begins among the entries */
+    size_t level_end; /* of the last; beyond it, the next is being found */
 } gmi_front;
+
+/* Finding, closing and forgetting so many entries take too little time to be counted as work. */
+enum { GMI_FREE_ENTRIES = 4096 };
+
+GMI_INLINE gmi_level_entry *gmi_front_entry(const gmi_front *front, size_t index) {
+    return gmi_pages_item(&front->entries, index, sizeof(gmi_level_entry));
+}
+
+GMI_INLINE size_t gmi_level_start(const gmi_front *front, size_t level) {
+    return *(const size_t *)gmi_pages_item(&front->levels, level, sizeof(size_t));
+}
 
 typedef struct gmi_ray {
     int32_t move;
@@ -67,15 +79,23 @@ typedef struct gmi_rays {
     bool is_root, has_diagonals, has_limits;
     gmi_block_grid grid;
     gmi_front fronts[2];
-    int side;      /* that is advancing */
-    size_t cursor; /* its next entry */
+    int side;              /* that is advancing */
+    size_t cursor;         /* its next entry */
+    size_t batched, found; /* the entries of the last batch, and those that it led to */
+    bool is_closing;       /* its level is found, but not yet all marked as seen */
     double most_moves;
     bool floods; /* only the side with the seeds advances */
     int seeded_side;
     bool goal_fits, met, failed;
     gm_cell meeting;
     bool is_painting;
+    uint64_t paintings;
+    size_t painted_blocks;         /* that are new, and yet to be paid for */
     size_t painted, painted_level; /* the next entry, and its level */
+    bool is_tracing;
+    int traced_side; /* on which the plan is being read back, from a position in a level */
+    gm_cell traced;
+    size_t traced_level;
     gmi_plain plain;
     bool is_plain; /* for this piece, the whole map is */
     GMI_ARRAY(gmi_ray_link) links;
@@ -99,6 +119,7 @@ static inline size_t gmi_rays_length(const gmi_rays *rays) {
 
 typedef struct gmi_square_block {
     gmi_block head;
+    uint64_t painting; /* the last that gave it labels */
     gmi_square squares[64];
     uint64_t fits[64];
 } gmi_square_block;
@@ -130,8 +151,8 @@ void gmi_rays_take_links(gmi_rays *rays);
 const gmi_ray_link *gmi_rays_link_to(const gmi_rays *rays, int side, gm_cell at);
 
 /* Writes the moves of the path, and uses the levels up. GM_UNREACHABLE if they are no plan of the
- * true map at their cost; else GM_OK or GM_NO_MEMORY. */
-gm_status gmi_rays_trace(gmi_rays *rays, size_t length);
+ * true map at their cost; else it returns as gmi_rays_run does. */
+gm_status gmi_rays_trace(gmi_rays *rays, size_t length, gmi_budget *budget);
 
 /* Makes the fresh positions of the advancing side its next level. */
 bool gmi_rays_close_level(gmi_rays *rays);

@@ -23,7 +23,7 @@ gmi_square *gmi_rays_fill_square(gmi_rays *rays, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >> 3 >= grid->area.width - 2 || y >> 3 >= grid->area.height - 2)
         return &rays->outside;
     gmi_square_block *block = (gmi_square_block *)gmi_blocks_claim(
-        grid, x >> 3, y >> 3, sizeof *block, sizeof block->head);
+        grid, x >> 3, y >> 3, sizeof *block, offsetof(gmi_square_block, squares));
     rays->failed |= !block;
     if (!block) return &rays->outside;
     uint64_t rows[GMI_BLOCK];

@@ -24,17 +24,22 @@ static bool walk_to_seen(gmi_rays *rays, int side, gm_cell *at, gm_cell step, in
 
 /* Forgets the levels from one on. Whatever is still seen, and a move away from a position in that
  * level, is then in the level before. */
-static void forget_levels(gmi_rays *rays, int side, size_t level) {
+static gm_status forget_levels(gmi_rays *rays, int side, size_t level, gmi_budget *budget) {
+    enum { FORGOTTEN_IN_A_UNIT_OF_WORK = 32 };
     gmi_front *front = &rays->fronts[side];
-    while (front->level_end > front->levels.items[level]) {
-        const gmi_level_entry *entry = &front->entries.items[--front->level_end];
+    for (size_t first = gmi_level_start(front, level); front->level_end > first;) {
+        bool pays = front->level_end > GMI_FREE_ENTRIES &&
+                    front->level_end % FORGOTTEN_IN_A_UNIT_OF_WORK == 0;
+        gm_status status = pays ? gmi_budget_spend(budget, 1) : GM_OK;
+        if (status != GM_OK) return status;
+        const gmi_level_entry *entry = gmi_front_entry(front, --front->level_end);
         entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
     }
+    return GM_OK;
 }
 
-/* Moves `at` to the level before, and returns the move. */
-static int32_t step_down_level(gmi_rays *rays, int side, size_t level, gm_cell *at) {
-    forget_levels(rays, side, level);
+/* Moves `at` to the last level that is not forgotten, and returns the move. */
+static int32_t step_down_level(gmi_rays *rays, int side, gm_cell *at) {
     int sign = side ? 1 : -1;
     for (int way = 0;; way++) {
         assert(way < 9);
@@ -70,43 +75,56 @@ static bool add_link_move(gmi_rays *rays, const gmi_ray_link *link) {
     return link->is_exact;
 }
 
-/* Adds the moves from a position to one end, which `at` becomes. False if one of them is no move of
- * the true map at its cost. */
-static bool trace_side(gmi_rays *rays, int side, size_t level, gm_cell *at) {
+/* Adds the moves from the traced position to one end, which it becomes. GM_UNREACHABLE if one of
+ * them is no move of the true map at its cost. */
+static gm_status trace_side(gmi_rays *rays, int side, gmi_budget *budget) {
+    gm_cell *at = &rays->traced;
     for (;;) {
         const gmi_ray_link *link = gmi_rays_link_to(rays, side, *at);
         if (link) {
-            if (!add_link_move(rays, link)) return false;
+            if (!add_link_move(rays, link)) return GM_UNREACHABLE;
             *at = link->ends[side];
-            level = link->seen_at[side];
+            rays->traced_level = link->seen_at[side];
             continue;
         }
-        if (!level) return true;
+        if (!rays->traced_level) return GM_OK;
+        gm_status status = forget_levels(rays, side, rays->traced_level, budget);
+        if (status != GM_OK) return status;
         gm_cell was = *at;
-        int32_t index = step_down_level(rays, side, level--, at);
+        int32_t index = step_down_level(rays, side, at);
+        rays->traced_level--;
         if (!rays->is_plain && !ray_is_plain(rays, side ? was : *at, side ? *at : was))
-            return false;
+            return GM_UNREACHABLE;
         gm_plan_move move = gmi_path_move(&rays->graph->net, index, rays->units, rays->is_root);
         move.to = side ? (gm_place){at->x, at->y, 0} : (gm_place){was.x, was.y, 0};
         rays->path.moves.items[rays->path.moves.count++] = move;
     }
 }
 
-gm_status gmi_rays_trace(gmi_rays *rays, size_t length) {
+static void begin_side(gmi_rays *rays, int side, const gmi_ray_link *bridge) {
+    rays->traced_side = side;
+    rays->traced = bridge ? bridge->ends[side] : rays->meeting;
+    rays->traced_level = bridge ? bridge->seen_at[side] : rays->fronts[side].levels.count - 1;
+}
+
+gm_status gmi_rays_trace(gmi_rays *rays, size_t length, gmi_budget *budget) {
     gmi_path *path = &rays->path;
     const gmi_ray_link *bridge = rays->met ? NULL : rays->bridge;
-    if (!GMI_RESERVE(rays->graph->scene->allocator, path->moves,
-                     length + 2 * rays->links.count + 1))
-        return GM_NO_MEMORY;
-    path->moves.count = 0;
-    for (int side = 0; side < 2; side++) {
-        gm_cell at = bridge ? bridge->ends[side] : rays->meeting;
-        size_t level = bridge ? bridge->seen_at[side] : rays->fronts[side].levels.count - 1;
-        if (!trace_side(rays, side, level, &at)) return GM_UNREACHABLE;
-        if (side) break;
-        gmi_path_reverse_moves(path);
-        path->start = (gmi_node){at.x, at.y, 0, 0};
-        if (bridge && !add_link_move(rays, bridge)) return GM_UNREACHABLE;
+    if (!rays->is_tracing) {
+        if (!GMI_RESERVE(rays->graph->scene->allocator, path->moves,
+                         length + 2 * rays->links.count + 1))
+            return GM_NO_MEMORY;
+        path->moves.count = 0;
+        rays->is_tracing = true;
+        begin_side(rays, 0, bridge);
     }
-    return GM_OK;
+    if (rays->traced_side == 0) {
+        gm_status status = trace_side(rays, 0, budget);
+        if (status != GM_OK) return status;
+        gmi_path_reverse_moves(path);
+        path->start = (gmi_node){rays->traced.x, rays->traced.y, 0, 0};
+        if (bridge && !add_link_move(rays, bridge)) return GM_UNREACHABLE;
+        begin_side(rays, 1, bridge);
+    }
+    return trace_side(rays, 1, budget);
 }

@@ -1,6 +1,9 @@
 /* engine.c: the search of slides. */
 #include "search/slides/slides.h"
 
+#include "base/pages.h"
+
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -12,6 +15,7 @@ enum {
     RESTS_IN_A_UNIT_OF_WORK = 16,
     RESTS_AT_ONCE = 64
 };
+static_assert(SLIDE_WAYS * RESTS_AT_ONCE < GMI_PAGE_SLACK, "their slides fit in the slack");
 
 typedef struct slide_block {
     gmi_block head;
@@ -25,6 +29,7 @@ typedef struct slide_block {
 typedef struct slide_rest {
     slide_block *block;
     int32_t x, y;
+    size_t parent; /* in the queue */
 } slide_rest;
 
 typedef struct slides_state {
@@ -37,8 +42,7 @@ typedef struct slides_state {
     bool is_root;
     gmi_block_grid grid;
     uint64_t search;
-    GMI_ARRAY(slide_rest) queue;
-    GMI_ARRAY(uint32_t) parents;    /* beside the queue; a start is its own */
+    gmi_pages queue;
     size_t next, level_end, length; /* `length` is in moves, to the rests before `level_end` */
     double most_moves;
     bool failed;
@@ -129,11 +133,8 @@ static slide_block *enter_slide_block(slides_state *own, int32_t x, int32_t y) {
     return block;
 }
 
-static bool make_queue_room(slides_state *own, size_t more) {
-    const gm_allocator *allocator = own->graph->scene->allocator;
-    own->failed |= !GMI_RESERVE(allocator, own->queue, own->queue.count + more) ||
-                   !GMI_RESERVE(allocator, own->parents, own->queue.count + more);
-    return !own->failed;
+static const slide_rest *rest_at(const slides_state *own, size_t index) {
+    return gmi_pages_item(&own->queue, index, sizeof(slide_rest));
 }
 
 /* Marks the part of a place that lies in one block, and queues it if it is a start. */
@@ -149,11 +150,11 @@ static void mark_in_block(slides_state *own, const gmi_places *places, size_t in
             own->best.fits |= bits != 0;
             continue;
         }
-        for (bits &= ~block->seen[y & 63]; bits && make_queue_room(own, 1); bits &= bits - 1) {
+        for (bits &= ~block->seen[y & 63]; bits && !own->failed; bits &= bits - 1) {
             block->seen[y & 63] |= bits & -bits;
-            own->parents.items[own->queue.count] = (uint32_t)own->queue.count;
-            own->queue.items[own->queue.count++] =
-                (slide_rest){block, part.x + gmi_lowest_bit(bits), y};
+            slide_rest start = {block, part.x + gmi_lowest_bit(bits), y, own->queue.count};
+            own->failed =
+                !gmi_pages_push(own->graph->scene->allocator, &own->queue, &start, sizeof start);
         }
     }
 }
@@ -185,9 +186,9 @@ static gm_status begin_slides(void *state, gmi_workspace *space, const gmi_task 
 
 /* ---- Searching ---- */
 
-/* Queues the end of a slide, unless it has been seen. Returns the queue's new count. */
-GMI_INLINE size_t slide_from(slides_state *own, size_t index, slide_rest at, int way,
-                             size_t count) {
+/* Writes the end of a slide at `end`. Returns where the next goes: there again, if it has been
+ * seen. */
+GMI_INLINE slide_rest *slide_from(slides_state *own, slide_rest at, int way, slide_rest *end) {
     int32_t *along = way < SLIDE_SOUTH ? &at.x : &at.y;
     int line = (way < SLIDE_SOUTH ? at.y : at.x) & 63;
     bool onward = way == SLIDE_EAST || way == SLIDE_SOUTH;
@@ -200,30 +201,33 @@ GMI_INLINE size_t slide_from(slides_state *own, size_t index, slide_rest at, int
         }
         *along = onward ? (*along | 63) + 1 : (*along & -64) - 1;
         at.block = enter_slide_block(own, at.x, at.y);
-        if (!at.block) return count;
+        if (!at.block) return end;
     }
     uint64_t seen = at.block->seen[at.y & 63];
     at.block->seen[at.y & 63] = seen | (uint64_t)1 << (at.x & 63);
-    own->queue.items[count] = at;
-    own->parents.items[count] = (uint32_t)index;
-    return count + (~seen >> (at.x & 63) & 1);
+    *end = at;
+    return end + (~seen >> (at.x & 63) & 1);
 }
 
-/* Expands the rests up to `end`, but stops at a goal. Returns whether it did. */
-static bool expand_rests(slides_state *own, size_t end) {
-    size_t count = own->queue.count;
-    size_t next = own->next;
-    for (; next < end; next++) {
-        slide_rest at = own->queue.items[next];
+/* Expands some rests that lie together, but stops at a goal. Returns whether it did. */
+static bool expand_rests(slides_state *own, size_t count) {
+    const gm_allocator *allocator = own->graph->scene->allocator;
+    const slide_rest *rests = rest_at(own, own->next);
+    slide_rest *first = gmi_pages_end(allocator, &own->queue, sizeof *first);
+    slide_rest *end = first;
+    size_t done = 0;
+    for (; first && done < count; done++) {
+        slide_rest at = {rests[done].block, rests[done].x, rests[done].y, own->next + done};
         if (at.block->goals[at.y & 63] >> (at.x & 63) & 1) break;
-        count = slide_from(own, next, at, SLIDE_EAST, count);
-        count = slide_from(own, next, at, SLIDE_WEST, count);
-        count = slide_from(own, next, at, SLIDE_SOUTH, count);
-        count = slide_from(own, next, at, SLIDE_NORTH, count);
+        end = slide_from(own, at, SLIDE_EAST, end);
+        end = slide_from(own, at, SLIDE_WEST, end);
+        end = slide_from(own, at, SLIDE_SOUTH, end);
+        end = slide_from(own, at, SLIDE_NORTH, end);
     }
-    own->queue.count = count;
-    own->next = next;
-    return next < end;
+    own->failed |=
+        !first || !gmi_pages_add(allocator, &own->queue, (size_t)(end - first), sizeof *first);
+    own->next += done;
+    return done < count;
 }
 
 static bool write_slides(slides_state *own) {
@@ -236,14 +240,14 @@ static bool write_slides(slides_state *own) {
     path->moves.count = own->length;
     size_t index = own->next;
     for (size_t i = own->length; i--;) {
-        slide_rest to = own->queue.items[index];
-        index = own->parents.items[index];
-        slide_rest from = own->queue.items[index];
+        slide_rest to = *rest_at(own, index);
+        index = to.parent;
+        slide_rest from = *rest_at(own, index);
         const gmi_edge *step = own->steps[slide_way_of(to.x - from.x, to.y - from.y)];
         path->moves.items[i] = gmi_path_move(net, step->move, own->units, own->is_root);
         path->moves.items[i].to = (gm_place){to.x, to.y, 0};
     }
-    path->start = (gmi_node){own->queue.items[index].x, own->queue.items[index].y, 0, 0};
+    path->start = (gmi_node){rest_at(own, index)->x, rest_at(own, index)->y, 0, 0};
     return true;
 }
 
@@ -257,12 +261,10 @@ static gm_status run_slides(void *state, gmi_budget *budget, gmi_result *result)
             own->length++;
             own->level_end = own->queue.count;
         }
-        size_t count =
-            own->level_end - own->next < RESTS_AT_ONCE ? own->level_end - own->next : RESTS_AT_ONCE;
+        size_t count = gmi_pages_run(own->next, own->level_end, RESTS_AT_ONCE);
         gm_status status = gmi_budget_spend(budget, count / RESTS_IN_A_UNIT_OF_WORK + 1);
         if (status != GM_OK) return status;
-        if (!make_queue_room(own, SLIDE_WAYS * count + 1)) return GM_NO_MEMORY;
-        bool met = expand_rests(own, own->next + count);
+        bool met = expand_rests(own, count);
         if (own->failed) return GM_NO_MEMORY;
         if (!met) continue;
         result->path = &own->path;
@@ -274,8 +276,7 @@ static gm_status run_slides(void *state, gmi_budget *budget, gmi_result *result)
 static void release_slides(void *state, const gm_allocator *allocator) {
     slides_state *own = state;
     gmi_blocks_release(&own->grid);
-    gmi_release(allocator, own->queue.items);
-    gmi_release(allocator, own->parents.items);
+    gmi_pages_release(allocator, &own->queue);
     gmi_path_release(allocator, &own->path);
 }
 
