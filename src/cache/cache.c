@@ -10,16 +10,20 @@ bool gmi_cache_init(gmi_cache *cache, const gm_map *map, const gm_piece *piece,
     memset(cache, 0, sizeof *cache);
     cache->kernels = kernels;
     bool ready = gmi_scene_init(&cache->scene, map, piece, allocator);
-    for (int reverse = 0; reverse < 2; reverse++)
-        gmi_graph_init(&cache->lowered[reverse].graph, &cache->scene, reverse);
+    for (int i = 0; i < GMI_LOWERINGS; i++) {
+        gmi_graph_init(&cache->lowered[i].graph, &cache->scene, i % 2);
+        cache->lowered[i].graph.is_compact = i >= GMI_COMPACT;
+    }
     return ready;
 }
 
 void gmi_cache_release(gmi_cache *cache) {
-    for (int reverse = 0; reverse < 2; reverse++) {
-        gmi_blocks_release(&cache->lowered[reverse].tiles);
-        gmi_contexts_release(&cache->lowered[reverse].contexts, cache->scene.allocator);
-        gmi_graph_release(&cache->lowered[reverse].graph);
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + GMI_LOWERINGS;
+         lowered++) {
+        if (!lowered->tiles.blocks) continue; /* it was never lowered */
+        gmi_blocks_release(&lowered->tiles);
+        gmi_contexts_release(&lowered->contexts, cache->scene.allocator);
+        gmi_graph_release(&lowered->graph);
     }
     gmi_release(cache->scene.allocator, cache->incoming.items);
     gmi_scene_release(&cache->scene);
@@ -38,7 +42,8 @@ bool gmi_cache_watch(gmi_cache *cache, gmi_block_grid *grid) {
 
 /* Only tiles know how to mend a block that was shelved. */
 static void invalidate_near(gmi_cache *cache, gm_rect cells, gmi_staleness how) {
-    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++) {
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + GMI_LOWERINGS;
+         lowered++) {
         gmi_blocks_outdate(&lowered->tiles, cells, lowered->graph.reach, how);
         gmi_contexts_invalidate(&lowered->contexts, cells, lowered->graph.reach, how);
     }
@@ -54,7 +59,7 @@ static void choose_scale(gmi_cache *cache, gmi_spread extras) {
     gmi_link_costs_update(&cache->link_costs, cache->scene.map);
     gmi_scale scale = gmi_scale_of(&cache->scene, &cache->link_costs, extras);
     if (!gmi_scales_equal(&scale, &cache->scale))
-        cache->lowered[0].is_current = cache->lowered[1].is_current = false;
+        for (int i = 0; i < GMI_LOWERINGS; i++) cache->lowered[i].is_current = false;
     cache->scale = scale;
     cache->extras = extras;
 }
@@ -81,7 +86,7 @@ static bool catch_up_with_map(gmi_cache *cache, const gmi_spread *extras) {
             note_edit(cache, map->edits[edit % GMI_EDIT_LOG]);
     cache->has_scale = !was_edited || gmi_scene_update(&cache->scene);
     choose_scale(cache, *extras);
-    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++)
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + GMI_LOWERINGS; lowered++)
         if (lowered->is_current && cache->link_version != map->link_version)
             lowered->is_current = gmi_graph_add_links(&lowered->graph);
     cache->version = map->version;
@@ -160,7 +165,7 @@ static bool lay_units(gmi_cache *cache, const gmi_overlay_set *overlays) {
 bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays) {
     enum { MOST_IDLE_CONTEXTS = 4096 };
     if (!catch_up_with_map(cache, &overlays->extras)) return false;
-    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + 2; lowered++)
+    for (gmi_lowered *lowered = cache->lowered; lowered < cache->lowered + GMI_LOWERINGS; lowered++)
         if (lowered->contexts.list.count > MOST_IDLE_CONTEXTS)
             gmi_contexts_release(&lowered->contexts, cache->scene.allocator);
     cache->scene.unstopped_values = overlays->unstopped_values;
@@ -170,8 +175,7 @@ bool gmi_cache_update(gmi_cache *cache, const gmi_overlay_set *overlays) {
     return lay_units(cache, overlays);
 }
 
-gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse) {
-    gmi_lowered *lowered = &cache->lowered[reverse];
+static gmi_lowered *refresh_lowering(gmi_cache *cache, gmi_lowered *lowered) {
     gmi_graph *graph = &lowered->graph;
     gmi_features now = gmi_graph_features(&cache->scene, &cache->scale);
     bool keeps_masks = lowered->is_valid && gmi_features_equal(&now, &graph->features);
@@ -192,4 +196,12 @@ gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse) {
         gmi_contexts_release(&lowered->contexts, cache->scene.allocator);
     }
     return lowered->is_valid ? lowered : NULL;
+}
+
+gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse) {
+    return refresh_lowering(cache, &cache->lowered[reverse]);
+}
+
+gmi_lowered *gmi_cache_lower_compact(gmi_cache *cache, bool reverse) {
+    return refresh_lowering(cache, &cache->lowered[GMI_COMPACT + reverse]);
 }

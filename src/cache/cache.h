@@ -19,6 +19,9 @@ typedef struct gmi_lowered {
     bool is_current;       /* with the scale and the links as they are */
 } gmi_lowered;
 
+/* A piece is lowered forward and in reverse, and then both ways again as a compact graph. */
+enum { GMI_COMPACT = 2, GMI_LOWERINGS = 4 };
+
 /* It points into itself, and must not be moved. */
 typedef struct gmi_cache {
     gmi_scene scene;
@@ -29,8 +32,8 @@ typedef struct gmi_cache {
     bool has_scale;
     uint64_t version, link_version; /* of the map, when it was last looked at */
     gmi_cell_list incoming;
-    gm_rect spared;         /* around the placements that units' stops last spared */
-    gmi_lowered lowered[2]; /* forward, and in reverse */
+    gm_rect spared; /* around the placements that units' stops last spared */
+    gmi_lowered lowered[GMI_LOWERINGS];
     gmi_block_grid *first_watched;
 } gmi_cache;
 
@@ -59,6 +62,7 @@ void gmi_cache_use_doubles(gmi_cache *cache);
 
 /* The graph of one direction, up to date. NULL if there is no memory. */
 gmi_lowered *gmi_cache_lower(gmi_cache *cache, bool reverse);
+gmi_lowered *gmi_cache_lower_compact(gmi_cache *cache, bool reverse);
 
 /* Gives an engine's own empty grid the map's size, and from then on invalidates its blocks along
  * with the forward graph's. The engine drops them when `mask_version` changes, and releases the

@@ -26,9 +26,10 @@ typedef struct gmi_edge {
     int32_t dx, dy;
     int32_t mask, price; /* or GMI_NONE */
     int32_t move;
-    bool is_root; /* its units stand for a multiple of sqrt2 */
-    double units; /* times the price, if it has one */
-    double least; /* it never weighs less */
+    int32_t repeats; /* within a transient plane: the most times in a row, or 0 for no limit */
+    bool is_root;    /* its units stand for a multiple of sqrt2 */
+    double units;    /* times the price, if it has one */
+    double least;    /* it never weighs less */
 } gmi_edge;
 
 /* A link, in the direction of the search. */
@@ -125,6 +126,9 @@ typedef struct gmi_features {
 typedef struct gmi_graph {
     const gmi_scene *scene;
     gmi_network net;
+    /* Every ride that pays only on landing has a transient plane, whatever its stride and its
+     * limits. The kernel cannot follow those. */
+    bool is_compact;
     gmi_features features;
     gmi_body *bodies;
     GMI_ARRAY(int32_t) plane_poses;
@@ -238,6 +242,9 @@ gm_rect gmi_graph_body_box(const gmi_graph *graph);
 /* Whether every edge is sure to have a twin that leads back, wherever it is legal and at its
  * weight. */
 bool gmi_graph_is_two_way(const gmi_graph *graph);
+
+/* Whether the compact graph of the same scene and direction keeps no planes but the poses. */
+bool gmi_compacts_to_poses(const gmi_graph *graph);
 
 /* The furthest that any edge goes along either axis. */
 int32_t gmi_longest_edge(const gmi_network *net);

@@ -3,7 +3,8 @@
  * A plain move is one edge, and a ride of a few lengths is an edge for each. A longer ride enters a
  * hidden plane with its first steps and is paid on leaving, since the landing sets the price. With
  * no limit, it goes on within that plane. A plane cannot count, so a limit becomes a chain of
- * planes, each reached by a jump of 1, 2, 4... steps or by none. */
+ * planes, each reached by a jump of 1, 2, 4... steps or by none. A compact graph leaves the
+ * counting to the search, and has one plane whose edge says how often it may be repeated. */
 #include "graph/lower.h"
 
 #include <stdlib.h>
@@ -139,13 +140,27 @@ gmi_lengths gmi_lengths_of(const gmi_graph *graph, const gm_move *move) {
     return found;
 }
 
+/* Whether the labels of a move's hidden plane would only repeat others. */
+static bool repeats_labels(const gmi_graph *graph, int32_t index) {
+    const gm_move *move = gm_piece_move(graph->net.piece, (size_t)index);
+    bool lands_twice = graph->bodies[move->to].touches && !graph->scene->book.moves[index].shift;
+    bool pays_on_the_way = move->per_step || (gmi_pays_slope(move) && graph->features.heights);
+    return !pays_on_the_way && !lands_twice && !graph->net.seed_planes;
+}
+
 bool gmi_move_is_transient(const gmi_graph *graph, int32_t index) {
     const gm_move *move = gm_piece_move(graph->net.piece, (size_t)index);
     gmi_lengths steps = gmi_lengths_of(graph, move);
-    bool lands_twice = graph->bodies[move->to].touches && !graph->scene->book.moves[index].shift;
-    bool pays_on_the_way = move->per_step || (gmi_pays_slope(move) && graph->features.heights);
-    return !steps.direct && steps.unlimited && steps.least == 1 && !pays_on_the_way &&
-           !lands_twice && !graph->net.seed_planes && abs(move->dx) <= 1 && abs(move->dy) <= 1;
+    bool suits_kernel =
+        steps.unlimited && steps.least == 1 && abs(move->dx) <= 1 && abs(move->dy) <= 1;
+    return !steps.direct && (suits_kernel || graph->is_compact) && repeats_labels(graph, index);
+}
+
+bool gmi_compacts_to_poses(const gmi_graph *graph) {
+    const gm_move *move = NULL;
+    for (int32_t i = 0; (move = gm_piece_move(graph->net.piece, (size_t)i)); i++)
+        if (!repeats_labels(graph, i) && !gmi_lengths_of(graph, move).direct) return false;
+    return !graph->net.outboxes.count && !graph->net.seed_planes;
 }
 
 void gmi_lower_move(gmi_lowering *job) {
@@ -161,7 +176,12 @@ void gmi_lower_move(gmi_lowering *job) {
     if (forks_after_first_step(job)) add_landing(job, move->from, 1);
     int32_t plane = add_hidden_plane(job);
     int32_t spare = steps.unlimited ? 0 : steps.most - steps.least;
-    if (steps.unlimited) add_edge(job, (gmi_leg){plane, plane, 1}, false);
+    if (steps.unlimited || gmi_move_is_transient(job->graph, job->index)) {
+        gmi_network *net = &job->graph->net;
+        add_edge(job, (gmi_leg){plane, plane, 1}, false);
+        if (!job->predicates->failed) net->edges.items[net->edges.count - 1].repeats = spare;
+        spare = 0;
+    }
     add_edge(job, (gmi_leg){move->from, plane, steps.least}, false);
     for (int32_t covered = 0; covered < spare;) {
         int32_t jump = gmi_min(covered + 1, spare - covered);

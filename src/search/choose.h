@@ -6,11 +6,14 @@
 
 enum { GMI_MOST_ENGINES = 8 };
 
-/* The engines in the order in which they are asked, then NULL. The last takes any task. */
+/* The engines in the order in which they are asked, then NULL. The tiles take any task, and come
+ * last but for the lines, to which they may hand it on. */
 const gmi_engine *gmi_engine_at(size_t index);
 
 typedef struct gmi_choice {
     size_t engine;
+    uint64_t patience; /* the work after which the next takes over, or UINT64_MAX */
+    uint64_t worked;
     const char *why_not[GMI_MOST_ENGINES]; /* for each engine before it */
 } gmi_choice;
 

@@ -8,7 +8,8 @@
 /* Thresholds that decide which code runs, never what it costs to reach a goal. Tests lower them to
  * reach every path on small maps. Set them before the first search. */
 typedef struct gmi_tuning {
-    uint32_t skipped_engines; /* bit i passes over the chooser's engine i, unless it is the last */
+    uint32_t
+        skipped_engines; /* bit i passes over the chooser's engine i, unless that is the tiles */
     gmi_lane narrowest_lane;
     uint64_t first_probe;        /* the visits after which a search first probes from its goals */
     uint64_t probe_share;        /* a probe gets one in so many visits */
@@ -19,6 +20,7 @@ typedef struct gmi_tuning {
     uint64_t bitboard_work;      /* in words times steps, after which the bitboard gives up */
     double index_bytes_per_cell; /* the most that a hierarchy may take for each free cell */
     double core_share;           /* of its corners, the most that its table may have */
+    double patience_with_tiles;  /* scales the work that they get before the lines take over */
 } gmi_tuning;
 
 static inline gmi_tuning gmi_tuning_defaults(void) {
@@ -31,12 +33,13 @@ static inline gmi_tuning gmi_tuning_defaults(void) {
                         .jump_expansions = UINT64_MAX,
                         .bitboard_work = 120000,
                         .index_bytes_per_cell = 64,
-                        .core_share = 1};
+                        .core_share = 1,
+                        .patience_with_tiles = 1};
 }
 
 typedef struct gmi_workspace {
     gmi_cache cache;
-    gmi_labels labels[2];                  /* forward, and in reverse */
+    gmi_labels labels[GMI_LOWERINGS];
     const gm_landmarks *landmarks;         /* that hold for the task in hand, or NULL */
     const struct gmi_hierarchy *hierarchy; /* likewise */
     gmi_tuning tuning;

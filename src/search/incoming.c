@@ -99,10 +99,33 @@ static bool way_by_ride(const gmi_labels *labels, const gmi_labelled *to, const 
                          to->node.y - out->dy - *steps * within->dy, out->from, to->node.layer};
         at = (gmi_labelled){node, gmi_tile_near(labels, &at, node), 0};
         if (!at.tile) return false;
-        *steps = gmi_tile_allows(at.tile, within->mask, node.x, node.y) ? *steps + 1 : -1;
+        bool may_repeat = !within->repeats || *steps < within->repeats;
+        *steps =
+            may_repeat && gmi_tile_allows(at.tile, within->mask, node.x, node.y) ? *steps + 1 : -1;
         if (gmi_incoming_by_edge(labels, &at, in, onward, most, way)) return true;
     }
     return false;
+}
+
+bool gmi_incoming_by_hint(const gmi_labels *labels, const gmi_labelled *to, gmi_incoming *way) {
+    const gmi_network *net = labels->net;
+    uint32_t hint = *gmi_hint_at(labels, to->tile, gmi_node_lane(to->node));
+    if (!hint) return false;
+    int32_t plane = net->kept_planes + (int32_t)(hint >> GMI_HINT_STEP_BITS);
+    int32_t steps = (int32_t)(hint & ((1 << GMI_HINT_STEP_BITS) - 1)) - 1;
+    const gmi_edge *out = &net->edges.items[net->first_edge.items[to->node.plane]];
+    for (; out->from < net->poses; out++)
+        if (gmi_incoming_by_edge(labels, to, out, 0, to->label, way)) return false;
+    while (out->from != plane) out++;
+    const gmi_edge *pair = &net->edges.items[net->first_edge.items[plane]];
+    const gmi_edge *within = &pair[pair->from != plane];
+    gmi_node node = {to->node.x - out->dx - steps * within->dx,
+                     to->node.y - out->dy - steps * within->dy, plane, to->node.layer};
+    gmi_labelled entry = {node, gmi_tile_near(labels, to, node), 0};
+    double onward = gmi_tile_weight(to->tile, net, out, to->node.x, to->node.y);
+    return gmi_incoming_by_edge(labels, &entry, &pair[pair->from == plane], onward, to->label,
+                                way) &&
+           way->from.label < to->label;
 }
 
 bool gmi_next_incoming(const gmi_labels *labels, const gmi_labelled *to, double most,

@@ -64,6 +64,10 @@ typedef struct gmi_incoming_cursor {
 bool gmi_next_incoming(const gmi_labels *labels, const gmi_labelled *to, double most,
                        gmi_incoming_cursor *cursor, gmi_incoming *way);
 
+/* The ride that a node's hint names, if that comes from a lower label and none of the plain edges
+ * that gmi_next_incoming would try first does as well. The labels must have hints. */
+bool gmi_incoming_by_hint(const gmi_labels *labels, const gmi_labelled *to, gmi_incoming *way);
+
 /* The mark of the seed that gave a node its label, or NULL. */
 const gmi_mark *gmi_seed_behind(const gmi_labels *labels, const gmi_labelled *at);
 

@@ -80,7 +80,8 @@ gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane nar
 
 bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
                       int32_t tile_lanes) {
-    gmi_lowered *lowered = &cache->lowered[task->seeds.are_goals];
+    gmi_lowered *lowered =
+        &cache->lowered[labels->is_compact * GMI_COMPACT + task->seeds.are_goals];
     assert(lowered->is_current);
     if (++labels->stamp == 0) {
         gmi_blocks_drop(&lowered->tiles);
@@ -98,7 +99,7 @@ bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task
     labels->touched.count = labels->marks.count = labels->marked = 0;
     labels->scanned = 0;
     labels->highest = 0;
-    labels->has_seeds = labels->has_goals = false;
+    labels->has_seeds = labels->has_goals = labels->has_hints = false;
     gmi_pool_rewind(&labels->pool);
     gmi_pool_rewind(&labels->mark_pool);
     if (labels->net->layered) {

@@ -25,7 +25,7 @@ typedef struct gmi_layered_tile {
 } gmi_layered_tile;
 
 /* Without layers, labels hang on the cache's own tiles. So a cache holds one set of labels for each
- * direction. */
+ * lowering. */
 typedef struct gmi_labels {
     const gmi_network *net;
     const gmi_block_grid *grid;
@@ -37,6 +37,7 @@ typedef struct gmi_labels {
     gmi_pool mark_pool;        /* their sheets and owners */
     double dearest_seed;       /* in units */
     bool has_seeds, has_goals; /* that fit */
+    bool has_hints;            /* see gmi_hint_at */
 
     /* Only with layers. */
     gmi_layers layers;
@@ -44,6 +45,7 @@ typedef struct gmi_labels {
     gmi_table touches; /* by gmi_node_key of a node in an outbox: the layer it leads to, plus 1 */
 
     /* For writing; a saved copy has none of these. */
+    bool is_compact; /* they are always of the compact graph */
     gmi_lowered *lowered;
     const gmi_kernel_set *kernels;
     gmi_pool pool, tile_pool;
@@ -168,6 +170,23 @@ GMI_INLINE void gmi_set_label(gmi_tile *tile, gmi_lane lane, size_t at, double u
         ((int32_t *)tile->labels)[at] = (int32_t)units;
     else
         ((double *)tile->labels)[at] = units;
+}
+
+/* Finding the source of a ride takes a walk along it. So after its labels a tile may have a hint
+ * for each: 0, or the ride that set the label, counted among the transient planes, above one more
+ * than the steps that it took within its plane. */
+enum { GMI_HINT_STEP_BITS = 20 };
+
+static inline size_t gmi_label_bytes(const gmi_labels *labels) {
+    return (size_t)labels->net->kept_planes * GMI_SHEET * gmi_lane_bytes(labels->lane);
+}
+
+static inline size_t gmi_hint_bytes(const gmi_labels *labels) {
+    return labels->has_hints ? (size_t)labels->net->kept_planes * GMI_SHEET * sizeof(uint32_t) : 0;
+}
+
+GMI_INLINE uint32_t *gmi_hint_at(const gmi_labels *labels, const gmi_tile *tile, size_t lane) {
+    return (uint32_t *)((char *)tile->labels + gmi_label_bytes(labels)) + lane;
 }
 
 static inline const gmi_mark *gmi_labels_mark(const gmi_labels *labels, uint32_t number) {

@@ -38,7 +38,7 @@ static gmi_tile *place_copy(gmi_saved_labels *saved, const gmi_tile *tile) {
 
 static gm_status copy_tiles(gmi_saved_labels *saved, const gmi_labels *found, gmi_budget *budget) {
     const gmi_network *net = &saved->net;
-    size_t label_bytes = (size_t)net->kept_planes * GMI_SHEET * gmi_lane_bytes(found->lane);
+    size_t label_bytes = gmi_label_bytes(found) + gmi_hint_bytes(found);
     size_t mask_bytes = (size_t)net->mask_count * GMI_MASK_WORDS * sizeof(uint16_t);
     size_t price_bytes = (size_t)net->price_count * gmi_price_bytes(net);
     size_t tile_bytes = label_bytes + mask_bytes + price_bytes;
@@ -111,6 +111,7 @@ static bool copy_all_but_tiles(gmi_saved_labels *saved, const gmi_labels *found,
                            .stamp = found->stamp,
                            .lane = found->lane,
                            .limit = found->limit,
+                           .has_hints = found->has_hints,
                            .dearest_seed = found->dearest_seed};
     labels->marks.items = gmi_allocate(allocator, found->marks.count, sizeof(gmi_mark));
     labels->touched.items = gmi_allocate(allocator, found->touched.count, sizeof(void *));

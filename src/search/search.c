@@ -5,6 +5,7 @@ bool gmi_search_init(gmi_search *search, const gm_map *map, const gm_piece *piec
                      const gmi_kernel_set *kernels, const gm_allocator *allocator) {
     memset(search, 0, sizeof *search);
     search->space.tuning = gmi_tuning_defaults();
+    for (int i = GMI_COMPACT; i < GMI_LOWERINGS; i++) search->space.labels[i].is_compact = true;
     return gmi_cache_init(&search->space.cache, map, piece, kernels, allocator);
 }
 
@@ -14,8 +15,8 @@ void gmi_search_release(gmi_search *search) {
         gmi_engine_at(i)->release(search->states[i], allocator);
         gmi_release(allocator, search->states[i]);
     }
-    for (int reverse = 0; reverse < 2; reverse++)
-        gmi_labels_release(allocator, &search->space.labels[reverse]);
+    for (int i = 0; i < GMI_LOWERINGS; i++)
+        if (search->space.labels[i].net) gmi_labels_release(allocator, &search->space.labels[i]);
     gmi_cache_release(&search->space.cache);
 }
 
@@ -159,13 +160,34 @@ static gm_status audit_sums(const gmi_result *result, const gmi_scale *scale) {
     return GM_OK;
 }
 
+/* Runs the chosen engine, which gives up once the work in its result has reached its patience. That
+ * never grows faster than the budget shrinks, so it gives up at the same point however it pauses.
+ */
+static gm_status run_engine(gmi_search *search, gmi_budget *budget) {
+    gmi_choice *choice = &search->choice;
+    const gmi_engine *engine = gmi_engine_at(choice->engine);
+    gmi_result *result = &search->result;
+    if (choice->patience == UINT64_MAX)
+        return engine->run(search->states[choice->engine], budget, result);
+    do {
+        uint64_t allowed = choice->patience - choice->worked;
+        uint64_t held = budget->work_left > allowed ? budget->work_left - allowed : 0;
+        budget->work_left -= held;
+        gm_status status = engine->run(search->states[choice->engine], budget, result);
+        budget->work_left += held;
+        if (status != GM_PAUSED) return status;
+        choice->worked = result->work;
+        result->gave_up = choice->worked >= choice->patience;
+    } while (!result->gave_up && budget->work_left);
+    return result->gave_up ? GM_OK : GM_PAUSED;
+}
+
 gm_status gmi_search_run(gmi_search *search, gmi_budget *budget) {
     const gmi_graph *graph = &search->space.cache.lowered[search->task.seeds.are_goals].graph;
     for (;;) {
         size_t chosen = search->choice.engine;
         search->result = (gmi_result){.graph = graph, .task = &search->task};
-        gm_status status =
-            gmi_engine_at(chosen)->run(search->states[chosen], budget, &search->result);
+        gm_status status = run_engine(search, budget);
         if (status != GM_OK) return status;
         if (search->result.gave_up) {
             search->choice.why_not[chosen] = "it gave up";

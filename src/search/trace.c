@@ -69,6 +69,7 @@ GMI_INLINE bool choose_way(walk *walker, const gmi_labelled *at, gmi_incoming *w
             gmi_incoming_by_edge(walker->labels, at, last, 0, at->label, way) &&
             (!walker->has_plateaus || way->from.label < at->label))
             return true;
+        if (walker->labels->has_hints && gmi_incoming_by_hint(walker->labels, at, way)) return true;
         gmi_incoming_cursor cursor = {0};
         if (!walker->has_plateaus)
             return gmi_next_incoming(walker->labels, at, at->label, &cursor, way);

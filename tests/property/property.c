@@ -1,6 +1,6 @@
 /* gridmove_property [--trace] [KIND] [FIRST-SEED [COUNT]]: checks random scenes against the oracle.
  *
- * KIND is plain, questions, rules, level or large; without one, the first four take turns.
+ * KIND is plain, questions, rules, level, large or rides; without one, the first four take turns.
  *
  * It lists the seeds that fail, then plays the smallest again, aloud. A lone seed is always played
  * aloud. --trace names each seed before it runs, to find one that crashes or hangs. */
@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SCENES = 900, LARGE_SCENES = 5, MOST_FAILURES = 20 };
+enum { USUAL_SCENES = 900, LARGE_SCENES = 5, RIDES_SCENES = 40, MOST_FAILURES = 20 };
 
-static const char *const kind_names[] = {"plain", "questions", "rules", "level", "large"};
+static const char *const kind_names[] = {"plain", "questions", "rules", "level", "large", "rides"};
 
 typedef struct session {
     int kind; /* a scene_kind, or -1 */
@@ -27,6 +27,7 @@ static scene_kind kind_of(session how, unsigned long seed) {
 static bool play(session how, unsigned long seed, FILE *log, record *totals) {
     dice rolls = dice_seeded(seed);
     if (how.kind == SCENE_LARGE) return trial_run_large(&rolls, seed, log, totals);
+    if (how.kind == SCENE_RIDES) return trial_run_rides(&rolls, log, totals);
     return trial_run(&rolls, kind_of(how, seed), USUAL_EFFORT, log, totals);
 }
 
@@ -79,16 +80,17 @@ static bool report_use(const char *engine, const char *deed, engine_use use, int
 }
 
 /* A usual run meets every engine and hand-over in every way. A few large scenes meet each engine
- * that is meant for long ways of simple pieces. */
-static bool report_engines(const record *totals, bool is_usual, bool is_large) {
+ * that is meant for long ways of simple pieces. Those of rides meet the lines in every way. */
+static bool report_engines(const record *totals, bool is_usual, bool is_large, bool is_rides) {
     bool all_met = true;
     printf("%8s %8s %8s %8s\n", "plans", "edited", "blockers", "paused");
     for (size_t i = 0; engine_name(i); i++) {
         const char *name = engine_name(i);
         int due = is_usual ? CIRCUMSTANCES : 0;
         if (is_large && strstr("rays slides hierarchy jumps tiles", name)) due = 1;
+        if (is_rides && strcmp(name, "lines") == 0) due = CIRCUMSTANCES;
         all_met &= report_use(name, "", totals->answered[i], due);
-        if (totals->gave_up[i].answers[IN_ALL] || strstr("bitboard rays jumps", name))
+        if (totals->gave_up[i].answers[IN_ALL] || strstr("bitboard rays jumps tiles", name))
             all_met &= report_use(name, " gave up", totals->gave_up[i], is_usual ? due : 0);
     }
     return all_met;
@@ -119,5 +121,6 @@ int main(int argc, char **argv) {
     bool is_usual = how.kind < 0 && count >= USUAL_SCENES;
     bool met_topics = report_topics(&totals, count, is_usual);
     bool is_large = how.kind == SCENE_LARGE && count >= LARGE_SCENES;
-    return report_engines(&totals, is_usual, is_large) && met_topics ? 0 : 1;
+    bool is_rides = how.kind == SCENE_RIDES && count >= RIDES_SCENES;
+    return report_engines(&totals, is_usual, is_large, is_rides) && met_topics ? 0 : 1;
 }

@@ -160,6 +160,10 @@ TEST(a_limited_ride_and_a_far_jump_on_wide_prices) {
           OWN_COSTS, true);
 }
 
+TEST(a_limited_ride_along_lines) {
+    sweep("symmetry all\nmove go by 1,0 ride 2..40", OWN_COSTS, true);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_on_bits),
@@ -167,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_piece_with_poses_and_sums_that_outgrow_16_bits),
         cmocka_unit_test(a_stepper_on_level_ground),
         cmocka_unit_test(a_slider),
+        cmocka_unit_test(a_limited_ride_along_lines),
         cmocka_unit_test(a_limited_ride_and_a_far_jump_on_wide_prices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

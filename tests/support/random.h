@@ -34,6 +34,9 @@ gm_piece *random_ruled_piece(dice *rolls);
 /* A walker, a king or an octile piece, perhaps with a larger square body. */
 gm_piece *random_stepper(dice *rolls);
 
+/* A piece without counters that has long rides, none of which pays for each step. */
+gm_piece *random_rider(dice *rolls, bool ruled);
+
 /* ---- Worlds ---- */
 
 /* Each makes a world that suits the piece, and takes the oracle about `effort` steps to search at

@@ -329,6 +329,44 @@ gm_piece *random_stepper(dice *rolls) {
     return parse_draft(&file);
 }
 
+static bool is_rider(const gm_piece *piece) {
+    bool rides = false;
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(piece, i)); i++) {
+        if (move->per_step || move->dz) return false;
+        rides |=
+            move->kind != GM_PLAIN && (!move->max_steps || move->max_steps > move->min_steps + 8);
+    }
+    return rides && !gm_piece_counter_count(piece) && !gm_piece_touch(piece, 0);
+}
+
+/* Its rides may begin or end a block away. */
+static gm_piece *random_symmetric_rider(dice *rolls) {
+    static const char *const steps[] = {"1,0", "1,0", "1,0", "1,1", "1,1", "2,1", "2,0"};
+    static const int leasts[] = {1, 1, 1, 2, 3, 17, 64, 70};
+    static const int spares[] = {8, 9, 20, 62, 63, 64, 65, 130, 5000};
+    draft file = {.rolls = rolls, .range = random_range(rolls)};
+    say(&file, "piece rider\nsymmetry %s\n", chance(&file, 70) ? "all" : "rotate");
+    for (int moves = dice_between(rolls, 1, 2); moves > 0; moves--) {
+        int least = DICE_PICK(rolls, leasts);
+        say(&file, "move m%d by %s", moves, DICE_PICK(rolls, steps));
+        say(&file, " ride %d..%d", least, least + DICE_PICK(rolls, spares));
+        say_cost(&file, random_price(rolls, file.range));
+        say(&file, chance(&file, 15) ? " flat\n" : "\n");
+    }
+    if (chance(&file, 15)) say(&file, "move step by 1,0\n");
+    return parse_draft(&file);
+}
+
+gm_piece *random_rider(dice *rolls, bool ruled) {
+    if (!ruled && dice_percent(rolls, 60)) return random_symmetric_rider(rolls);
+    for (;;) {
+        gm_piece *piece = ruled ? random_ruled_piece(rolls) : random_piece(rolls, true);
+        if (is_rider(piece)) return piece;
+        gm_piece_free(piece);
+    }
+}
+
 gm_piece *parse_draft(const draft *file) {
     gm_piece *piece = NULL;
     gm_error error;

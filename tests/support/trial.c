@@ -215,6 +215,29 @@ bool trial_run_large(dice *rolls, size_t turn, FILE *log, record *totals) {
     return right;
 }
 
+bool trial_run_rides(dice *rolls, FILE *log, record *totals) {
+    enum { BLOCK = 64, EFFORT = 2 * USUAL_EFFORT };
+    bool ruled = dice_percent(rolls, 20);
+    gm_piece *piece = random_rider(rolls, ruled);
+    trial run = {.rolls = rolls,
+                 .log = log,
+                 .totals = totals,
+                 .kind = ruled ? SCENE_RULES : SCENE_QUESTIONS,
+                 .favours_lines = true,
+                 .piece = piece};
+    run.worldly = ruled || dice_percent(rolls, 40);
+    for (int tries = 0; !run.land; tries++) {
+        run.land = ruled ? random_ruled_world(rolls, piece, EFFORT)
+                         : random_world(rolls, piece, run.worldly, EFFORT);
+        if (tries == 8 || run.land->width > BLOCK || run.land->height > BLOCK) break;
+        world_free(run.land);
+        run.land = NULL;
+    }
+    bool right = play_scene(&run);
+    gm_piece_free(piece);
+    return right;
+}
+
 bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals) {
     /* The fastest paths serve only scenes without fences, links, blockers and the like. */
     bool worldly = dice_percent(rolls, 42);

@@ -52,7 +52,8 @@ typedef enum scene_kind {
     SCENE_QUESTIONS, /* such a piece and world, and every question */
     SCENE_RULES,     /* counters, ground, heights and layers too */
     SCENE_LEVEL,     /* a simple piece on level ground, for the engines that serve only those */
-    SCENE_LARGE      /* the same on 1,000 cells a side or more */
+    SCENE_LARGE,     /* the same on 1,000 cells a side or more */
+    SCENE_RIDES      /* every question, for a piece with long rides on a wide map */
 } scene_kind;
 
 enum { MOST_ENGINES = 12 };
@@ -89,6 +90,9 @@ bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *tota
 
 /* A SCENE_LARGE, which trial_run does not play. Successive turns take different engines. */
 bool trial_run_large(dice *rolls, size_t turn, FILE *log, record *totals);
+
+/* A SCENE_RIDES, which trial_run does not play either. It is mostly given to the lines. */
+bool trial_run_rides(dice *rolls, FILE *log, record *totals);
 
 /* A scene with a piece of the caller's. One with more than MOST_TALLIES passes untried. */
 bool trial_run_piece(dice *rolls, const gm_piece *piece, int effort, FILE *log, record *totals);

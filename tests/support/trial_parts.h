@@ -14,8 +14,9 @@ typedef struct trial {
     scene_kind kind;
     bool worldly;
     bool is_indexed; /* it begins by preparing for very many queries */
-    unsigned asks;   /* ASKS_MARKS and so on */
-    dice tuning;     /* decides the thresholds of every planner */
+    bool favours_lines;
+    unsigned asks; /* ASKS_MARKS and so on */
+    dice tuning;   /* decides the thresholds of every planner */
 
     const gm_piece *piece;
     world *land;

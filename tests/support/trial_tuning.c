@@ -7,6 +7,9 @@ gm_status trial_planner(trial *run, const gm_planner_options *options, gm_planne
     gm_status status = gm_planner_new(run->map, run->piece, options, planner, &run->error);
     dice rolls = run->tuning; /* a copy, so that all the planners of a scene are alike */
     bool is_tuned = run->kind != SCENE_PLAIN && run->kind != SCENE_LARGE;
+    if (status == GM_OK && run->favours_lines)
+        gmi_planner_search(*planner)->space.tuning.patience_with_tiles =
+            dice_below(&rolls, 3) / 100.0;
     if (status != GM_OK || !is_tuned || dice_percent(&rolls, 35)) return status;
     gmi_tuning *tuning = &gmi_planner_search(*planner)->space.tuning;
     if (dice_percent(&rolls, 40)) tuning->skipped_engines = (uint32_t)dice_below(&rolls, 256);
@@ -22,5 +25,6 @@ gm_status trial_planner(trial *run, const gm_planner_options *options, gm_planne
     tuning->core_share = dice_below(&rolls, 4) / 3.0;
     if (dice_percent(&rolls, 20)) tuning->bitboard_work = (uint64_t)dice_between(&rolls, 1, 600);
     if (dice_percent(&rolls, 40)) tuning->fewest_lattice_edges = 0;
+    if (dice_percent(&rolls, 70)) tuning->patience_with_tiles = dice_below(&rolls, 3) / 30.0;
     return GM_OK;
 }
