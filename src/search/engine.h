@@ -14,10 +14,10 @@ typedef struct gmi_tuning {
     uint64_t first_probe;        /* the visits after which a search first probes from its goals */
     uint64_t probe_share;        /* a probe gets one in so many visits */
     size_t fewest_lattice_edges; /* of a graph, for its planes to be visited one by one */
-    int32_t shortest_ride;       /* of a piece's longest, for the rays to pay */
-    bool jumps_avoid_crowds;     /* they leave ground with many obstacles to tiles */
-    uint64_t jump_expansions;    /* after which they give up on any ground */
-    uint64_t bitboard_work;      /* in words times steps, after which the bitboard gives up */
+    int32_t shortest_ride;    /* of a piece's longest, for the rays to pay; half that for a field */
+    bool jumps_avoid_crowds;  /* they leave ground with many obstacles to tiles */
+    uint64_t jump_expansions; /* after which they give up on any ground */
+    uint64_t bitboard_work;   /* in words times steps, after which the bitboard gives up */
     double index_bytes_per_cell; /* the most that a hierarchy may take for each free cell */
     double core_share;           /* of its corners, the most that its table may have */
     double patience_with_tiles;  /* scales the work that they get before the lines take over */
@@ -28,7 +28,7 @@ static inline gmi_tuning gmi_tuning_defaults(void) {
     return (gmi_tuning){.first_probe = 4096,
                         .probe_share = 128,
                         .fewest_lattice_edges = 48,
-                        .shortest_ride = 3,
+                        .shortest_ride = 6,
                         .jumps_avoid_crowds = true,
                         .jump_expansions = UINT64_MAX,
                         .bitboard_work = 120000,

@@ -13,7 +13,7 @@ static bool is_unit_ray(const gm_move *move) {
 }
 
 /* Reads the piece's rays. Returns why this search cannot serve the graph, or NULL. */
-static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t shortest_ride) {
+static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph) {
     const gmi_network *net = &graph->net;
     const gmi_features *features = &graph->features;
     if (net->has_rules) return "the piece has rules, or the map layers";
@@ -22,7 +22,7 @@ static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t s
     if (net->arrivals.count > MOST_RAY_LINKS) return "the map has many links";
     rays->graph = graph;
     memset(rays->directions, 0, sizeof rays->directions);
-    int32_t longest = 0;
+    rays->longest = 0;
     const gm_move *move = NULL;
     for (int32_t i = 0; (move = gm_piece_move(net->piece, (size_t)i)); i++) {
         double units = gmi_scale_units(&net->scale, move->cost, move->flat) *
@@ -37,7 +37,7 @@ static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t s
         if (!steps || steps > GM_MAX_SIDE) steps = INT32_MAX;
         gmi_ray *ray = &rays->directions[3 * (move->dy + 1) + move->dx + 1];
         if (steps > ray->steps) *ray = (gmi_ray){i, steps};
-        longest = gmi_max(longest, steps);
+        rays->longest = gmi_max(rays->longest, steps);
     }
     rays->directions[4].steps = 0;
     rays->has_diagonals = rays->has_limits = false;
@@ -46,7 +46,7 @@ static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph, int32_t s
         rays->has_diagonals |= steps && way % 2 == 0;
         rays->has_limits |= steps && steps != INT32_MAX;
     }
-    return longest >= shortest_ride ? NULL : "the piece has no long ride";
+    return NULL;
 }
 
 static void forget_squares(gmi_rays *rays) {
@@ -88,11 +88,14 @@ static const char *why_not_rays(gmi_rays *rays, gmi_workspace *space, const gmi_
     const gmi_lowered *forward = gmi_cache_lower(&space->cache, false);
     if (!forward) return "there is no memory";
     if (rays->mask_version != forward->mask_version) forget_squares(rays);
-    if (rays->version != forward->version)
-        rays->unsuited = adopt_graph(rays, &forward->graph, space->tuning.shortest_ride);
+    if (rays->version != forward->version) rays->unsuited = adopt_graph(rays, &forward->graph);
     rays->mask_version = forward->mask_version;
     rays->version = forward->version;
-    return rays->unsuited ? rays->unsuited : why_not_ground(rays, task);
+    if (rays->unsuited) return rays->unsuited;
+    /* Toward a goal, tiles have a heuristic that is good for short rides. */
+    if (rays->longest < space->tuning.shortest_ride / (gmi_task_floods(task) ? 2 : 1))
+        return "the piece has no long ride";
+    return why_not_ground(rays, task);
 }
 
 static bool rays_apply(void *state, gmi_workspace *space, const gmi_task *task,

@@ -76,6 +76,7 @@ typedef struct gmi_rays {
     const gmi_kernel_set *kernels;  /* only for their instruction set */
     gmi_ray directions[9];          /* by 3 * (dy + 1) + dx + 1 */
     double units;                   /* of every move */
+    int32_t longest;                /* of its rides, in steps */
     bool is_root, has_diagonals, has_limits;
     gmi_block_grid grid;
     gmi_front fronts[2];
