@@ -182,6 +182,43 @@ static double seconds_under_rules(int count, const settings *o) {
     return seconds;
 }
 
+static void find_field(void *context) {
+    scene *s = context;
+    gm_field *field;
+    gm_error error;
+    must(gm_planner_field(s->planner, &s->query, &field, &error), &error);
+    gm_field_free(field);
+}
+
+/* The seconds for each cell of a field on open ground, whose costs have many decimals. */
+static double field_seconds_a_cell(gm_piece *piece, int side, const settings *o) {
+    size_t cells = (size_t)side * (size_t)side;
+    double *costs = zeroed(cells, sizeof *costs);
+    uint64_t dice = 3;
+    for (size_t i = 0; i < cells; i++) costs[i] = 1 + roll(&dice, 80000) / 9973.0;
+    gm_map *map;
+    gm_error error;
+    must(gm_map_from_costs(costs, side, side, side, NULL, &map, &error), &error);
+    free(costs);
+    scene s;
+    open_scene(&s, map, piece, o);
+    s.start = gm_at(side / 3, side / 3);
+    s.query.goal_count = 0;
+    double seconds = best_seconds(find_field, &s);
+    close_scene(&s);
+    return seconds / (double)cells;
+}
+
+static void fields_of_riders(const settings *o) {
+    enum { SMALL = 316, LARGE = 1000, CELLS = LARGE * LARGE };
+    print_cliff("a queen's field on 1,000 a side; on 316, by the cell",
+                CELLS * field_seconds_a_cell(piece_by_name("queen", 0), SMALL, o),
+                CELLS * field_seconds_a_cell(piece_by_name("queen", 0), LARGE, o));
+    print_cliff("the field of a rook that rides 200 cells; no limit",
+                CELLS * field_seconds_a_cell(piece_by_name("rook", 0), LARGE, o),
+                CELLS * field_seconds_a_cell(piece_by_name("rook:limit=200", 0), LARGE, o));
+}
+
 void cliffs(const settings *o) {
     grid open = grid_new("open", SIDE, SIDE, 1);
     printf("%-52s %8s %9s | goal\n", "the question; its twin", "times", "ms");
@@ -189,6 +226,7 @@ void cliffs(const settings *o) {
     nearest_to_zone(&open, o);
     field_by_covered_cell(&open, o);
     matrix_with_roots(o);
+    fields_of_riders(o);
     print_cliff("4,000 terrain rules on 8,000 costs; none", seconds_under_rules(0, o),
                 seconds_under_rules(TERRAIN_RULES, o));
     grid_free(&open);

@@ -130,7 +130,8 @@ static gm_status build_tables(surveyor *job, int32_t count, gm_landmarks *landma
         if (status != GM_OK) return status;
         const gmi_labels *labels = job->search->result.labels;
         bytes += (double)(labels->touched.count + 1) * tile_bytes + 4.0 * (double)job->tile_count;
-        if (labels->lane == GMI_LANE_DOUBLE || bytes > MOST_BYTES) break;
+        /* The labels of a compact graph lack the hidden planes that the tiles will read. */
+        if (labels->lane == GMI_LANE_DOUBLE || labels->is_compact || bytes > MOST_BYTES) break;
         if (!keep_table(job, &landmarks->tables[landmarks->count++])) return GM_NO_MEMORY;
         gmi_tell_progress(job->preparation, (i + 1.0) / (count + 1));
     }
