@@ -29,6 +29,7 @@ static const foreign texts[] = {
      "GeoJSON, which has no cells: rasterise it to an ESRI ASCII grid"},
     {"{", "\"lattice_metadata\"", "a Nav2 lattice, which is a piece and not a map"},
     {"resolution_m:", "", "SBPL's motion primitives, which are a piece and not a map"},
+    {"{", "\"propertyTypes\"", "a Tiled project, which has no cells: give one of its maps"},
     {"return {", "tiledversion", "Tiled's Lua export: give the .tmx or .tmj that it was made from"},
     {"<", "<svg", "an SVG drawing: save it as PNG"},
     {"<", "<html", "a web page: download the raw file instead"},

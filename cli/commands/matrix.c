@@ -12,7 +12,7 @@ enum { NAME, X, Y, Z, POSE };
 static const column COLUMNS[] = {{"name", "id", true},
                                  {"x", NULL, true},
                                  {"y", NULL, true},
-                                 {"z", "layer", false},
+                                 {"z", NULL, false},
                                  {"pose", NULL, false}};
 
 typedef struct named_place {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What a terrain rule looks for: a symbol, or the cost of cells that have none. */
+/* What a terrain rule or a touch looks for: a symbol, or the cost of cells that have none. */
 typedef struct sought {
     const char *symbol;
     double cost;
@@ -60,13 +60,27 @@ static void search_map(symbol_search *search, const gm_map *map, gm_frame frame)
     }
 }
 
-static void note_absent_terrain(const problem *task, const char *title) {
+/* Lists the symbols of the terrain rules and the touches, unless `symbols` is NULL, and counts
+ * them. */
+static size_t list_symbols(const gm_piece *piece, const char **symbols) {
     size_t count = 0;
-    while (gm_piece_terrain(task->piece, count)) count++;
+    for (; gm_piece_terrain(piece, count); count++)
+        if (symbols) symbols[count] = gm_piece_terrain(piece, count)->symbol;
+    for (size_t i = 0; gm_piece_touch(piece, i); i++) {
+        gm_ground ground = gm_piece_touch(piece, i)->ground;
+        for (size_t j = 0; j < ground.count; j++, count++)
+            if (symbols) symbols[count] = ground.symbols[j];
+    }
+    return count;
+}
+
+static void note_absent_terrain(const problem *task, const char *title) {
+    const char **symbols = allocate(list_symbols(task->piece, NULL), sizeof *symbols);
+    size_t count = list_symbols(task->piece, symbols);
     symbol_search search = {allocate(2 * count, sizeof(sought)), 0, allocate(count, sizeof(bool)),
                             count};
     for (size_t i = 0; i < count; i++) {
-        const char *symbol = gm_piece_terrain(task->piece, i)->symbol;
+        const char *symbol = symbols[i];
         search.keys[search.key_count++] = (sought){symbol, 0, i};
         double cost = 0;
         if (gmi_parse_decimal(symbol, strlen(symbol), &cost))
@@ -84,9 +98,10 @@ static void note_absent_terrain(const problem *task, const char *title) {
         see_kind(&search, (gm_kind){.symbol = key.symbol});
     }
     if (absent.length)
-        note("%s: the piece has terrain rules for what is nowhere in the map: %s%s", title,
-             absent.bytes, search.unseen ? ", ..." : "");
+        note("%s: the piece has rules for what is nowhere in the map: %s%s", title, absent.bytes,
+             search.unseen ? ", ..." : "");
     gmi_buffer_free(&absent);
+    free((void *)symbols);
     free(search.keys);
     free(search.seen);
 }

@@ -22,7 +22,7 @@ static const char *const FORMS[] = {[END] = "X,Y[,Z][:POSE][=COST]",
 /* Each form has the first few of its columns. */
 static const column PLACE_COLUMNS[] = {{"x", NULL, true},
                                        {"y", NULL, true},
-                                       {"z", "layer", false},
+                                       {"z", NULL, false},
                                        {"pose", NULL, false},
                                        {"cost", NULL, false}};
 static const column PAIR_COLUMNS[] = {

@@ -12,11 +12,12 @@ static bool is_given(const char *word) {
 }
 
 static bool read_metre_point(spot_words words, gm_point *point, fault *why) {
-    if (words.x[0] == '(' || words.x[0] == '[') return refuse(why, "write X,Y without brackets");
-    if (!in_metres(words.x) || !in_metres(words.y))
-        return refuse(why, "%s,%s mixes metres and cells: give both an m, or neither", words.x,
-                      words.y);
-    return read_metres(words.x, &point->x, why) && read_metres(words.y, &point->y, why);
+    if (in_metres(words.x) && in_metres(words.y))
+        return read_metres(words.x, &point->x, why) && read_metres(words.y, &point->y, why);
+    const char *bare = in_metres(words.x) ? words.y : words.x;
+    return read_number(bare, strlen(bare), &point->x, why) &&
+           refuse(why, "%s,%s mixes metres and cells: give both an m, or neither", words.x,
+                  words.y);
 }
 
 static bool cell_from_metres(const problem *task, spot_words words, gm_cell *cell, fault *why) {

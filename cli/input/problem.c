@@ -127,8 +127,7 @@ static void inflate(problem *task, const char *typed) {
     gm_error error;
     if (gm_map_inflate(task->map, &inflation, &error) != GM_OK) fail_in("--inflate", &error);
     if (inflation.radius > 0 && inflation.radius < 1)
-        note("--inflate %s is less than a cell, and has no effect%s", typed,
-             task->frame.resolution > 0 && !strchr(typed, 'm') ? "; metres need an m" : "");
+        note("--inflate %s is less than a cell, and has no effect", typed);
 }
 
 /* `piece` is a name, or NULL for none. */

@@ -1,8 +1,10 @@
 #include "input/table.h"
 
+#include "base/number.h"
 #include "common/csv.h"
 #include "common/message.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +49,34 @@ static bool same_name(const char *field, const char *name) {
     return strcmp(a, b) == 0;
 }
 
+/* Whether a field is a column's name or alias, with `other` in place of its `ending`. */
+static bool is_respelt(const char *field, const column *wanted, const char *ending,
+                       const char *other) {
+    const char *names[] = {wanted->name, wanted->alias};
+    for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
+        const char *own = strrchr(names[i], '_') ? strrchr(names[i], '_') + 1 : names[i];
+        char respelt[LONGEST_NAME];
+        (void)snprintf(respelt, sizeof respelt, "%.*s%s", (int)(own - names[i]), names[i], other);
+        if (strcmp(own, ending) == 0 && same_name(field, respelt)) return true;
+    }
+    return false;
+}
+
+static bool names_metres(const char *field, const column *wanted) {
+    return is_respelt(field, wanted, "x", "xm") || is_respelt(field, wanted, "y", "ym");
+}
+
+static bool names_layer(const char *field, const column *wanted) {
+    return is_respelt(field, wanted, "z", "layer") || is_respelt(field, wanted, "z", "floor");
+}
+
+static bool names_yaw(const char *field, const column *wanted) {
+    static const char *const words[] = {"yaw", "yaw_deg", "yaw_rad", "theta", "heading", "angle"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (is_respelt(field, wanted, "pose", words[i])) return true;
+    return false;
+}
+
 typedef struct header {
     char *copy; /* of the line, cut into the names */
     const char **names;
@@ -79,6 +109,11 @@ static size_t place_columns(table *sheet, const header *cut, const char **missin
         const column *wanted = &sheet->columns[i];
         sheet->positions[i] = position_of(cut, wanted->name, 0);
         if (!table_has(sheet, i)) sheet->positions[i] = position_of(cut, wanted->alias, 0);
+        sheet->in_metres[i] = false;
+        for (size_t j = 0; j < cut->count && !table_has(sheet, i); j++) {
+            sheet->in_metres[i] = names_metres(cut->names[j], wanted);
+            if (sheet->in_metres[i] || names_layer(cut->names[j], wanted)) sheet->positions[i] = j;
+        }
         if (wanted->needed && table_has(sheet, i)) found++;
         if (wanted->needed && !table_has(sheet, i) && !*missing) *missing = wanted->name;
     }
@@ -99,11 +134,20 @@ static void note_near_misses(const table *sheet, const header *cut, const char *
     }
 }
 
+/* A bare number does not say whether it is degrees or radians. */
+static void note_yaws(const table *sheet, const header *cut, const column *absent) {
+    for (size_t i = 0; i < cut->count; i++)
+        if (names_yaw(cut->names[i], absent))
+            note("%s:%zu: the column '%s' is not read; name it '%s', and write 90deg or 1.57rad",
+                 sheet->title, sheet->next_line, cut->names[i], absent->name);
+}
+
 static void review_header(const table *sheet, const header *cut) {
     for (size_t i = 0; i < sheet->column_count; i++) {
         size_t position = sheet->positions[i];
         if (!table_has(sheet, i)) {
             note_near_misses(sheet, cut, sheet->columns[i].name);
+            note_yaws(sheet, cut, &sheet->columns[i]);
         } else if (position_of(cut, cut->names[position], position + 1) != SIZE_MAX) {
             fail("%s:%zu: two columns are named '%s'", sheet->title, sheet->next_line,
                  cut->names[position]);
@@ -176,7 +220,9 @@ static bool repeats_header(const table *sheet, const row *read) {
         const char *field = read->fields[i];
         if (!wanted->needed) continue;
         if (*field >= '0' && *field <= '9') return false;
-        if (!same_name(field, wanted->name) && !same_name(field, wanted->alias)) return false;
+        if (!same_name(field, wanted->name) && !same_name(field, wanted->alias) &&
+            !names_metres(field, wanted))
+            return false;
     }
     return true;
 }
@@ -207,9 +253,21 @@ static bool cut_row(table *sheet, row *next) {
     return filled;
 }
 
+/* A field that is no number stays as it is, for the message. */
+static void add_units(table *sheet, row *read) {
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        if (!sheet->in_metres[i]) continue;
+        (void)snprintf(sheet->metres[i], LONGEST_METRES, "%sm", read->fields[i]);
+        if (in_metres(sheet->metres[i])) read->fields[i] = sheet->metres[i];
+    }
+}
+
 bool table_next(table *sheet, row *next) {
-    while (*sheet->rest)
-        if (cut_row(sheet, next) && !repeats_header(sheet, next)) return true;
+    while (*sheet->rest) {
+        if (!cut_row(sheet, next) || repeats_header(sheet, next)) continue;
+        add_units(sheet, next);
+        return true;
+    }
     return false;
 }
 

@@ -2,15 +2,16 @@
  *
  * The header is the first line that names every needed column, under any of the usual separators.
  * That one search settles the separator, the order of the columns and how many title rows there
- * are. The table is cut up in place, so fields last as long as the text. */
+ * are. The table is cut up in place, so fields last as long as the text, unless in metres. */
 #ifndef CLI_INPUT_TABLE_H
 #define CLI_INPUT_TABLE_H
 
 #include "base/text.h"
 
-enum { MOST_COLUMNS = 10 };
+enum { MOST_COLUMNS = 10, LONGEST_METRES = 80 };
 
-/* Names match whatever their case, spaces and punctuation. */
+/* Names match whatever their case, spaces and punctuation. A final z may be written as layer or
+ * floor, and a final x or y may have m after it, which puts the column in metres. */
 typedef struct column {
     const char *name;
     const char *alias; /* or NULL */
@@ -27,6 +28,8 @@ typedef struct table {
     char separator;
     size_t width;                   /* fields in the header */
     size_t positions[MOST_COLUMNS]; /* of each column, or SIZE_MAX */
+    bool in_metres[MOST_COLUMNS];
+    char metres[MOST_COLUMNS][LONGEST_METRES]; /* those fields of the last row, with their m */
 } table;
 
 typedef struct row {

@@ -33,11 +33,14 @@ bool gmf_tiled_read_project(gmf_tiled *self) {
 }
 
 const gmf_node *gmf_tiled_find_class(gmf_tiled *self, gmf_span name) {
+    self->class_sought = true;
     for (const gmf_node *type = self->classes; type; type = gmf_sibling(type)) {
         if (self->class_work > MAX_CLASS_WORK) return NULL;
         for (const gmf_node *part = type->first; part; part = part->next) self->class_work++;
         self->class_work++;
-        if (gmf_same(gmf_text(type, "name"), name)) return type;
+        if (!gmf_same(gmf_text(type, "name"), name)) continue;
+        self->class_found = true;
+        return type;
     }
     return NULL;
 }
@@ -51,6 +54,13 @@ bool gmf_tiled_hint_at_project(gmf_tiled *self) {
 }
 
 bool gmf_tiled_check_classes(gmf_tiled *self) {
+    if (self->unread_classes.text[0])
+        gmf_note(self->reader,
+                 "the default properties of the classes %s are not in the map; if they mark walls, "
+                 "give the .tiled-project as {project}",
+                 self->unread_classes.text);
+    if (self->reader->options.project && self->class_sought && !self->class_found)
+        gmf_note(self->reader, "the project has none of the classes that the map uses");
     if (self->classes_too_deep)
         return GMF_TOO_LARGE(self->reader, "the project's classes nest past the limit of %d levels",
                              GM_MAX_NESTING);

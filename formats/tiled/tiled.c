@@ -81,11 +81,6 @@ static bool lay_layers(gmf_tiled *self) {
             gmf_add_name(&self->idle_layers, layer->name);
     }
     if (!gmf_tiled_check_classes(self)) return false;
-    if (self->unread_classes.text[0])
-        gmf_note(self->reader,
-                 "the default properties of the classes %s are not in the map; if they mark walls, "
-                 "give the .tiled-project as {project}",
-                 self->unread_classes.text);
     const char *wanted = NULL;
     for (size_t i = 0; (wanted = gmf_wall_property(&self->reader->options, i)); i++)
         if (!self->properties_seen[i])

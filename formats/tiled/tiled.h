@@ -99,6 +99,7 @@ typedef struct gmf_tiled {
 
     const gmf_node *classes; /* the first of --project's */
     bool lacks_project;      /* there is none, though the map may have classes */
+    bool class_sought, class_found;
     int class_depth;
     bool classes_too_deep;
     int64_t class_work;
@@ -154,7 +155,8 @@ const gmf_node *gmf_tiled_find_class(gmf_tiled *self, gmf_span name);
 /* Adds to a refusal that classes may hold what is missing, if they may. Returns false. */
 bool gmf_tiled_hint_at_project(gmf_tiled *self);
 
-/* Refuses a map for which some class could not be looked up, because of a limit. */
+/* Once the layers are laid: notes the classes that were not read, and refuses if a limit kept some
+ * from being looked up. */
 bool gmf_tiled_check_classes(gmf_tiled *self);
 
 /* ---- traits.c ---- */

@@ -93,13 +93,23 @@ static const char *terrain_symbol(const void *piece, size_t index) {
     return rule ? rule->symbol : NULL;
 }
 
+/* The symbols of the terrain rules, and then of the touches. */
+static PyObject *list_sought(const gm_piece *piece) {
+    PyObject *list = gmp_texts(terrain_symbol, piece);
+    for (size_t i = 0; list && gm_piece_touch(piece, i); i++) {
+        gm_ground ground = gm_piece_touch(piece, i)->ground;
+        for (size_t j = 0; list && j < ground.count; j++)
+            if (!gmp_append(list, gmp_text(ground.symbols[j]))) Py_CLEAR(list);
+    }
+    return list;
+}
+
 static PyObject *piece_rules(PyObject *Py_UNUSED(module), PyObject *args) {
     gmp_handle *handle = NULL;
     if (!PyArg_ParseTuple(args, "O&", gmp_to_piece, &handle)) return NULL;
     const gm_piece *piece = handle->object;
     return Py_BuildValue("(NNNN)", list_counters(piece), gmp_texts(symbol, piece),
-                         gmp_texts(terrain_symbol, piece),
-                         PyBool_FromLong(gm_piece_goal(piece).count > 0));
+                         list_sought(piece), PyBool_FromLong(gm_piece_goal(piece).count > 0));
 }
 
 static PyObject *piece_describe(PyObject *Py_UNUSED(module), PyObject *args) {

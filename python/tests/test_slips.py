@@ -24,6 +24,12 @@ def test_a_yaw_that_is_far_from_every_heading():
         planner.solve((0, 0, 90.0), (0, 2))
 
 
+def test_a_key_that_is_nowhere():
+    piece = Piece.parse("flag key\ntouch K then key = 1\nmove go by 1,0")
+    with pytest.warns(InputWarning, match="nowhere in the map: 'K'"):
+        Planner(["S.G"], piece)
+
+
 def test_metres_without_their_m():
     floor = Map.from_walls(np.zeros((3, 3)), resolution=0.1)
     with pytest.warns(InputWarning, match="vehicle:0.9x0.8m"):

@@ -1,8 +1,8 @@
-"""Maps that are read together with another file, or with themselves."""
+"""The files that are read together with a map."""
 
 import json
 
-from harness import CommandTest, command_line
+from harness import CommandTest, column, command_line
 
 
 def member(name, value, **more):
@@ -62,6 +62,11 @@ class TiledClasses(CommandTest):
         self.assertRegex(report, "'Grass', 'Rock', 'Body', 'Crate', 'Ghost'.*--project")
         self.assert_refused("info - --wall-property solid", "--project", LEVEL)
 
+    def test_another_games_project_gets_a_note(self):
+        self.write("other", project(Tree=[member("solid", True)]))
+        self.assertIn("has none of the classes", self.read("--project other")[1])
+        self.assert_refused("info other", "is a Tiled project")
+
     def test_a_bad_project_is_refused(self):
         twice = {f"C{i}": [nested(n, f"C{i + 1}", {}) for n in "ab"] for i in range(40)}
         for content, pattern in (
@@ -86,3 +91,30 @@ class OwnHeights(CommandTest):
         self.write("walls.txt", "010\n")
         self.write("heights.txt", "010\n")
         self.assertEqual(self.answer("info walls.txt --heights heights.txt")["walls"], 1)
+
+
+class Columns(CommandTest):
+    def test_a_layer_may_be_called_so_or_a_floor(self):
+        self.write("house.txt", "..\n\n..\n")
+        house = "house.txt --layers --link 1,0,0:1,0,1:5"
+        for header in ("from_z,to_z", "from_layer,to_layer", "Start floor,Goal floor"):
+            queries = f"from_x,from_y,to_x,to_y,{header}\n0,0,0,0,0,1\n"
+            table = self.printed(f"batch {house} --queries -", queries)
+            self.assertEqual(column(table, "cost"), ["7"])
+        table = self.printed(f"matrix {house} --places -", "name,x,y,floor\na,0,0,0\nb,0,0,1\n")
+        self.assertEqual(column(table, "b"), ["7", "0"])
+
+    def test_the_header_may_say_metres(self):
+        for places in (
+            "name,x_m,y_m\na,-1,0\nb,1.5,0m\n",
+            "Name;X (m);Y (m)\na;-1;0\nName;X (m);Y (m)\nb;1,5;0\n",
+        ):
+            table = self.printed("matrix examples/depot.yaml --places -", places)
+            self.assertEqual(column(table, "b"), ["25", "0"])
+        arguments = "matrix examples/depot.yaml --places -"
+        self.assert_refused(arguments, "'n/a' is not a number", "name,x_m,y_m\na,n/a,0\n")
+
+    def test_a_yaw_is_not_dropped_in_silence(self):
+        arguments = command_line("batch examples/depot.yaml --piece robot --queries -")
+        done = self.execute(arguments, "from_x,from_y,to_x,to_y,goal_yaw\n9,34,12,34,90\n")
+        self.assertIn("'goal_yaw' is not read; name it 'to_pose'", done.stderr)

@@ -77,7 +77,7 @@ class Mistakes(CommandTest):
             ("--to 1m,2 --resolution 1", "mixes metres and cells"),
             ("--to 1.5,2 --resolution 1", "write 1.5m,2m"),
             ("--to -1,2 --resolution 1", "metres need an m"),
-            ("--to (1m,2m) --resolution 1", "without brackets"),
+            ("--to (1m,2m) --resolution 1", r"'2m\)' is not a number"),
             ("--piece robot --to 2,2:90°", "needs deg or rad"),
             ("--within 0.5m", "use --tolerance"),
             ("--tolerance 15deg", "as in 0,15deg"),
@@ -109,6 +109,7 @@ class Mistakes(CommandTest):
             self.assert_refused("info - --costs", f"'{value}=wall'$", f"1,2\n3,{value}\n")
 
     def test_likely_slips_get_a_note(self):
+        self.write("key.piece", "flag key\ntouch K,S then key = 1\nmove go by 1,0\n")
         for arguments, note in (
             ("solve - --resolution 0.1 --piece vehicle:0.9x0.8", "write vehicle:0.9x0.8m"),
             ("solve - --resolution 1 --piece vehicle:0.9x0.8m", "^$"),
@@ -118,6 +119,7 @@ class Mistakes(CommandTest):
             ("solve - --path 0.05", "^$"),
             ("solve - --piece robot --to 2,0:40deg", "east, which is 40 degrees off"),
             ("solve - --piece robot --from 0,0:-0.05rad --to 2,0:1.57rad", "^$"),
+            ("solve - --piece key.piece", "nowhere in the map: 'K'\n"),
             ("solve - --piece hiker", "give --heights"),
             ("field - --output costs.tif", "written as CSV"),
         ):

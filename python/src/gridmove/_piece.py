@@ -156,7 +156,7 @@ class Piece:
         if isinstance(pose, str) and not pose.endswith(("deg", "rad")):
             return _native.piece_find_pose(self._handle, pose)
         if isinstance(pose, (float, np.floating)):
-            if abs(pose) > _MOST_YAW:
+            if abs(float(pose)) > _MOST_YAW:
                 raise BadInputError(f"a yaw is in radians: for degrees write '{pose:g}deg'")
             degrees = math.degrees(pose)
         elif not isinstance(pose, str):

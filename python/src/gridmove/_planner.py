@@ -108,7 +108,7 @@ def _warn_of_absent_terrain(map: Map, piece: Piece) -> None:
         and not _native.map_has_symbol(map._history.handle, symbol.encode(), _as_number(symbol))
     ]
     if absent:
-        warn(f"the piece has terrain rules for what is nowhere in the map: {brief(absent)[1:-1]}")
+        warn(f"the piece has rules for what is nowhere in the map: {brief(absent)[1:-1]}")
 
 
 class Planner:
