@@ -2,8 +2,9 @@
 #include "answer/goal_tree.h"
 
 #include "base/box.h"
+#include "cache/tile_block.h"
 
-enum { PATCH_SIDE = 16 };
+enum { PATCH_SIDE = GMI_SIDE };
 
 static bool add_goal_cell(gmi_goal_tree *tree, gm_place goal, int32_t z) {
     uint32_t x = (uint32_t)(goal.x + GMI_FARTHEST_GOAL);
@@ -49,10 +50,12 @@ static bool split_patches(gmi_goal_tree *tree, uint32_t first, uint32_t count) {
     return split_patches(tree, first + before, count - before);
 }
 
-bool gmi_goal_tree_build(gmi_goal_tree *tree, const gmi_scene *scene, const gmi_places *goals,
+bool gmi_goal_tree_begin(gmi_goal_tree *tree, const gmi_scene *scene, const gmi_places *goals,
                          bool with_headings) {
-    const gm_map *map = scene->map;
     tree->piece = scene->piece;
+    tree->map = scene->map;
+    tree->grid = goals->cost_grid;
+    tree->grid_patches = 0;
     tree->patches.count = tree->branches.count = 0;
     gmi_table_empty(&tree->numbers);
     for (size_t i = 0; i < goals->count; i++) {
@@ -60,13 +63,38 @@ bool gmi_goal_tree_build(gmi_goal_tree *tree, const gmi_scene *scene, const gmi_
         if (!with_headings || goal.pose < 0) goal.pose = GM_BARE;
         if (!add_goal_cell(tree, goal, goals->zs ? goals->zs[i] : GM_EVERY_LAYER)) return false;
     }
-    const double *cost = goals->cost_grid;
-    for (int32_t row = 0; cost && row < map->layers * map->height; row++)
-        for (int32_t x = 0; x < map->width; x++)
-            if (gmi_is_listed_cost(*cost++) &&
-                !add_goal_cell(tree, gm_at(x, row % map->height), row / map->height))
-                return false;
-    return !tree->patches.count || split_patches(tree, 0, (uint32_t)tree->patches.count);
+    return true;
+}
+
+/* Adds one of the patches of all floors, in reading order, if the grid lists any of its cells. */
+static bool add_grid_patch(gmi_goal_tree *tree, size_t number) {
+    const gm_map *map = tree->map;
+    size_t across = (size_t)(map->width + PATCH_SIDE - 1) / PATCH_SIDE;
+    size_t each = gmi_tile_count(map);
+    gmi_goal_patch patch = {
+        {(int32_t)(number % across) * PATCH_SIDE, (int32_t)(number % each / across) * PATCH_SIDE},
+        (int32_t)(number / each),
+        GM_BARE,
+        {0}};
+    uint32_t any = 0;
+    for (int32_t y = 0; y < gmi_min(map->height - patch.corner.y, PATCH_SIDE); y++) {
+        const double *costs =
+            tree->grid + gmi_map_index_in(map, patch.corner.x, patch.corner.y + y, patch.z);
+        for (int32_t x = 0; x < gmi_min(map->width - patch.corner.x, PATCH_SIDE); x++)
+            any |= patch.rows[y] |= (uint16_t)(gmi_is_listed_cost(costs[x]) << x);
+    }
+    return !any || GMI_PUSH(tree->allocator, tree->patches, patch);
+}
+
+gm_status gmi_goal_tree_build(gmi_goal_tree *tree, gmi_budget *budget) {
+    size_t all = tree->grid ? gmi_tile_count(tree->map) * (size_t)tree->map->layers : 0;
+    for (; tree->grid_patches < all; tree->grid_patches++) {
+        gm_status status = gmi_budget_spend(budget, 1);
+        if (status != GM_OK) return status;
+        if (!add_grid_patch(tree, tree->grid_patches)) return GM_NO_MEMORY;
+    }
+    bool is_built = tree->branches.count || !tree->patches.count;
+    return is_built || split_patches(tree, 0, (uint32_t)tree->patches.count) ? GM_OK : GM_NO_MEMORY;
 }
 
 static int64_t squared_gap(int32_t first, int32_t length, int32_t other, int32_t other_length) {

@@ -6,6 +6,7 @@
 
 #include "base/table.h"
 #include "graph/graph.h"
+#include "search/task.h"
 
 enum { GMI_FARTHEST_GOAL = 1 << 22 }; /* a goal may lie off the map, but within this of 0,0 */
 
@@ -25,6 +26,9 @@ typedef struct gmi_goal_branch {
 typedef struct gmi_goal_tree {
     const gm_allocator *allocator;
     const gm_piece *piece;
+    const gm_map *map;
+    const double *grid;  /* of the goals' costs, or NULL */
+    size_t grid_patches; /* that have been read */
     GMI_ARRAY(gmi_goal_patch) patches;
     GMI_ARRAY(gmi_goal_branch) branches;
     gmi_table numbers;
@@ -41,8 +45,11 @@ static inline bool gmi_is_nearer(gmi_nearness a, gmi_nearness b) {
 }
 
 /* Unless `with_headings`, no turn is ever left. False if there is no memory. */
-bool gmi_goal_tree_build(gmi_goal_tree *tree, const gmi_scene *scene, const gmi_places *goals,
+bool gmi_goal_tree_begin(gmi_goal_tree *tree, const gmi_scene *scene, const gmi_places *goals,
                          bool with_headings);
+
+/* GM_OK once it can be searched; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
+gm_status gmi_goal_tree_build(gmi_goal_tree *tree, gmi_budget *budget);
 
 /* Lowers *best to the nearness of a box in layer z, in a pose, if that is nearer. */
 void gmi_goal_tree_find(const gmi_goal_tree *tree, gm_rect box, int32_t z, int32_t pose,

@@ -10,7 +10,7 @@ bool gmi_nearest_begin(gmi_nearest *nearest, const gmi_result *result, const gmi
     nearest->waiting.count = nearest->queued = 0;
     nearest->nearness = (gmi_nearness){INT64_MAX, INFINITY};
     nearest->label = INFINITY;
-    return gmi_goal_tree_build(&nearest->goals, result->graph->scene, goals, keep_heading) &&
+    return gmi_goal_tree_begin(&nearest->goals, result->graph->scene, goals, keep_heading) &&
            GMI_RESERVE(nearest->goals.allocator, nearest->waiting, result->labels->touched.count);
 }
 
@@ -54,6 +54,8 @@ static void consider_state(gmi_nearest *nearest, gmi_node node) {
 gm_status gmi_nearest_run(gmi_nearest *nearest, gmi_budget *budget) {
     const gmi_labels *labels = nearest->result->labels;
     int32_t lanes = labels->net->poses * GMI_SHEET;
+    gm_status built = gmi_goal_tree_build(&nearest->goals, budget);
+    if (built != GM_OK) return built;
     for (; nearest->queued < labels->touched.count; nearest->queued++) {
         gm_status status =
             nearest->queued % TILES_QUEUED_IN_A_UNIT ? GM_OK : gmi_budget_spend(budget, 1);

@@ -23,7 +23,7 @@ bool gmi_nearest_begin(gmi_nearest *nearest, const gmi_result *result, const gmi
                        bool keep_heading);
 
 /* GM_NEAREST with `node` set, or GM_UNREACHABLE if a plan may end at no state; or GM_PAUSED,
- * GM_CANCELLED. */
+ * GM_CANCELLED, GM_NO_MEMORY. */
 gm_status gmi_nearest_run(gmi_nearest *nearest, gmi_budget *budget);
 
 void gmi_nearest_release(gmi_nearest *nearest);

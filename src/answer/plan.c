@@ -9,6 +9,7 @@ struct gm_plan {
     double cost, remaining;
     gm_place start;
     size_t length, counter_count;
+    size_t filled; /* while it is being made */
     /* For each state its layer and then its counters, after the moves. NULL if all would be 0. */
     int32_t *numbers;
     gm_plan_move moves[];
@@ -38,8 +39,8 @@ gm_state gmi_state_of(const gmi_network *net, gmi_node node, int32_t *counters) 
     return (gm_state){{node.x, node.y, node.plane}, gmi_layer_z(node.layer), counters};
 }
 
-gm_plan *gmi_plan_of_part(const gm_allocator *allocator, const gmi_network *net,
-                          const gmi_path *path, size_t length, double cost) {
+gm_plan *gmi_plan_begin(const gm_allocator *allocator, const gmi_network *net, const gmi_path *path,
+                        size_t length, double cost) {
     size_t counters = (size_t)net->counters.count;
     size_t each = net->layered ? 1 + counters : 0;
     size_t state_bytes = sizeof(gm_plan_move) + each * sizeof(int32_t);
@@ -54,11 +55,33 @@ gm_plan *gmi_plan_of_part(const gm_allocator *allocator, const gmi_network *net,
                       .length = length,
                       .counter_count = counters,
                       .numbers = each ? (int32_t *)(plan->moves + length) : NULL};
-    if (length) memcpy(plan->moves, path->moves.items, length * sizeof *plan->moves);
-    for (size_t i = 0; each && i <= length; i++) {
-        int32_t *numbers = plan->numbers + i * each;
-        numbers[0] = gmi_state_of(net, gmi_path_node(path, i), numbers + 1).layer;
+    return plan;
+}
+
+gm_status gmi_plan_fill(gm_plan *plan, const gmi_network *net, const gmi_path *path,
+                        gmi_budget *budget) {
+    enum { STRIDE = 16 * GMI_MOVES_IN_A_UNIT };
+    for (; plan->filled <= plan->length; plan->filled += STRIDE) {
+        gm_status status =
+            plan->filled ? gmi_budget_spend(budget, STRIDE / GMI_MOVES_IN_A_UNIT) : GM_OK;
+        if (status != GM_OK) return status;
+        size_t first = plan->filled;
+        size_t count = plan->length - first < STRIDE ? plan->length - first : STRIDE;
+        if (count)
+            memcpy(plan->moves + first, path->moves.items + first, count * sizeof *plan->moves);
+        for (size_t i = first; plan->numbers && i <= first + count; i++) {
+            int32_t *numbers = plan->numbers + i * (1 + plan->counter_count);
+            numbers[0] = gmi_state_of(net, gmi_path_node(path, i), numbers + 1).layer;
+        }
     }
+    return GM_OK;
+}
+
+gm_plan *gmi_plan_of_part(const gm_allocator *allocator, const gmi_network *net,
+                          const gmi_path *path, size_t length, double cost) {
+    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    gm_plan *plan = gmi_plan_begin(allocator, net, path, length, cost);
+    if (plan) gmi_plan_fill(plan, net, path, &unlimited);
     return plan;
 }
 

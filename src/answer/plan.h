@@ -37,6 +37,12 @@ gm_plan *gmi_plan_of_path(const gm_allocator *allocator, const gmi_network *net,
 gm_plan *gmi_plan_of_part(const gm_allocator *allocator, const gmi_network *net,
                           const gmi_path *path, size_t length, double cost);
 
+/* The same in two steps, of which the second may give GM_PAUSED or GM_CANCELLED. */
+gm_plan *gmi_plan_begin(const gm_allocator *allocator, const gmi_network *net, const gmi_path *path,
+                        size_t length, double cost);
+gm_status gmi_plan_fill(gm_plan *plan, const gmi_network *net, const gmi_path *path,
+                        gmi_budget *budget);
+
 /* Frees *count plans, and sets that and each of them to nothing. */
 void gmi_free_plans(gm_plan **plans, size_t *count);
 

@@ -45,6 +45,7 @@ void gm_planner_free(gm_planner *planner) {
     gm_allocator allocator = planner->allocator;
     gmi_frames_release(planner);
     gmi_solver_release(&planner->solver);
+    gm_plan_free(planner->plan);
     gm_field_free(planner->field);
     void *blocks[] = {planner->kept.words.items,
                       planner->obstacles.cells.items,
@@ -80,7 +81,9 @@ static void end_pause(gm_planner *planner) {
     planner->paused = GMI_NO_CALL;
     planner->is_scanning = false;
     if (planner->field) gm_field_free(planner->field);
+    if (planner->plan) gm_plan_free(planner->plan);
     planner->field = NULL;
+    planner->plan = NULL;
 }
 
 /* Checks the grids of the query in hand, and learns their costs. It may pause. */
@@ -154,7 +157,9 @@ static gm_status run_solver(gm_planner *planner, const gm_query *query, gmi_want
         status =
             gmi_solver_begin(&planner->solver, fresh,
                              want == GMI_WANT_COST && fresh->work_limit ? GMI_WANT_PATH : want);
-    if (status == GM_OK) status = gmi_solver_run(&planner->solver, &planner->budget);
+    if (status == GM_OK)
+        status = planner->plan ? planner->plan_status
+                               : gmi_solver_run(&planner->solver, &planner->budget);
     planner->paused = status == GM_PAUSED ? call : GMI_NO_CALL;
     return status == GM_OK ? GM_OK : gmi_explain(status, error);
 }
@@ -170,9 +175,18 @@ gm_status gm_planner_solve(gm_planner *planner, const gm_query *query, gm_plan *
     gm_status status = run_solver(planner, query, GMI_WANT_PATH, error);
     if (!has_plan(status)) return status;
     const gmi_solver *solver = &planner->solver;
-    *plan = gmi_plan_of_part(&planner->allocator, &solver->route.search.result.graph->net,
-                             solver->path, solver->length, solver->cost);
-    return *plan ? status : GMI_NO_MEMORY(error);
+    const gmi_network *net = &solver->route.search.result.graph->net;
+    if (!planner->plan)
+        planner->plan =
+            gmi_plan_begin(&planner->allocator, net, solver->path, solver->length, solver->cost);
+    if (!planner->plan) return GMI_NO_MEMORY(error);
+    planner->plan_status = status;
+    gm_status filled = gmi_plan_fill(planner->plan, net, solver->path, &planner->budget);
+    if (filled == GM_PAUSED) planner->paused = GMI_PLAN_CALL;
+    if (filled != GM_OK) return gmi_explain(filled, error);
+    *plan = planner->plan;
+    planner->plan = NULL;
+    return status;
 }
 
 gm_status gm_planner_cost(gm_planner *planner, const gm_query *query, double *cost,

@@ -18,7 +18,9 @@ struct gm_planner {
     gmi_call paused;
     bool is_scanning; /* it paused in its grids, before any search began */
     gmi_kept_query kept;
-    gm_field *field;  /* that a paused call has begun to make */
+    gm_plan *plan; /* that a paused call has begun to make, and the status that it will have */
+    gm_status plan_status;
+    gm_field *field;  /* likewise */
     size_t next_unit; /* whose way out of that field is still to find */
 
     /* What calls hand out until the next. */

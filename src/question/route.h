@@ -11,6 +11,8 @@
 typedef enum gmi_route_phase {
     GMI_SEARCHING,
     GMI_FINDING_NEAREST,
+    GMI_READING,
+    GMI_STRAIGHTENING,
     GMI_BREAKING_TIES
 } gmi_route_phase;
 
@@ -18,6 +20,7 @@ typedef enum gmi_route_phase {
 typedef struct gmi_route {
     gmi_search search;
     gmi_trace trace;
+    gmi_walk walk;
     gmi_nearest nearest;
     gmi_ties ties;
     gmi_straightener straightener;

@@ -97,27 +97,44 @@ static size_t furthest_in_reach(const gmi_straightener *job, const gmi_path *pat
     return last;
 }
 
-const gmi_path *gmi_straighten(gmi_straightener *job, gmi_cache *cache, const gmi_path *path) {
+/* Adds the next stretch, straightened or as it is. False if there is no memory. */
+static bool straighten_stretch(gmi_straightener *job, gmi_cache *cache, const gmi_path *path) {
+    size_t first = job->done;
+    size_t turn = find_turn_back(path, first);
+    size_t last = turn ? furthest_in_reach(job, path, first) : 0;
+    gm_status status = GM_UNREACHABLE;
+    while (turn && last >= turn &&
+           (status = walk_straight(job, cache, path, first, last)) == GM_UNREACHABLE)
+        last = last == turn ? 0 : turn + (last - turn) / 2;
+    if (status == GM_NO_MEMORY) return false;
+    /* Failing that, begin again half way to the turn. */
+    job->done = status == GM_OK ? last : turn ? (first + turn) / 2 : path->moves.count;
+    for (; status != GM_OK && first < job->done; first++)
+        if (!gmi_path_append(job->allocator, &job->path, path->moves.items[first],
+                             gmi_path_node(path, first + 1)))
+            return false;
+    return true;
+}
+
+gm_status gmi_straighten(gmi_straightener *job, gmi_cache *cache, gmi_budget *budget,
+                         const gmi_path **path) {
+    const gmi_path *given = *path;
     if (!job->knows_piece) study_piece(job, cache->scene.piece);
-    if (!job->swerves || !find_turn_back(path, 0)) return path;
-    job->path.start = path->start;
-    job->path.cost = path->cost;
-    job->path.moves.count = job->path.layers.count = 0;
-    for (size_t first = 0; first < path->moves.count;) {
-        size_t turn = find_turn_back(path, first);
-        size_t last = turn ? furthest_in_reach(job, path, first) : 0;
-        gm_status status = GM_UNREACHABLE;
-        while (turn && last >= turn &&
-               (status = walk_straight(job, cache, path, first, last)) == GM_UNREACHABLE)
-            last = last == turn ? 0 : turn + (last - turn) / 2;
-        if (status == GM_NO_MEMORY) return NULL;
-        /* Failing that, begin again half way to the turn. */
-        size_t next = status == GM_OK ? last : turn ? (first + turn) / 2 : path->moves.count;
-        for (; status != GM_OK && first < next; first++)
-            if (!gmi_path_append(job->allocator, &job->path, path->moves.items[first],
-                                 gmi_path_node(path, first + 1)))
-                return NULL;
-        first = next;
+    if (!job->done) {
+        if (!job->swerves || !find_turn_back(given, 0)) return GM_OK;
+        if (!gmi_path_make_room(job->allocator, &job->path, given->moves.count, true))
+            return GM_NO_MEMORY;
+        job->path.start = given->start;
+        job->path.cost = given->cost;
     }
-    return &job->path;
+    while (job->done < given->moves.count) {
+        size_t first = job->done;
+        if (!straighten_stretch(job, cache, given)) return GM_NO_MEMORY;
+        gm_status status = job->done < given->moves.count
+                               ? gmi_budget_spend(budget, 1 + (job->done - first) / 4)
+                               : GM_OK;
+        if (status != GM_OK) return status;
+    }
+    *path = &job->path;
+    return GM_OK;
 }

@@ -12,11 +12,13 @@ typedef struct gmi_straightener {
     bool knows_piece, swerves, is_staggered;
     gmi_successors successors;
     gmi_path path;
+    size_t done; /* of the moves; set it to 0 for a new path */
 } gmi_straightener;
 
-/* A plan as cheap as `path` between the same states, or that itself. The cache must be as the
- * search left it. NULL if there is no memory. */
-const gmi_path *gmi_straighten(gmi_straightener *job, gmi_cache *cache, const gmi_path *path);
+/* May replace *path with one as cheap between the same states. The cache must be as the search left
+ * it. GM_OK, or GM_PAUSED if it is to be called again; GM_CANCELLED or GM_NO_MEMORY. */
+gm_status gmi_straighten(gmi_straightener *job, gmi_cache *cache, gmi_budget *budget,
+                         const gmi_path **path);
 
 void gmi_straightener_release(gmi_straightener *job);
 

@@ -78,7 +78,7 @@ gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane nar
     return lane;
 }
 
-bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
+void gmi_labels_clear(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
                       int32_t tile_lanes) {
     gmi_lowered *lowered =
         &cache->lowered[labels->is_compact * GMI_COMPACT + task->seeds.are_goals];
@@ -96,7 +96,9 @@ bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task
     labels->lane = lane;
     labels->limit = limit < most ? limit : most;
     labels->tile_lanes = tile_lanes;
-    labels->touched.count = labels->marks.count = labels->marked = 0;
+    labels->touched.count = labels->marks.count = 0;
+    labels->marking = (gmi_marking){0};
+    labels->dearest_seed = gmi_scale_units(&labels->net->scale, task->seeds.dearest, true);
     labels->scanned = 0;
     labels->highest = 0;
     labels->has_seeds = labels->has_goals = labels->has_hints = false;
@@ -108,5 +110,4 @@ bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task
         gmi_table_empty(&labels->tile_index);
         gmi_table_empty(&labels->touches);
     }
-    return gmi_mark_task(labels, task);
 }

@@ -24,6 +24,14 @@ typedef struct gmi_layered_tile {
         *known[GMI_KNOWN_NEIGHBOURS]; /* where its first exits lead, once that has been looked up */
 } gmi_layered_tile;
 
+/* How far the marking of a task has got. */
+typedef struct gmi_marking {
+    size_t place; /* among the goals, and then the seeds */
+    int32_t pose, floor;
+    int32_t tile;     /* in that place's box */
+    size_t map_tiles; /* that were marked for ends that lie all over the map */
+} gmi_marking;
+
 /* Without layers, labels hang on the cache's own tiles. So a cache holds one set of labels for each
  * lowering. */
 typedef struct gmi_labels {
@@ -50,7 +58,7 @@ typedef struct gmi_labels {
     const gmi_kernel_set *kernels;
     gmi_pool pool, tile_pool;
     int32_t tile_lanes;
-    size_t marked;  /* the tiles that were marked for ends that lie all over the map */
+    gmi_marking marking;
     size_t scanned; /* the last tiles, whose highest label is... */
     double highest; /* ...this */
 } gmi_labels;
@@ -245,22 +253,21 @@ gm_status gmi_labels_find_highest(gmi_labels *labels, gmi_budget *budget);
 /* The narrowest lanes, from `narrowest` on, that hold a few of the task's heaviest steps. */
 gmi_lane gmi_lane_for(const gmi_graph *graph, const gmi_task *task, gmi_lane narrowest);
 
-/* Forgets all labels, and marks the task's goals and then its seeds, which get no labels yet.
- * Ends that lie all over the map are left to gmi_mark_maps. Each tile will have `tile_lanes`
- * labels. False if there is no memory. */
-bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
+/* Forgets all labels and marks. Each tile will have `tile_lanes` labels. */
+void gmi_labels_clear(gmi_labels *labels, gmi_cache *cache, const gmi_task *task, gmi_lane lane,
                       int32_t tile_lanes);
 void gmi_labels_release(const gm_allocator *allocator, gmi_labels *labels);
 
-/* The marking that gmi_labels_begin ends with. */
-bool gmi_mark_task(gmi_labels *labels, const gmi_task *task);
-
-/* Marks a task's grids of costs, and ends that are everywhere. GM_OK, or GM_PAUSED if it is to be
+/* Marks the task's goals and seeds, which get no labels yet. GM_OK, or GM_PAUSED if it is to be
  * called again; GM_CANCELLED or GM_NO_MEMORY. */
-gm_status gmi_mark_maps(gmi_labels *labels, const gmi_task *task, gmi_budget *budget);
+gm_status gmi_mark_task(gmi_labels *labels, const gmi_task *task, gmi_budget *budget);
 
-static inline bool gmi_places_fill_map(const gmi_places *places) {
-    return places->cost_grid || places->everywhere;
+/* Both of those, without a pause. False if there is no memory. */
+static inline bool gmi_labels_begin(gmi_labels *labels, gmi_cache *cache, const gmi_task *task,
+                                    gmi_lane lane, int32_t tile_lanes) {
+    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    gmi_labels_clear(labels, cache, task, lane, tile_lanes);
+    return gmi_mark_task(labels, task, &unlimited) == GM_OK;
 }
 
 /* Gives a mark's seeds in a tile their labels, and returns the least, or infinity if it has none.

@@ -79,34 +79,56 @@ static bool add_mark(gmi_labels *labels, gmi_mark mark) {
     return true;
 }
 
-static bool mark_place(gmi_labels *labels, const gmi_places *places, size_t index, gmi_mark mark) {
+/* A long list takes long to move, so it grows at once by all that may come. */
+static bool expect_marks(gmi_labels *labels, size_t more) {
+    enum { MANY_MARKS = 2048 };
+    return labels->marks.count < MANY_MARKS ||
+           GMI_RESERVE(labels->grid->allocator, labels->marks, labels->marks.count + more);
+}
+
+/* Marks the first of some places, in one pose. */
+static gm_status mark_place(gmi_labels *labels, const gmi_places *place, gmi_mark mark,
+                            gmi_budget *budget) {
+    enum { WORK_FOR_SIGHT = 16 };
     const gmi_graph *graph = &labels->lowered->graph;
-    gm_rect box = gmi_place_box(graph, places, index, mark.pose);
-    if (box.width <= 0 || box.height <= 0) return true;
-    for (int32_t y = box.y & -GMI_SIDE; y < box.y + box.height; y += GMI_SIDE) {
-        for (int32_t x = box.x & -GMI_SIDE; x < box.x + box.width; x += GMI_SIDE) {
-            uint64_t rows[GMI_SIDE] = {0};
-            uint32_t any = 0;
-            mark.corner = (gm_cell){x, y};
-            gmi_place_rows(graph, places, index, mark.pose, mark.corner, GMI_SIDE, rows);
-            for (int row = 0; row < GMI_SIDE; row++) any |= mark.rows[row] = (uint16_t)rows[row];
-            if (any && !add_mark(labels, mark)) return false;
-        }
+    gm_rect box = gmi_place_box(graph, place, 0, mark.pose);
+    if (box.width <= 0 || box.height <= 0) return GM_OK;
+    gm_cell first = {box.x / GMI_SIDE, box.y / GMI_SIDE};
+    int32_t across = (box.x + box.width - 1) / GMI_SIDE - first.x + 1;
+    int32_t tiles = across * ((box.y + box.height - 1) / GMI_SIDE - first.y + 1);
+    int32_t poses_left = labels->net->poses - mark.pose;
+    for (int32_t *done = &labels->marking.tile; *done < tiles; ++*done) {
+        gm_status status = gmi_budget_spend(budget, place->sight ? WORK_FOR_SIGHT : 1);
+        if (status != GM_OK) return status;
+        uint64_t rows[GMI_SIDE] = {0};
+        uint32_t any = 0;
+        mark.corner =
+            (gm_cell){(first.x + *done % across) * GMI_SIDE, (first.y + *done / across) * GMI_SIDE};
+        gmi_place_rows(graph, place, 0, mark.pose, mark.corner, GMI_SIDE, rows);
+        for (int row = 0; row < GMI_SIDE; row++) any |= mark.rows[row] = (uint16_t)rows[row];
+        if (any && !(expect_marks(labels, (size_t)tiles * (size_t)poses_left - (size_t)*done) &&
+                     add_mark(labels, mark)))
+            return GM_NO_MEMORY;
     }
-    return true;
+    labels->marking.tile = 0;
+    return GM_OK;
 }
 
 /* What sees a goal differs from floor to floor, so one that is on all is marked on each. */
-static bool mark_place_on_floors(gmi_labels *labels, const gmi_places *places, gmi_mark mark) {
-    int32_t floors = labels->lowered->graph.scene->map->layers;
-    if (!places->sight || mark.z != GMI_EVERY_Z || floors == 1)
-        return mark_place(labels, places, mark.place, mark);
+static gm_status mark_place_on_floors(gmi_labels *labels, const gmi_places *places, gmi_mark mark,
+                                      gmi_budget *budget) {
+    int32_t floors =
+        places->sight && mark.z == GMI_EVERY_Z ? labels->lowered->graph.scene->map->layers : 1;
     gmi_places alone = *places;
     alone.items += mark.place;
     alone.zs = &mark.z;
-    for (mark.z = 0; mark.z < floors; mark.z++)
-        if (!mark_place(labels, &alone, 0, mark)) return false;
-    return true;
+    for (int32_t *floor = &labels->marking.floor; *floor < floors; ++*floor) {
+        if (floors > 1) mark.z = *floor;
+        gm_status status = mark_place(labels, &alone, mark, budget);
+        if (status != GM_OK) return status;
+    }
+    labels->marking.floor = 0;
+    return GM_OK;
 }
 
 static bool mark_every_pose(gmi_labels *labels, gmi_mark mark) {
@@ -160,43 +182,50 @@ static size_t tiles_to_mark(const gm_map *map, const gmi_places *places) {
     return gmi_tile_count(map) * (places->cost_grid ? (size_t)map->layers : places->everywhere);
 }
 
-gm_status gmi_mark_maps(gmi_labels *labels, const gmi_task *task, gmi_budget *budget) {
-    enum { MANY_MARKS = 2048 };
+static gm_status mark_maps(gmi_labels *labels, const gmi_task *task, gmi_budget *budget) {
     const gm_map *map = labels->lowered->graph.scene->map;
     size_t poses = (size_t)labels->net->poses;
     size_t for_goals = tiles_to_mark(map, &task->goals);
     size_t all = for_goals + tiles_to_mark(map, &task->seeds);
-    for (; labels->marked < all; labels->marked++) {
+    for (size_t *done = &labels->marking.map_tiles; *done < all; ++*done) {
         gm_status status = gmi_budget_spend(budget, 1 + poses);
         if (status != GM_OK) return status;
-        /* A long list takes long to move, so it grows only once more. */
-        size_t most = labels->marks.count + (all - labels->marked) * poses;
-        bool is_goal = labels->marked < for_goals;
-        if ((labels->marks.count > MANY_MARKS &&
-             !GMI_RESERVE(labels->grid->allocator, labels->marks, most)) ||
+        bool is_goal = *done < for_goals;
+        if (!expect_marks(labels, (all - *done) * poses) ||
             !mark_map_tile(labels, task, is_goal ? &task->goals : &task->seeds,
-                           labels->marked - (is_goal ? 0 : for_goals)))
+                           *done - (is_goal ? 0 : for_goals)))
             return GM_NO_MEMORY;
     }
     return GM_OK;
 }
 
-static bool mark_places(gmi_labels *labels, const gmi_task *task, const gmi_places *places) {
-    const gmi_network *net = labels->net;
-    gmi_mark model = model_mark(task, places);
-    bool each = task->each_goal && model.goal != GMI_SEED;
-    for (; model.place < places->count; model.place++, model.goal += each) {
-        gmi_mark mark = model;
-        mark.z = gmi_place_z(places, mark.place);
-        mark.needs_values |= places->values != NULL;
-        if (places->values) mark.values = places->values[mark.place];
-        if (places->costs)
-            mark.extra = gmi_scale_units(&net->scale, places->costs[mark.place], true);
+static gmi_mark mark_of_place(const gmi_labels *labels, const gmi_task *task,
+                              const gmi_places *places, size_t index) {
+    gmi_mark mark = model_mark(task, places);
+    mark.place = (uint32_t)index;
+    if (task->each_goal && mark.goal != GMI_SEED) mark.goal = (int32_t)index;
+    mark.z = gmi_place_z(places, index);
+    mark.needs_values |= places->values != NULL;
+    if (places->values) mark.values = places->values[index];
+    if (places->costs)
+        mark.extra = gmi_scale_units(&labels->net->scale, places->costs[index], true);
+    return mark;
+}
 
-        for (; mark.pose < net->poses; mark.pose++)
-            if (!mark_place_on_floors(labels, places, mark)) return false;
+gm_status gmi_mark_task(gmi_labels *labels, const gmi_task *task, gmi_budget *budget) {
+    gmi_marking *at = &labels->marking;
+    for (; at->place < task->goals.count + task->seeds.count; at->place++, at->pose = 0) {
+        bool is_goal = at->place < task->goals.count;
+        const gmi_places *places = is_goal ? &task->goals : &task->seeds;
+        gmi_mark mark =
+            mark_of_place(labels, task, places, at->place - (is_goal ? 0 : task->goals.count));
+        for (; at->pose < labels->net->poses; at->pose++) {
+            mark.pose = at->pose;
+            gm_status status = mark_place_on_floors(labels, places, mark, budget);
+            if (status != GM_OK) return status;
+        }
     }
-    return true;
+    return mark_maps(labels, task, budget);
 }
 
 static double label_from_sheet(const gmi_labels *labels, gmi_tile *tile, const gmi_mark *mark) {
@@ -230,9 +259,4 @@ double gmi_label_seeds(const gmi_labels *labels, gmi_tile *tile, const gmi_mark 
         }
     }
     return least;
-}
-
-bool gmi_mark_task(gmi_labels *labels, const gmi_task *task) {
-    labels->dearest_seed = gmi_scale_units(&labels->net->scale, task->seeds.dearest, true);
-    return mark_places(labels, task, &task->goals) && mark_places(labels, task, &task->seeds);
 }

@@ -48,7 +48,7 @@ gmi_task gmi_task_of(const gmi_search *search, const gm_query *query, gmi_want w
 gm_status gmi_search_begin(gmi_search *search, const gm_query *query, const gmi_task *task);
 
 /* GM_OK once the search is over, whatever it found; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. A
- * search from goals, or from all over the map, may find only now that no seed fits, and give
+ * search from goals, or with many ends, may find only now that no seed fits, and give
  * GM_START_BLOCKED. */
 gm_status gmi_search_run(gmi_search *search, gmi_budget *budget);
 

@@ -37,9 +37,16 @@ typedef struct gmi_budget {
     void *cancel_context;
 } gmi_budget;
 
+/* What a search may do as it begins, before it has a budget. The rest waits for its first run. */
+enum { GMI_WORK_TO_BEGIN = 256 };
+
 static inline gmi_budget gmi_budget_of(const gm_query *query) {
     return (gmi_budget){query->work_limit ? query->work_limit : UINT64_MAX, 0, query->cancel,
                         query->cancel_context};
+}
+
+static inline bool gmi_budget_is_limited(const gmi_budget *budget) {
+    return budget->work_left < UINT64_MAX / 2;
 }
 
 /* GM_OK if some more work may be done, else GM_PAUSED or GM_CANCELLED. */

@@ -6,14 +6,6 @@
  * move at a time cannot circle either. */
 #include "search/trace.h"
 
-typedef struct walk {
-    gmi_trace *trace;
-    const gmi_labels *labels;
-    bool has_plateaus;
-    const gmi_edge *last; /* that the walk took, crossings aside */
-    uint32_t footstep;    /* the next on the way across a plateau, or 0 */
-} walk;
-
 void gmi_trace_release(gmi_trace *trace) {
     gmi_path_release(trace->allocator, &trace->path);
     gmi_release(trace->allocator, trace->footsteps.items);
@@ -21,7 +13,7 @@ void gmi_trace_release(gmi_trace *trace) {
 }
 
 /* Turns the links round along the path that ends with the last footstep. */
-static void choose_last_path(walk *walker) {
+static void choose_last_path(gmi_walk *walker) {
     gmi_footstep *footsteps = walker->trace->footsteps.items;
     uint32_t after = 0;
     for (uint32_t at = (uint32_t)walker->trace->footsteps.count - 1; at;) {
@@ -33,7 +25,7 @@ static void choose_last_path(walk *walker) {
     walker->footstep = after;
 }
 
-static bool cross_plateau(walk *walker, const gmi_labelled *start) {
+static bool cross_plateau(gmi_walk *walker, const gmi_labelled *start) {
     gmi_trace *trace = walker->trace;
     gmi_table_empty(&trace->visited);
     trace->footsteps.count = 0;
@@ -62,7 +54,7 @@ static bool cross_plateau(walk *walker, const gmi_labelled *start) {
     return false; /* The invariant of labels rules this out. */
 }
 
-GMI_INLINE bool choose_way(walk *walker, const gmi_labelled *at, gmi_incoming *way) {
+GMI_INLINE bool choose_way(gmi_walk *walker, const gmi_labelled *at, gmi_incoming *way) {
     const gmi_edge *last = walker->last;
     if (!walker->footstep) {
         if (last && last->to == at->node.plane &&
@@ -87,24 +79,30 @@ static gm_place place_of_node(gmi_node node) {
     return (gm_place){node.x, node.y, node.plane};
 }
 
-bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
-    const gmi_network *net = labels->net;
+void gmi_walk_begin(gmi_walk *walk, gmi_trace *trace, const gmi_labels *labels, gmi_node from) {
     /* Among doubles, a small weight can vanish in a large sum. */
-    walk walker = {trace, labels, net->has_free_moves || labels->lane == GMI_LANE_DOUBLE, NULL, 0};
+    bool has_plateaus = labels->net->has_free_moves || labels->lane == GMI_LANE_DOUBLE;
     gmi_labelled at = gmi_labelled_at(labels, from);
-    double total = at.label;
-    double root_units = 0;
+    *walk = (gmi_walk){trace, labels, from, has_plateaus, at, .total = at.label};
+    trace->path.moves.count = trace->path.layers.count = 0;
+}
+
+/* Goes down by `most` moves, or to the end. GM_OK there; else GM_PAUSED or GM_NO_MEMORY. */
+static gm_status walk_down(gmi_walk *walk, size_t most, bool writes) {
+    gmi_walk walker = *walk;
+    gmi_trace *trace = walker.trace;
+    const gmi_network *net = walker.labels->net;
+    gmi_labelled at = walker.at;
     gm_plan_move move = {.move = INT32_MIN};
     double move_units = 0;
     gmi_incoming way = {0};
-    trace->path.moves.count = trace->path.layers.count = 0;
-    while ((whole_plan || !trace->path.moves.count) && !gmi_is_seed(labels, &at)) {
+    for (; most && !gmi_is_seed(walker.labels, &at); most--, walker.length++) {
         gmi_node rest = at.node;
         double units = 0;
         int32_t index = GM_NO_MOVE;
         bool is_root = false;
         do {
-            if (!choose_way(&walker, &at, &way)) return false;
+            if (!choose_way(&walker, &at, &way)) return GM_NO_MEMORY;
             units += way.units;
             at = way.from;
             if (way.move == GM_NO_MOVE) continue;
@@ -112,22 +110,69 @@ bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, b
             index = way.move;
             is_root = way.is_root;
         } while (at.node.plane >= net->poses);
+        if (!writes) continue;
 
         if (index != move.move || units != move_units || index == GM_LINK) {
             move = gmi_path_move(net, index, units, is_root);
             move_units = units;
         }
         move.to = place_of_node(net->reverse ? at.node : rest);
-        if (!GMI_PUSH(trace->allocator, trace->path.moves, move)) return false;
-        if (net->layered && !GMI_PUSH(trace->allocator, trace->path.layers,
-                                      net->reverse ? at.node.layer : rest.layer))
-            return false;
-        root_units += is_root ? units : 0;
+        if (!GMI_PUSH(trace->allocator, trace->path.moves, move) ||
+            (net->layered && !GMI_PUSH(trace->allocator, trace->path.layers,
+                                       net->reverse ? at.node.layer : rest.layer)))
+            return GM_NO_MEMORY;
+        walker.root_units += is_root ? units : 0;
     }
-    if (!net->reverse) gmi_path_reverse_moves(&trace->path);
-    trace->path.start = net->reverse ? from : at.node;
-    trace->path.cost = gmi_scale_sum(&net->scale, total - root_units, root_units);
+    walker.at = at;
+    *walk = walker;
+    return most ? GM_OK : GM_PAUSED;
+}
+
+static void end_walk(const gmi_walk *walk) {
+    const gmi_network *net = walk->labels->net;
+    walk->trace->path.start = net->reverse ? walk->from : walk->at.node;
+    walk->trace->path.cost =
+        gmi_scale_sum(&net->scale, walk->total - walk->root_units, walk->root_units);
+}
+
+bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
+    gmi_walk walk;
+    gmi_walk_begin(&walk, trace, labels, from);
+    if (walk_down(&walk, whole_plan ? SIZE_MAX : 1, true) == GM_NO_MEMORY) return false;
+    if (!labels->net->reverse) gmi_path_reverse_moves(&trace->path);
+    end_walk(&walk);
     return true;
+}
+
+/* A long path cannot grow within a budget. So once it is full, the rest is counted, and the walk
+ * begins again with room for all. */
+gm_status gmi_walk_on(gmi_walk *walk, gmi_budget *budget) {
+    enum { STRIDE = 16 * GMI_MOVES_IN_A_UNIT };
+    gmi_path *path = &walk->trace->path;
+    for (gm_status went = walk->reversed ? GM_OK : GM_PAUSED; went == GM_PAUSED;) {
+        size_t before = walk->length;
+        bool writes = before == path->moves.count &&
+                      (before < GMI_LONG_PATH || before + STRIDE <= path->moves.capacity ||
+                       !gmi_budget_is_limited(budget));
+        gm_status status = gmi_budget_spend(budget, before ? STRIDE / GMI_MOVES_IN_A_UNIT : 1);
+        if (status != GM_OK) return status;
+        went = walk_down(walk, STRIDE, writes);
+        if (went == GM_NO_MEMORY) return went;
+        if (went != GM_OK || walk->length == path->moves.count) continue;
+        if (!gmi_path_make_room(walk->trace->allocator, path, walk->length + STRIDE,
+                                walk->labels->net->layered))
+            return GM_NO_MEMORY;
+        gmi_walk_begin(walk, walk->trace, walk->labels, walk->from);
+        went = GM_PAUSED;
+    }
+    for (; !walk->labels->net->reverse && 2 * walk->reversed < walk->length;
+         walk->reversed += STRIDE) {
+        gm_status status = walk->reversed ? gmi_budget_spend(budget, 2) : GM_OK;
+        if (status != GM_OK) return status;
+        gmi_path_reverse_part(path, walk->reversed, walk->reversed + STRIDE);
+    }
+    end_walk(walk);
+    return GM_OK;
 }
 
 double gmi_labels_cost(const gmi_labels *labels, gmi_node node, gmi_trace *trace) {
@@ -137,18 +182,20 @@ double gmi_labels_cost(const gmi_labels *labels, gmi_node node, gmi_trace *trace
     return gmi_trace_back(trace, labels, node, true) ? trace->path.cost : -1;
 }
 
-const gmi_path *gmi_result_path(const gmi_result *result, size_t goal, gmi_trace *trace) {
-    const gmi_labels *labels = result->labels;
+void gmi_add_goal_cost(const gmi_result *result, size_t goal, gmi_path *path) {
+    const gmi_scale *scale = &result->labels->net->scale;
     const gmi_best *best = &result->bests[goal];
-    if (!labels) return result->path;
-    if (!gmi_trace_back(trace, labels, best->node, true)) return NULL;
-    double extra = best->units - gmi_labelled_at(labels, best->node).label;
-    if (extra > 0) {
-        const gmi_scale *scale = &labels->net->scale;
-        trace->path.cost = gmi_scale_is_ambiguous(scale, best->units)
-                               ? trace->path.cost + gmi_scale_sum(scale, extra, 0)
-                               : gmi_scale_cost(scale, best->units);
-    }
+    double extra = best->units - gmi_labelled_at(result->labels, best->node).label;
+    if (extra > 0)
+        path->cost = gmi_scale_is_ambiguous(scale, best->units)
+                         ? path->cost + gmi_scale_sum(scale, extra, 0)
+                         : gmi_scale_cost(scale, best->units);
+}
+
+const gmi_path *gmi_result_path(const gmi_result *result, size_t goal, gmi_trace *trace) {
+    if (!result->labels) return result->path;
+    if (!gmi_trace_back(trace, result->labels, result->bests[goal].node, true)) return NULL;
+    gmi_add_goal_cost(result, goal, &trace->path);
     return &trace->path;
 }
 

@@ -24,6 +24,28 @@ typedef struct gmi_trace {
  * labels it may stop after the first move. False if there is no memory. */
 bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan);
 
+/* The walk for a whole plan, for a caller that may pause. */
+typedef struct gmi_walk {
+    gmi_trace *trace;
+    const gmi_labels *labels;
+    gmi_node from;
+    bool has_plateaus;
+    gmi_labelled at;
+    const gmi_edge *last; /* that the walk took, crossings aside */
+    uint32_t footstep;    /* the next on the way across a plateau, or 0 */
+    size_t length;        /* so far; the moves that the path lacks were only counted */
+    size_t reversed;
+    double total, root_units;
+} gmi_walk;
+
+void gmi_walk_begin(gmi_walk *walk, gmi_trace *trace, const gmi_labels *labels, gmi_node from);
+
+/* GM_OK with the trace's path set; or GM_PAUSED, GM_CANCELLED, GM_NO_MEMORY. */
+gm_status gmi_walk_on(gmi_walk *walk, gmi_budget *budget);
+
+/* Adds what ending there costs to the path that was walked from a goal. */
+void gmi_add_goal_cost(const gmi_result *result, size_t goal, gmi_path *path);
+
 /* The plan to a goal that was met. It lasts as long as the result and the trace do. NULL if there
  * is no memory. */
 const gmi_path *gmi_result_path(const gmi_result *result, size_t goal, gmi_trace *trace);

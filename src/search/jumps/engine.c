@@ -162,6 +162,7 @@ static gm_status begin_search_of_jumps(gmi_jumps *jumps, gmi_workspace *space,
     jumps->last = 0;
     jumps->expansions = jumps->crowded_expansions = 0;
     jumps->keys_overflowed = jumps->is_over = jumps->gave_up = false;
+    jumps->route.count = 0;
     jumps->reach = jumps->paid = 0;
     if (!jumps->goals.count) return GM_OK;
     double limit = gmi_scale_limit(&points->graph->net.scale, task->max_cost);
@@ -179,38 +180,46 @@ static gm_status begin_jumps(void *state, gmi_workspace *space, const gmi_task *
     return begin_search_of_jumps(own->active, space, task);
 }
 
-static bool find_jump_route(gmi_jumps *jumps) {
+/* GM_OK, GM_UNREACHABLE if hindrances bar it, or as a search. */
+static gm_status find_jump_route(gmi_jumps *jumps, gmi_budget *budget) {
+    enum { WAYPOINTS_AT_ONCE = 64, WAYPOINTS_IN_A_UNIT = 8 };
     gmi_points *points = &jumps->points;
     gmi_fans *fans = &jumps->fans;
     gmi_jump_route *route = &jumps->route;
-    route->count = 0;
-    if (!GMI_PUSH(points->allocator, *route, (gmi_waypoint){jumps->goal, GMI_DIRECTLY}))
-        return false;
-    for (uint32_t index = jumps->last; index; index = fans->nodes.items[index].parent) {
-        gmi_jump_node node = fans->nodes.items[index];
+    if (route->count && !jumps->unread) return GM_OK;
+    if (!route->count) {
+        jumps->unread = jumps->last;
+        jumps->cursor = (gmi_route_cursor){0};
+        if (!GMI_PUSH(points->allocator, *route, (gmi_waypoint){jumps->goal, GMI_DIRECTLY}))
+            return GM_NO_MEMORY;
+    }
+    for (size_t paid = route->count; jumps->unread;) {
+        gmi_jump_node node = fans->nodes.items[jumps->unread];
         bool by_link = fans->list.items[node.fan & ~GMI_EXPANDED].way_in == GMI_NO_DIRECTION;
         gmi_waypoint waypoint = {node.cell, by_link ? GMI_BY_LINK : GMI_DIRECTLY};
         if (!GMI_PUSH(points->allocator, *route, waypoint) ||
-            (!by_link && !gmi_fans_unskip(fans, points, node.parent, index, route)))
-            return false;
+            (!by_link && !gmi_fans_unskip(fans, points, node.parent, jumps->unread, route)))
+            return GM_NO_MEMORY;
+        jumps->unread = node.parent;
+        if (!jumps->unread || route->count - paid < WAYPOINTS_AT_ONCE) continue;
+        gm_status status = gmi_budget_spend(budget, (route->count - paid) / WAYPOINTS_IN_A_UNIT);
+        if (status != GM_OK) return status;
+        paid = route->count;
     }
     gmi_route_reverse(route->items, route->count);
-    return true;
+    if (!jumps->hindered || gmi_route_is_open(jumps->hindered, route)) return GM_OK;
+    return jumps->hindered->failed ? GM_NO_MEMORY : GM_UNREACHABLE;
 }
 
-/* GM_OK, GM_NO_MEMORY, or GM_UNREACHABLE if hindrances bar the plan. */
-static gm_status write_jump_path(gmi_jumps *jumps) {
+static gm_status write_jump_path(gmi_jumps *jumps, gmi_budget *budget) {
     const gmi_scale *scale = &jumps->points.graph->net.scale;
     bool label_will_do = jumps->task->want == GMI_WANT_COST && scale->whole &&
                          !gmi_scale_is_ambiguous(scale, jumps->ceiling);
-    if ((jumps->hindered || !label_will_do) && !find_jump_route(jumps)) return GM_NO_MEMORY;
-    if (jumps->hindered && !gmi_route_is_open(jumps->hindered, &jumps->route))
-        return jumps->hindered->failed ? GM_NO_MEMORY : GM_UNREACHABLE;
+    gm_status status = jumps->hindered || !label_will_do ? find_jump_route(jumps, budget) : GM_OK;
     if (label_will_do) jumps->path.cost = gmi_scale_cost(scale, jumps->ceiling);
-    return label_will_do || gmi_route_follow(&jumps->points, &jumps->route,
-                                             jumps->task->want == GMI_WANT_PATH, &jumps->path)
-               ? GM_OK
-               : GM_NO_MEMORY;
+    if (status != GM_OK || label_will_do) return status;
+    return gmi_route_follow_on(&jumps->points, &jumps->route, jumps->task->want == GMI_WANT_PATH,
+                               &jumps->path, &jumps->cursor, budget);
 }
 
 /* Counted as if no fan had been kept, so that earlier queries change nothing. */
@@ -271,7 +280,7 @@ static gm_status run_search_of_jumps(gmi_jumps *jumps, gmi_budget *budget, gmi_r
     result->work = jumps->expansions / EXPANSIONS_PER_WORK + 1;
     if (!jumps->last) return GM_OK;
     result->path = &jumps->path;
-    return write_jump_path(jumps);
+    return write_jump_path(jumps, budget);
 }
 
 static gm_status run_jumps(void *state, gmi_budget *budget, gmi_result *result) {

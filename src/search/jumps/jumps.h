@@ -53,6 +53,8 @@ typedef struct gmi_jumps {
 
     gmi_best best;
     gmi_jump_route route;
+    uint32_t unread; /* the node that the route is to go back to next, or 0 */
+    gmi_route_cursor cursor;
     gmi_path path;
 } gmi_jumps;
 

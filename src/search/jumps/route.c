@@ -60,7 +60,7 @@ typedef struct follower {
     gmi_points *points;
     gmi_path *path; /* NULL if only the cost is wanted */
     gm_cell at;
-    double units[2]; /* plain, and standing for multiples of sqrt2 */
+    double *units; /* a cursor's */
 } follower;
 
 static bool repeat_move(follower *job, const gmi_edge *edge, double units, int32_t count) {
@@ -105,14 +105,43 @@ static bool follow_legs(follower *job, gmi_waypoint to) {
     return true;
 }
 
+static size_t count_route_moves(const gmi_stepper *stepper, const gmi_jump_route *route) {
+    size_t moves = 0;
+    for (const gmi_waypoint *to = route->items + 1; to < route->items + route->count; to++) {
+        gmi_legs legs = gmi_legs_between(stepper, to[-1].cell, to->cell);
+        moves += to->approach == GMI_BY_LINK ? 1 : (size_t)(legs.steps[0] + legs.steps[1]);
+    }
+    return moves;
+}
+
+gm_status gmi_route_follow_on(gmi_points *points, const gmi_jump_route *route, bool wants_moves,
+                              gmi_path *path, gmi_route_cursor *cursor, gmi_budget *budget) {
+    follower job = {points, wants_moves ? path : NULL, route->items[cursor->followed].cell,
+                    cursor->units};
+    if (!cursor->followed) {
+        path->start = (gmi_node){.x = job.at.x, .y = job.at.y};
+        bool counts = wants_moves && gmi_budget_is_limited(budget);
+        if (!gmi_path_make_room(points->allocator, path,
+                                counts ? count_route_moves(&points->stepper, route) : 0, false))
+            return GM_NO_MEMORY;
+    }
+    for (size_t paid = path->moves.count; cursor->followed + 1 < route->count;) {
+        gmi_waypoint to = route->items[++cursor->followed];
+        if (!(to.approach == GMI_BY_LINK ? follow_link(&job, to.cell) : follow_legs(&job, to)))
+            return GM_NO_MEMORY;
+        if (path->moves.count - paid < 16 * GMI_MOVES_IN_A_UNIT) continue;
+        gm_status status =
+            gmi_budget_spend(budget, (path->moves.count - paid) / GMI_MOVES_IN_A_UNIT);
+        if (status != GM_OK) return status;
+        paid = path->moves.count;
+    }
+    path->cost = gmi_scale_sum(&points->graph->net.scale, job.units[0], job.units[1]);
+    return points->failed ? GM_NO_MEMORY : GM_OK;
+}
+
 bool gmi_route_follow(gmi_points *points, const gmi_jump_route *route, bool wants_moves,
                       gmi_path *path) {
-    follower job = {points, wants_moves ? path : NULL, route->items[0].cell, {0, 0}};
-    path->start = (gmi_node){.x = job.at.x, .y = job.at.y};
-    path->moves.count = 0;
-    for (const gmi_waypoint *to = route->items + 1; to < route->items + route->count; to++)
-        if (!(to->approach == GMI_BY_LINK ? follow_link(&job, to->cell) : follow_legs(&job, *to)))
-            return false;
-    path->cost = gmi_scale_sum(&points->graph->net.scale, job.units[0], job.units[1]);
-    return !points->failed;
+    gmi_route_cursor cursor = {0};
+    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    return gmi_route_follow_on(points, route, wants_moves, path, &cursor, &unlimited) == GM_OK;
 }

@@ -38,4 +38,14 @@ void gmi_route_reverse(gmi_waypoint *waypoints, size_t count);
 bool gmi_route_follow(gmi_points *points, const gmi_jump_route *route, bool wants_moves,
                       gmi_path *path);
 
+/* How far that has got, for a caller that may pause. Start from all zeros. */
+typedef struct gmi_route_cursor {
+    size_t followed; /* of the waypoints */
+    double units[2]; /* plain, and standing for multiples of sqrt2 */
+} gmi_route_cursor;
+
+/* GM_OK, or GM_PAUSED if it is to be called again; GM_CANCELLED or GM_NO_MEMORY. */
+gm_status gmi_route_follow_on(gmi_points *points, const gmi_jump_route *route, bool wants_moves,
+                              gmi_path *path, gmi_route_cursor *cursor, gmi_budget *budget);
+
 #endif

@@ -32,12 +32,12 @@ static bool lattice_applies(void *state, gmi_workspace *space, const gmi_task *t
     return !*why_not;
 }
 
-static bool begin_labels(gmi_lattice *lattice, gmi_lane lane) {
+static void clear_lattice(gmi_lattice *lattice, gmi_lane lane) {
     gmi_cache *cache = &lattice->space->cache;
     lattice->waiting.count = 0;
     lattice->best.units = INFINITY;
-    return gmi_labels_begin(lattice->labels, cache, lattice->task, lane,
-                            gmi_lattice_lanes(cache->lowered[0].graph.net.planes));
+    gmi_labels_clear(lattice->labels, cache, lattice->task, lane,
+                     gmi_lattice_lanes(cache->lowered[0].graph.net.planes));
 }
 
 static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task *task) {
@@ -53,7 +53,17 @@ static gm_status begin_lattice(void *state, gmi_workspace *space, const gmi_task
     lattice->labels = &space->labels[0];
     lattice->visits = 0;
     lattice->limit = gmi_scale_limit(&graph->net.scale, task->max_cost);
-    if (!begin_labels(lattice, gmi_lane_for(graph, task, GMI_LANE_32))) return GM_NO_MEMORY;
+    clear_lattice(lattice, gmi_lane_for(graph, task, GMI_LANE_32));
+    lattice->phase = GMI_LATTICE_MARKING;
+    return GM_OK;
+}
+
+static gm_status mark_lattice(gmi_lattice *lattice, gmi_budget *budget) {
+    gmi_workspace *space = lattice->space;
+    const gmi_task *task = lattice->task;
+    const gmi_graph *graph = &space->cache.lowered[0].graph;
+    gm_status status = gmi_mark_task(lattice->labels, task, budget);
+    if (status != GM_OK) return status;
     if (!lattice->labels->has_seeds) return GM_START_BLOCKED;
     lattice->best = (gmi_best){.units = INFINITY, .fits = lattice->labels->has_goals};
     lattice->phase = lattice->best.fits ? GMI_LATTICE_GUIDING : GMI_LATTICE_FINISHING;
@@ -79,17 +89,20 @@ static gm_status run_probe(gmi_lattice *lattice, gmi_budget *budget) {
 /* GM_OK or GM_UNREACHABLE once the search is over. */
 static gm_status run_phases(gmi_lattice *lattice, gmi_budget *budget) {
     const gmi_graph *graph = &lattice->space->cache.lowered[0].graph;
-    gm_status status = GM_OK;
+    gm_status status =
+        lattice->phase == GMI_LATTICE_MARKING ? mark_lattice(lattice, budget) : GM_OK;
+    if (status != GM_OK) return status;
     if (lattice->phase == GMI_LATTICE_GUIDING) {
         status = gmi_guide_run(&lattice->guide, budget);
         if (status != GM_OK) return status;
         /* A plan mostly costs a little more than its bound, and a second search is dear. */
         double likely = fmin(1.25 * gmi_guide_nearest(&lattice->guide), lattice->limit);
-        if (likely >= GMI_UNREACHED_32 && !begin_labels(lattice, GMI_LANE_DOUBLE))
-            return GM_NO_MEMORY;
+        if (likely >= GMI_UNREACHED_32) clear_lattice(lattice, GMI_LANE_DOUBLE);
         lattice->phase = GMI_LATTICE_SEEDING;
     }
     if (lattice->phase == GMI_LATTICE_SEEDING) {
+        status = gmi_mark_task(lattice->labels, lattice->task, budget); /* if it was cleared */
+        if (status != GM_OK) return status;
         if (!gmi_lattice_seed(lattice)) return GM_NO_MEMORY;
         lattice->phase = graph->features.stops ? GMI_LATTICE_FINISHING : GMI_LATTICE_SEARCHING;
     }
@@ -121,7 +134,7 @@ static gm_status run_lattice_widening(gmi_lattice *lattice, gmi_budget *budget) 
     status = gmi_labels_find_highest(labels, budget);
     if (status != GM_OK || labels->highest + labels->lowered->graph.heaviest < GMI_UNREACHED_32)
         return status;
-    if (!begin_labels(lattice, GMI_LANE_DOUBLE)) return GM_NO_MEMORY;
+    clear_lattice(lattice, GMI_LANE_DOUBLE);
     lattice->phase = GMI_LATTICE_SEEDING;
     return run_phases(lattice, budget);
 }

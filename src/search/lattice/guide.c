@@ -80,6 +80,8 @@ bool gmi_guide_begin(gmi_guide *guide, const gmi_cache *cache, const gmi_task *t
 gm_status gmi_guide_run(gmi_guide *guide, gmi_budget *budget) {
     if (!guide->has_field) return GM_OK;
     gm_status status = gmi_tiles_run_widening(&guide->tiles, budget);
+    guide->has_field = status != GM_START_BLOCKED;
+    if (!guide->has_field) return GM_OK;
     return status == GM_OK && guide->tiles.bests.items[0].units == INFINITY ? GM_UNREACHABLE
                                                                             : status;
 }

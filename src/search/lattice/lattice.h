@@ -25,6 +25,7 @@ typedef struct gmi_lattice {
     gmi_guide guide;
     gmi_tiles probe;
     enum {
+        GMI_LATTICE_MARKING,
         GMI_LATTICE_GUIDING,
         GMI_LATTICE_SEEDING,
         GMI_LATTICE_SEARCHING,

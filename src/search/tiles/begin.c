@@ -70,9 +70,8 @@ static bool clear_search(gmi_tiles *tiles, gmi_lane lane) {
     tiles->parity_mask = 0;
     tiles->oldest_first = lane == GMI_LANE_DOUBLE || has_unpaid_jumps(net);
     tiles->kernel = tiles->space->cache.kernels->by_lane[lane];
-    if (!ready_scratch(tiles, lane) || !gmi_labels_begin(tiles->labels, &tiles->space->cache,
-                                                         &tiles->task, lane, program->tile_lanes))
-        return false;
+    if (!ready_scratch(tiles, lane)) return false;
+    gmi_labels_clear(tiles->labels, &tiles->space->cache, &tiles->task, lane, program->tile_lanes);
     for (int i = 0; i < gmi_min(gmi_max(program->exit_count, 1), GMI_EXITS_AT_ONCE); i++) {
         tiles->spares[i] = gmi_labels_take(tiles->labels);
         if (!tiles->spares[i]) return false;
@@ -196,7 +195,7 @@ static bool aim_at_goals(gmi_tiles *tiles) {
 static gm_status set_tiles_up(gmi_tiles *tiles, gmi_budget *budget) {
     const gmi_mark_list *marks = &tiles->labels->marks;
     if (tiles->stage == GMI_TILES_MARKING) {
-        gm_status status = gmi_mark_maps(tiles->labels, &tiles->task, budget);
+        gm_status status = gmi_mark_task(tiles->labels, &tiles->task, budget);
         if (status != GM_OK) return status;
         if (!clear_bests(tiles) || !ready_layers(tiles)) return GM_NO_MEMORY;
         tiles->stage = tiles->labels->has_seeds ? GMI_TILES_SEEDING : GMI_TILES_READY;
@@ -215,12 +214,11 @@ static gm_status set_tiles_up(gmi_tiles *tiles, gmi_budget *budget) {
 }
 
 gm_status gmi_tiles_restart(gmi_tiles *tiles, gmi_lane lane) {
-    gmi_budget unlimited = {.work_left = UINT64_MAX};
+    gmi_budget allowance = {.work_left = GMI_WORK_TO_BEGIN};
     if (!clear_search(tiles, lane)) return GM_NO_MEMORY;
     tiles->stage = GMI_TILES_MARKING;
-    bool is_long =
-        gmi_places_fill_map(&tiles->task.seeds) || gmi_places_fill_map(&tiles->task.goals);
-    return is_long ? GM_OK : set_tiles_up(tiles, &unlimited);
+    gm_status status = set_tiles_up(tiles, &allowance);
+    return status == GM_PAUSED ? GM_OK : status;
 }
 
 gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task *task) {

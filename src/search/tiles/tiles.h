@@ -60,8 +60,8 @@ typedef struct gmi_tiles {
 
 void gmi_tiles_release(gmi_tiles *tiles, const gm_allocator *allocator);
 
-/* GM_OK, GM_START_BLOCKED if no seed fits, or GM_NO_MEMORY. Ends that lie all over the map take
- * long to set up, so that is left to gmi_tiles_run_widening, which may then give any of those. */
+/* GM_OK, GM_START_BLOCKED if no seed fits, or GM_NO_MEMORY. Many ends take long to
+ * set up, so most of that is left to gmi_tiles_run_widening, which may then give any of those. */
 gm_status gmi_tiles_begin(gmi_tiles *tiles, gmi_workspace *space, const gmi_task *task);
 
 /* Begins the task again, in these lanes. */
