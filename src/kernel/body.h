@@ -87,6 +87,7 @@
 #include "kernel/cross.h"
 #include "kernel/domino.h"
 #include "kernel/knight.h"
+#include "kernel/robot.h"
 #endif
 // clang-format on
 
@@ -106,6 +107,7 @@ const gmi_kernel KERNEL_NAME = {
 #if CAN_FOLD
     .visits = {[GMI_VISIT_CROSS] = visit_cross,
                [GMI_VISIT_DOMINO] = visit_domino,
-               [GMI_VISIT_KNIGHT] = visit_knight},
+               [GMI_VISIT_KNIGHT] = visit_knight,
+               [GMI_VISIT_ROBOT] = visit_robot},
 #endif
 };

@@ -1,14 +1,7 @@
-/* borders.h: what the whole visits of the domino and the knight share. Part of body.h.
+/* borders.h: what the whole visits of the domino, knight and robot share. Part of body.h.
  *
  * A push through a program's exits branches on each row that falls, and ranks it in floats. A whole
  * visit knows its rows and its pace, so it ranks them all in 16 bits, and gets the same keys. */
-
-/* The weights of a mask in all its rows, from the words of its columns. */
-KERNEL_INLINE void spread_columns(lane_value *sheet, const uint16_t *columns, lane_value units) {
-    lane_pair bits = pair_join(row_load(columns), row_load(columns));
-    EACH_PAIR pair_store(sheet + 2 * q * GMI_SIDE,
-                         pair_open_where(pair_splat(units), bits, pair_load(gmi_row_bits[q])));
-}
 
 /* The heuristic's box, in half cells. */
 typedef struct half_box {

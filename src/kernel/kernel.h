@@ -158,6 +158,14 @@ typedef struct gmi_domino {
     uint16_t pivot_units;
 } gmi_domino;
 
+/* A robot is four headings that step onward for one unit under one mask, and turn anywhere. */
+typedef struct gmi_robot {
+    int32_t sheets[GMI_HEADINGS]; /* south, north, east, west */
+    int32_t strips[2];            /* east, west */
+    int32_t mask;
+    uint16_t turn_units;
+} gmi_robot;
+
 /* Some graphs have a whole visit as one function. A knight is one plane with eight leaps of one
  * unit, under the first mask. */
 typedef enum gmi_visit_kind {
@@ -165,6 +173,7 @@ typedef enum gmi_visit_kind {
     GMI_VISIT_CROSS,
     GMI_VISIT_DOMINO,
     GMI_VISIT_KNIGHT,
+    GMI_VISIT_ROBOT,
     GMI_VISIT_KINDS
 } gmi_visit_kind;
 
@@ -209,6 +218,7 @@ typedef struct gmi_program {
     gmi_visit_kind visit;
     gmi_cross_steps cross;
     gmi_domino domino;
+    gmi_robot robot;
 } gmi_program;
 
 /* A potential for every label, in quanta. What is left from a node is at least as far as its

@@ -65,6 +65,15 @@ KERNEL_FUNCTION void spread_prices(lane_value *restrict sheet, gmi_weight weight
 #endif
 }
 
+#if CAN_FOLD
+/* The weights of a mask in all its rows, from the words of its columns. */
+KERNEL_INLINE void spread_columns(lane_value *sheet, const uint16_t *columns, lane_value units) {
+    lane_pair bits = pair_join(row_load(columns), row_load(columns));
+    EACH_PAIR pair_store(sheet + 2 * q * GMI_SIDE,
+                         pair_open_where(pair_splat(units), bits, pair_load(gmi_row_bits[q])));
+}
+#endif
+
 KERNEL_INLINE void spread_mask(lane_value *restrict sheet, const gmi_weight *weight,
                                const uint16_t *mask) {
     lane_pair units = pair_splat(units_of(weight));
@@ -79,9 +88,11 @@ KERNEL_INLINE void spread_mask(lane_value *restrict sheet, const gmi_weight *wei
         EACH_PAIR pair_store(sheet + 2 * q * GMI_SIDE, pairs[q]);
         return;
     }
-#endif
+    spread_columns(sheet, weight->transposed ? mask - GMI_SIDE : mask + GMI_SIDE, units_of(weight));
+#else
     UNROLLED_ROWS for (int row = 0; row < GMI_SIDE; row += 2)
         pair_store(sheet + row * GMI_SIDE, pair_open(units, mask[row], mask[row + 1]));
+#endif
 }
 
 KERNEL_INLINE void fill_lanes(lane_value *lanes, int32_t count, lane_value value) {

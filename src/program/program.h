@@ -49,7 +49,7 @@ bool gmi_find_rides(const gmi_network *net, gmi_ride_edges found[GMI_HEADINGS]);
 
 bool gmi_find_cross(const gmi_network *net, gmi_cross_steps *found);
 
-/* Also fills in the program's `cross` or `domino`. The planes must have been laid out. */
+/* Also fills in the program's `cross`, `domino` or `robot`. The planes must have been laid out. */
 gmi_visit_kind gmi_find_visit(const gmi_graph *graph, const gmi_plane *planes,
                               gmi_program *program);
 

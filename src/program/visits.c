@@ -1,4 +1,4 @@
-/* visits.c: recognises the domino and the knight, whose whole visits the kernel has. */
+/* visits.c: recognises the domino, the knight and the robot, whose whole visits the kernel has. */
 #include "program/program.h"
 
 #include <stdlib.h>
@@ -78,13 +78,33 @@ static bool find_domino(const gmi_graph *graph, const gmi_plane *planes, int32_t
     return true;
 }
 
+static bool find_robot(const gmi_network *net, const gmi_plane *planes, gmi_robot *found) {
+    enum { DEAREST_TURN = 4096 }; /* the heuristic counts two in full */
+    gmi_heading_edges headings[GMI_HEADINGS];
+    if (net->edges.count != 3 * GMI_HEADINGS || !gmi_find_headings(net, headings)) return false;
+    const gmi_edge *step = headings->onward;
+    const gmi_edge *turn = headings->turns[0];
+    if (step->mask < 0 || step->units != 1 || turn->mask >= 0 || turn->units > DEAREST_TURN)
+        return false;
+    for (int i = 0; i < GMI_HEADINGS; i++) {
+        if (!gmi_weigh_alike(headings[i].onward, step) ||
+            !gmi_weigh_alike(headings[i].turns[0], turn))
+            return false;
+        found->sheets[i] = headings[i].plane * GMI_SHEET;
+        found->strips[i % 2] = planes[headings[i].plane].strips;
+    }
+    found->mask = step->mask * GMI_MASK_WORDS;
+    found->turn_units = (uint16_t)turn->units;
+    return true;
+}
+
 gmi_visit_kind gmi_find_visit(const gmi_graph *graph, const gmi_plane *planes,
                               gmi_program *program) {
     const gmi_network *net = &graph->net;
     if (gmi_find_cross(net, &program->cross)) return GMI_VISIT_CROSS;
-    if (net->has_rules || net->price_count || net->planes != net->poses ||
-        net->edges.count != 8 * (size_t)net->planes)
-        return GMI_VISIT_PROGRAM;
+    if (net->has_rules || net->price_count || net->planes != net->poses) return GMI_VISIT_PROGRAM;
+    if (find_robot(net, planes, &program->robot)) return GMI_VISIT_ROBOT;
+    if (net->edges.count != 8 * (size_t)net->planes) return GMI_VISIT_PROGRAM;
     if (net->planes == 1 && is_knight(net)) return GMI_VISIT_KNIGHT;
     for (int32_t flat = 0; net->planes == 2 && flat < 2; flat++)
         if (find_domino(graph, planes, flat, &program->domino)) return GMI_VISIT_DOMINO;

@@ -27,7 +27,7 @@ static const char *kernel_path_of(stage *on) {
         if (op->kind == GMI_OP_CLOSE_HEADINGS) path = "headings";
         if (op->kind == GMI_OP_CLOSE_RIDES) path = "rides";
     }
-    static const char *const visits[] = {NULL, "cross", "domino", "knight"};
+    static const char *const visits[] = {NULL, "cross", "domino", "knight", "robot"};
     if (compiled.program.visit != GMI_VISIT_PROGRAM) path = visits[compiled.program.visit];
     gmi_compiled_release(cache->scene.allocator, &compiled);
     gmi_pace_release(cache->scene.allocator, &pace);
@@ -43,12 +43,12 @@ static const char *engine_toward(stage *on, int32_t x, int32_t y) {
 TEST(each_built_in_piece_keeps_to_its_paths) {
     /* The engine for a near goal, for a far one and for a field, and the kernel's path. */
     static const char *const expected[] = {
-        "walker: bitboard jumps tiles cross",   "octile: jumps jumps tiles king",
-        "king: bitboard jumps tiles king",      "knight: bitboard tiles tiles knight",
-        "rook: rays rays rays rides",           "bishop: rays rays rays folded",
-        "queen: rays rays rays rides",          "domino: bitboard tiles tiles domino",
-        "log: bitboard tiles tiles folded",     "roller: bitboard tiles tiles general",
-        "robot: bitboard tiles tiles headings", "ice: slides slides tiles rides",
+        "walker: bitboard jumps tiles cross", "octile: jumps jumps tiles king",
+        "king: bitboard jumps tiles king",    "knight: bitboard tiles tiles knight",
+        "rook: rays rays rays rides",         "bishop: rays rays rays folded",
+        "queen: rays rays rays rides",        "domino: bitboard tiles tiles domino",
+        "log: bitboard tiles tiles folded",   "roller: bitboard tiles tiles general",
+        "robot: bitboard tiles tiles robot",  "ice: slides slides tiles rides",
         "hex: tiles tiles tiles king"};
     int wrong = 0;
     for (int i = 0; i < COUNT_OF(expected); i++) {
@@ -109,6 +109,7 @@ TEST(a_few_cheap_cells_beside_the_way_are_found) {
     for (int i = 0; i < COUNT_OF(pieces); i++) {
         stage *on = stage_new(open_map(500, 40), pieces[i][0]);
         paint(on->map, (gm_rect){0, 0, 500, 40}, (gm_kind){NULL, 10, GM_NO_DIRECTION});
+        gmi_planner_search(on->planner)->space.tuning.jumps_avoid_crowds = false;
         on->start = gm_at(0, 14);
         on->goal = gm_at(499, 14);
         assert_exactly(cost_of(on), 4990);
@@ -117,6 +118,26 @@ TEST(a_few_cheap_cells_beside_the_way_are_found) {
         assert_string_equal(engine_of(on), pieces[i][1]);
         stage_free(on);
     }
+}
+
+TEST(thinly_scattered_walls_are_left_to_the_tiles) {
+    stage *on = stage_new(open_map(600, 600), "octile");
+    dice rolls = dice_seeded(1);
+    for (int32_t i = 0; i < 1000; i++) {
+        int32_t cell = (int32_t)dice_below(&rolls, 460 * 460);
+        paint(on->map, (gm_rect){70 + cell % 460, 70 + cell / 460, 1, 1}, WALL);
+    }
+    paint(on->map, (gm_rect){540, 10, 1, 590}, WALL);
+    on->start = gm_at(0, 599);
+    char why[1000];
+    assert_string_equal(engine_toward(on, 599, 599), "tiles");
+    gmi_choice_describe(&gmi_planner_search(on->planner)->choice, why, sizeof why);
+    assert_non_null(strstr(why, "jumps: it gave up"));
+    on->start = gm_at(100, 100);
+    assert_string_equal(engine_toward(on, 599, 599), "tiles");
+    gmi_choice_describe(&gmi_planner_search(on->planner)->choice, why, sizeof why);
+    assert_non_null(strstr(why, "jumps: the ground is crowded"));
+    stage_free(on);
 }
 
 TEST(rays_take_a_link_of_whole_moves_and_hand_on_any_other) {
@@ -200,6 +221,7 @@ int main(void) {
         cmocka_unit_test(a_walker_that_digs_is_a_cross_too),
         cmocka_unit_test(odd_ground_matters_only_to_a_plan_that_touches_it),
         cmocka_unit_test(a_few_cheap_cells_beside_the_way_are_found),
+        cmocka_unit_test(thinly_scattered_walls_are_left_to_the_tiles),
         cmocka_unit_test(rays_take_a_link_of_whole_moves_and_hand_on_any_other),
         cmocka_unit_test(the_bitboard_widens_its_window_and_then_hands_on),
         cmocka_unit_test(links_that_join_many_are_taken_in_without_lowering_again),

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0x862dc92485e96ebeU;
+static const uint64_t pinned = 0xb78d08b0283bad6aU;
 
 enum { SCENES = 300 };
 

@@ -21,6 +21,7 @@ enum {
     /* Crowded expansions. Tiles need a visit for every few steps, even on open ground. */
     LEAST_ALLOWANCE = 256,
     ALLOWANCE_PER_STEP = 4,
+    LEAST_REACH = 1 << 16, /* beyond this and the map's area, scans have cost what a flood would */
     WORK_PER_PROBED = 8,
     JUMP_PROBE_GROWTH = 16
 };
@@ -40,12 +41,16 @@ static bool way_is_crowded(gmi_points *points, const gmi_task *task) {
     enum { SAMPLES = 3 };
     gm_place from = task->seeds.items[0];
     gm_place to = task->goals.items[0];
+    int32_t crowded = 0;
+    int32_t speckled = 0;
     for (int32_t i = 0; i < SAMPLES; i++) {
         gm_cell cell = {from.x + (to.x - from.x) * i / (SAMPLES - 1),
                         from.y + (to.y - from.y) * i / (SAMPLES - 1)};
-        if (!gmi_block_at(points, gmi_locate(points, cell))->is_crowded) return false;
+        const gmi_point_block *block = gmi_block_at(points, gmi_locate(points, cell));
+        crowded += block->is_crowded;
+        speckled += block->is_speckled;
     }
-    return true;
+    return crowded == SAMPLES || 2 * speckled > SAMPLES;
 }
 
 /* A scan runs on to the walls however near the goal is, where tiles keep to the way. */
@@ -160,7 +165,7 @@ static gm_status begin_search_of_jumps(gmi_jumps *jumps, gmi_workspace *space,
         return GM_NO_MEMORY;
     if (!jumps->seeds.count) return GM_START_BLOCKED;
     jumps->last = 0;
-    jumps->expansions = jumps->crowded_expansions = 0;
+    jumps->expansions = jumps->crowded_expansions = jumps->wide_jumps = 0;
     jumps->keys_overflowed = jumps->is_over = jumps->gave_up = false;
     jumps->route.count = 0;
     jumps->reach = jumps->paid = 0;
@@ -169,9 +174,7 @@ static gm_status begin_search_of_jumps(gmi_jumps *jumps, gmi_workspace *space,
     jumps->ceiling = limit < INFINITY ? nextafter(limit, INFINITY) : limit;
     jumps->probe_due = space->tuning.first_probe / JUMP_PROBE_GROWTH + 1;
     aim_jumps(jumps);
-    jumps->allowance = space->tuning.jumps_avoid_crowds
-                           ? LEAST_ALLOWANCE + ALLOWANCE_PER_STEP * jumps->reach
-                           : UINT64_MAX / 2;
+    jumps->allowance = LEAST_ALLOWANCE + ALLOWANCE_PER_STEP * jumps->reach;
     return gmi_jumps_seed(jumps) ? GM_OK : GM_NO_MEMORY;
 }
 
@@ -239,11 +242,19 @@ static gm_status pay_for_jumps(gmi_jumps *jumps, gmi_budget *budget) {
     return GM_OK;
 }
 
+static bool tiles_would_be_faster(const gmi_jumps *jumps) {
+    const gmi_network *net = &jumps->points.graph->net;
+    uint64_t elsewhere = jumps->expansions - jumps->crowded_expansions;
+    uint64_t area = (uint64_t)net->width * (uint64_t)net->height;
+    return jumps->crowded_expansions + jumps->wide_jumps > jumps->allowance + 2 * elsewhere ||
+           jumps->reach > LEAST_REACH + area;
+}
+
 /* Now and then, decides whether to give up or to probe. GM_PAUSED if the search goes on. */
 static gm_status review_jumps(gmi_jumps *jumps) {
-    uint64_t elsewhere = jumps->expansions - jumps->crowded_expansions;
-    jumps->gave_up = jumps->crowded_expansions > jumps->allowance + 2 * elsewhere ||
-                     jumps->expansions > jumps->space->tuning.jump_expansions;
+    const gmi_tuning *tuning = &jumps->space->tuning;
+    jumps->gave_up = jumps->expansions > tuning->jump_expansions ||
+                     (tuning->jumps_avoid_crowds && tiles_would_be_faster(jumps));
     if (jumps->gave_up) return GM_OK;
     if (jumps->last || jumps_work(jumps) < jumps->probe_due) return GM_PAUSED;
     jumps->probe_due *= JUMP_PROBE_GROWTH;

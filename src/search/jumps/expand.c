@@ -129,6 +129,7 @@ gm_status gmi_jumps_advance(gmi_jumps *jumps, uint32_t count) {
         jumps->expansions++;
         jumps->reach += (uint32_t)(fan->high.x - fan->low.x + fan->high.y - fan->low.y);
         jumps->crowded_expansions += fan->is_crowded;
+        jumps->wide_jumps += fan->is_wide ? fan->count : 0;
         count--;
         if (fan->has_links && !relax_links(jumps, index, node.cell, node.label))
             return GM_NO_MEMORY;

@@ -44,6 +44,15 @@ bool gmi_fans_find(const gm_allocator *allocator, gmi_fans *fans, gmi_sighting p
     return true;
 }
 
+/* The border of a patch of mud shows many points too, but only to the few fans that face it. */
+static bool scan_is_wide(gmi_points *points, const gmi_scan *scan) {
+    enum { WIDE = 24 };
+    size_t corners = 0;
+    for (size_t i = 0; scan->found.count >= WIDE && i < scan->found.count && corners < WIDE; i++)
+        corners += gmi_block_at(points, gmi_locate(points, scan->found.items[i].cell))->price != 0;
+    return corners == WIDE;
+}
+
 /* Writes the jumps just past the end of the list. */
 static bool scan_fan(gmi_fans *fans, gmi_points *points, gm_cell cell, gmi_fan *fan) {
     gmi_scan *scan = &fans->scan;
@@ -61,6 +70,7 @@ static bool scan_fan(gmi_fans *fans, gmi_points *points, gm_cell cell, gmi_fan *
     const gmi_point_block *block = gmi_block_at(points, where);
     fan->has_links = gmi_bit_at(block->links, where);
     fan->is_crowded = block->is_crowded;
+    fan->is_wide = scan_is_wide(points, scan);
     fan->low = scan->low;
     fan->high = scan->high;
     fan->first = (uint32_t)fans->jumps.count;

@@ -38,7 +38,8 @@ typedef struct gmi_fan {
     uint16_t count;
     uint8_t way_in;
     bool has_links : 1, is_crowded : 1;
-    bool skips : 1; /* a long fan with jumps of its own; else it shares the short one's */
+    bool is_wide : 1; /* it sees very many corners, as among scattered walls */
+    bool skips : 1;   /* a long fan with jumps of its own; else it shares the short one's */
 } gmi_fan;
 
 typedef struct gmi_jump {

@@ -46,8 +46,9 @@ typedef struct gmi_jumps {
     uint64_t paid; /* in the units of a budget */
     bool is_over, gave_up;
     uint64_t expansions, crowded_expansions;
-    uint64_t allowance; /* of crowded expansions */
-    uint64_t probe_due; /* in work */
+    uint64_t wide_jumps; /* of the wide fans that were expanded */
+    uint64_t allowance;  /* of crowded expansions, and of those */
+    uint64_t probe_due;  /* in work */
     gmi_table probed;
     gmi_cell_list probe_cells;
 

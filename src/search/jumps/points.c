@@ -1,7 +1,7 @@
 /* points.c: fills the blocks of jump points. */
 #include "search/jumps/points.h"
 
-enum { BLOCK_POSITIONS = GMI_BLOCK * GMI_BLOCK };
+enum { BLOCK_POSITIONS = GMI_BLOCK * GMI_BLOCK, HALTS_TO_AN_OBSTACLE = 16 };
 
 bool gmi_points_open(gmi_points *points, gmi_cache *cache) {
     points->failed = false;
@@ -223,10 +223,8 @@ static void find_passes(const gmi_stepper *stepper, gmi_point_block *block) {
 /* Jumps pay for each choice of way, and tiles for each area. A maze has many corners but few
  * choices, so what counts is the obstacles that can be passed on either side. By Euler's formula
  * they number about the pairs of neighbours, less the positions and the squares of four. */
-static int32_t count_obstacles(const gmi_point_block *block, const uint64_t *halts) {
-    enum { HALTS_TO_AN_OBSTACLE = 16 };
+static int32_t count_obstacles(const gmi_point_block *block) {
     int32_t obstacles = 0;
-    int32_t halted = 0;
     for (int32_t y = 1; y <= GMI_INNER; y++) {
         uint64_t from_west = block->enters[GMI_EAST][y] & block->fits[y] << 1;
         uint64_t from_north = block->enters[GMI_SOUTH][y] & block->fits[y - 1];
@@ -234,9 +232,14 @@ static int32_t count_obstacles(const gmi_point_block *block, const uint64_t *hal
             from_west & from_north & from_north << 1 & block->enters[GMI_EAST][y - 1];
         obstacles += gmi_count_bits(from_west & ~squares & GMI_INNER_BITS) -
                      gmi_count_bits(block->fits[y] & ~from_north & GMI_INNER_BITS);
-        halted += halts[y] ? gmi_count_bits(halts[y]) : 0;
     }
-    return obstacles + halted / HALTS_TO_AN_OBSTACLE;
+    return obstacles;
+}
+
+static int32_t count_inner_bits(const uint64_t *rows) {
+    int32_t count = 0;
+    for (int32_t y = 1; y <= GMI_INNER; y++) count += rows[y] ? gmi_count_bits(rows[y]) : 0;
+    return count;
 }
 
 /* Tiles have a special kernel for four directions. A block at the map's edge may be a sliver. */
@@ -249,6 +252,17 @@ static bool is_crowded(const gmi_points *points, int32_t obstacles, gm_cell corn
            obstacles *
                    (points->stepper.has_diagonals ? AREA_PER_OBSTACLE : AREA_WITHOUT_DIAGONALS) >
                area;
+}
+
+static bool is_speckled(const gmi_points *points, const gmi_point_block *block, gm_cell corner) {
+    enum { CELLS_PER_SPECK = 16 };
+    const gmi_network *net = &points->graph->net;
+    uint64_t columns = gmi_bit_span(1, gmi_min(net->width - 1 - corner.x, GMI_INNER));
+    int32_t rows = gmi_min(net->height - 1 - corner.y, GMI_INNER);
+    int32_t left = CELLS_PER_SPECK * block->obstacles;
+    for (int32_t y = 1; y <= rows && left > 0; y++)
+        left -= gmi_count_bits(~block->fits[y] & columns);
+    return left > 0;
 }
 
 static gm_cell block_of_slot(const gmi_block_grid *grid, size_t index) {
@@ -274,7 +288,9 @@ const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slo
     read_prices(points, block, corner, halts);
     find_jump_points(&points->stepper, block, halts);
     find_passes(&points->stepper, block);
-    block->obstacles = count_obstacles(block, halts);
+    block->obstacles = count_obstacles(block);
+    block->is_speckled = is_speckled(points, block, corner);
+    block->obstacles += count_inner_bits(halts) / HALTS_TO_AN_OBSTACLE;
     block->is_crowded = is_crowded(points, block->obstacles, corner);
     return block;
 }

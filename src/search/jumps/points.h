@@ -21,6 +21,7 @@ typedef struct gmi_point_block {
     double price;      /* of every position that fits; 0 if they differ, and then they follow it */
     int32_t obstacles; /* about how many can be passed on either side; it may be below 0 */
     bool is_crowded;   /* with so many that tiles are the faster */
+    bool is_speckled;  /* open but for small ones, so that a scan runs far and sees many */
     /* For the straight directions, what a ray runs through: it may enter, and meets no jump point.
      * South and north are transposed. */
     uint64_t passes[GMI_DIRECTIONS / 2][GMI_BLOCK];

@@ -149,6 +149,7 @@ static bool ready_layers(gmi_tiles *tiles) {
 static void choose_visit(gmi_tiles *tiles) {
     static const double paces[][GMI_KEY_FACETS][2] = {
         [GMI_VISIT_DOMINO] = {{1, 1}},
+        [GMI_VISIT_ROBOT] = {{1, 1}},
         [GMI_VISIT_KNIGHT] = {{1 / 2.0, 0}, {1 / 3.0, 1 / 3.0}, {0, 1 / 2.0}}};
     const gmi_network *net = tiles->labels->net;
     const gmi_program *program = &tiles->compiled.program;
@@ -162,8 +163,9 @@ static void choose_visit(gmi_tiles *tiles) {
     if (program->visit == GMI_VISIT_CROSS) /* a plain one moves at just the narrow pace */
         serves &= heuristic->is_whole || (program->cross.kind == GMI_CROSS_PLAIN && !net->layered);
     else if (serves)
-        serves = gmi_heuristic_halve(heuristic, net, paces[program->visit]) &&
-                 (!heuristic->facets || tiles->pace.centred == (net->poses > 1));
+        serves =
+            gmi_heuristic_halve(heuristic, net, paces[program->visit]) &&
+            (!heuristic->facets || tiles->pace.centred == (program->visit == GMI_VISIT_DOMINO));
     tiles->visit = serves ? tiles->kernel->visits[program->visit] : NULL;
 }
 

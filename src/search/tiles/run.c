@@ -142,7 +142,9 @@ GMI_INLINE void fetch_exit(const gmi_tiles *tiles, const gmi_exit *exit,
     const gmi_heuristic *heuristic = &tiles->heuristic;
     size_t lane_bytes = gmi_lane_bytes(tiles->labels->lane);
     if (exit->dx && exit->dy) return; /* seldom woken */
-    GMI_PREFETCH(next->tile->masks);
+    for (const gmi_exit_edge *edge = exit->exit_rows->exit_edges;
+         edge < exit->exit_rows_end[-1].exit_edges_end; edge++)
+        GMI_PREFETCH(next->tile->masks + edge->weight.mask);
     for (const gmi_exit_row *row = exit->exit_rows; row < exit->exit_rows_end; row++)
         GMI_PREFETCH((const char *)next->labels + (size_t)row->target * lane_bytes);
     for (int32_t i = 0; i < heuristic->landmark_count; i++) {
