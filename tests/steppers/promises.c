@@ -124,6 +124,7 @@ TEST(a_search_that_runs_into_a_crowd_is_handed_to_tiles) {
     for (int i = 0; i < COUNT_OF(STEPPERS); i++) {
         stage *on = stepper_stage(speckled_map(300, 8), STEPPERS[i]);
         paint(on->map, (gm_rect){0, 0, 70, 70}, GROUND);
+        paint(on->map, (gm_rect){240, 240, 60, 60}, GROUND);
         paint(on->map, (gm_rect){280, 9, 1, 291}, WALL);
         double cost = cost_of(on);
         assert_true(some_engine_gave_up(on));

@@ -22,6 +22,7 @@ enum {
     LEAST_ALLOWANCE = 256,
     ALLOWANCE_PER_STEP = 4,
     LEAST_REACH = 1 << 16, /* beyond this and the map's area, scans have cost what a flood would */
+    REACH_PER_EXPANSION = 16,
     WORK_PER_PROBED = 8,
     JUMP_PROBE_GROWTH = 16
 };
@@ -247,7 +248,7 @@ static bool tiles_would_be_faster(const gmi_jumps *jumps) {
     uint64_t elsewhere = jumps->expansions - jumps->crowded_expansions;
     uint64_t area = (uint64_t)net->width * (uint64_t)net->height;
     return jumps->crowded_expansions + jumps->wide_jumps > jumps->allowance + 2 * elsewhere ||
-           jumps->reach > LEAST_REACH + area;
+           jumps->reach + REACH_PER_EXPANSION * jumps->expansions > LEAST_REACH + area;
 }
 
 /* Now and then, decides whether to give up or to probe. GM_PAUSED if the search goes on. */

@@ -1,7 +1,11 @@
 /* points.c: fills the blocks of jump points. */
 #include "search/jumps/points.h"
 
-enum { BLOCK_POSITIONS = GMI_BLOCK * GMI_BLOCK, HALTS_TO_AN_OBSTACLE = 16 };
+enum {
+    BLOCK_POSITIONS = GMI_BLOCK * GMI_BLOCK,
+    HALTS_TO_AN_OBSTACLE = 16,
+    CONTACTS_TO_AN_OBSTACLE = 8
+};
 
 bool gmi_points_open(gmi_points *points, gmi_cache *cache) {
     points->failed = false;
@@ -242,6 +246,18 @@ static int32_t count_inner_bits(const uint64_t *rows) {
     return count;
 }
 
+/* In dense noise the obstacles merge, and sealed pockets cancel the rest in that count. What tells
+ * it from a maze is the many places where two walls meet only at a corner. */
+static int32_t count_contacts(const gmi_point_block *block) {
+    uint64_t contacts[GMI_BLOCK];
+    for (int32_t y = 1; y <= GMI_INNER; y++) {
+        uint64_t row = block->fits[y];
+        uint64_t changes = row ^ block->fits[y - 1];
+        contacts[y] = (row ^ row << 1) & changes & changes << 1 & GMI_INNER_BITS;
+    }
+    return count_inner_bits(contacts);
+}
+
 /* Tiles have a special kernel for four directions. A block at the map's edge may be a sliver. */
 static bool is_crowded(const gmi_points *points, int32_t obstacles, gm_cell corner) {
     enum { AREA_PER_OBSTACLE = 160, AREA_WITHOUT_DIAGONALS = 480, FEW_OBSTACLES = 3 };
@@ -291,7 +307,8 @@ const gmi_point_block *gmi_points_fill(gmi_points *points, gmi_block *const *slo
     block->obstacles = count_obstacles(block);
     block->is_speckled = is_speckled(points, block, corner);
     block->obstacles += count_inner_bits(halts) / HALTS_TO_AN_OBSTACLE;
-    block->is_crowded = is_crowded(points, block->obstacles, corner);
+    block->is_crowded = is_crowded(
+        points, gmi_max(block->obstacles, count_contacts(block) / CONTACTS_TO_AN_OBSTACLE), corner);
     return block;
 }
 
