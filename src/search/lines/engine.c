@@ -27,7 +27,7 @@ static bool clear_line_bests(gmi_lines *lines) {
 /* GM_OK, GM_PAUSED if it is to be called again, GM_START_BLOCKED, GM_CANCELLED or GM_NO_MEMORY. */
 static gm_status finish_marking(gmi_lines *lines, gmi_budget *budget) {
     const gmi_task *task = lines->task;
-    gm_status status = gmi_mark_maps(lines->labels, task, budget);
+    gm_status status = gmi_mark_task(lines->labels, task, budget);
     if (status != GM_OK) return status;
     if (!clear_line_bests(lines)) return GM_NO_MEMORY;
     bool is_hopeless = !lines->labels->has_goals && !gmi_task_floods(task) && !task->keeps_range;
@@ -41,10 +41,10 @@ static gm_status restart_lines(gmi_lines *lines, gmi_lane lane) {
     const gmi_network *net = &lines->lowered->graph.net;
     int32_t hint_lanes = GMI_SHEET * (int32_t)sizeof(uint32_t) / (int32_t)gmi_lane_bytes(lane);
     gm_rect map = {0, 0, net->width, net->height};
-    if ((!lines->grid.blocks && !gmi_blocks_init(&lines->grid, lines->allocator, map)) ||
-        !gmi_labels_begin(lines->labels, &lines->space->cache, lines->task, lane,
-                          net->poses * (GMI_SHEET + hint_lanes)))
+    if (!lines->grid.blocks && !gmi_blocks_init(&lines->grid, lines->allocator, map))
         return GM_NO_MEMORY;
+    gmi_labels_clear(lines->labels, &lines->space->cache, lines->task, lane,
+                     net->poses * (GMI_SHEET + hint_lanes));
     lines->labels->has_hints = true;
     gmi_blocks_invalidate(&lines->grid, map, 0);
     gmi_radix_empty(&lines->waiting);
@@ -55,10 +55,9 @@ static gm_status restart_lines(gmi_lines *lines, gmi_lane lane) {
     lines->effort = 0;
     lines->key = 0;
     lines->is_marked = lines->is_landing = lines->outgrew_lanes = lines->failed = false;
-    if (gmi_places_fill_map(&lines->task->seeds) || gmi_places_fill_map(&lines->task->goals))
-        return GM_OK;
-    gmi_budget none = {0};
-    return finish_marking(lines, &none);
+    gmi_budget allowance = {.work_left = GMI_WORK_TO_BEGIN};
+    gm_status status = finish_marking(lines, &allowance);
+    return status == GM_PAUSED ? GM_OK : status;
 }
 
 static gm_status run_in_lanes(gmi_lines *lines, gmi_budget *budget) {
