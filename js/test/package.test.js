@@ -59,8 +59,8 @@ test("its types accept a right program and refuse a wrong one", () => {
     export const cost: number = answer.status === "found" ? answer.cost : -1;
     // @ts-expect-error there may be no plan
     export const unchecked: number = answer.cost;
-    // @ts-expect-error a place is not a string
-    planner.solve({ to: "2,0" });`;
+    // @ts-expect-error a place has two numbers
+    planner.solve({ to: [2] });`;
   writeFileSync(join(folder, "typed.mts"), program);
   writeFileSync(join(folder, "typed.cts"), program);
   const flags = "--noEmit --strict --module node16 --target es2022 --lib es2022".split(" ");
