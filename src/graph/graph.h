@@ -26,10 +26,12 @@ typedef struct gmi_edge {
     int32_t dx, dy;
     int32_t mask, price; /* or GMI_NONE */
     int32_t move;
-    int32_t repeats; /* within a transient plane: the most times in a row, or 0 for no limit */
-    bool is_root;    /* its units stand for a multiple of sqrt2 */
-    double units;    /* times the price, if it has one */
-    double least;    /* it never weighs less */
+    /* In a compact graph, or else 0: the most steps that one move takes by this edge within its
+     * transient plane, or by such edges between poses in a row. */
+    int32_t repeats;
+    bool is_root; /* its units stand for a multiple of sqrt2 */
+    double units; /* times the price, if it has one */
+    double least; /* it never weighs less */
 } gmi_edge;
 
 /* A link, in the direction of the search. */
@@ -243,8 +245,9 @@ gm_rect gmi_graph_body_box(const gmi_graph *graph);
  * weight. */
 bool gmi_graph_is_two_way(const gmi_graph *graph);
 
-/* Whether the compact graph of the same scene and direction keeps no planes but the poses. */
-bool gmi_compacts_to_poses(const gmi_graph *graph);
+/* Whether the compact graph of the same scene and direction keeps no planes but the poses.
+ * With `keeps_ties` it must also have every plan, not only one of each cost. */
+bool gmi_compacts_to_poses(const gmi_graph *graph, bool keeps_ties);
 
 /* The furthest that any edge goes along either axis. */
 int32_t gmi_longest_edge(const gmi_network *net);

@@ -4,7 +4,8 @@
  * hidden plane with its first steps and is paid on leaving, since the landing sets the price. With
  * no limit, it goes on within that plane. A plane cannot count, so a limit becomes a chain of
  * planes, each reached by a jump of 1, 2, 4... steps or by none. A compact graph leaves the
- * counting to the search, and has one plane whose edge says how often it may be repeated. */
+ * counting to the search, and has one plane whose edge says how often it may be repeated. There, a
+ * ride that pays for each step has only its shortest lengths, which a plan joins up again. */
 #include "graph/lower.h"
 
 #include <stdlib.h>
@@ -148,6 +149,14 @@ static bool repeats_labels(const gmi_graph *graph, int32_t index) {
     return !pays_on_the_way && !lands_twice && !graph->net.seed_planes;
 }
 
+/* Whether a limited ride costs just what shorter ones in a row do, and may pause wherever it
+ * passes. Its few shortest lengths then add up to all others. */
+static bool falls_apart(const gmi_graph *graph, const gm_move *move, gmi_lengths steps) {
+    return move->per_step && !steps.direct && !steps.unlimited &&
+           steps.least <= MOST_DIRECT_LENGTHS && move->from == move->to &&
+           move->rows == GM_ALL_ROWS && !graph->net.has_rules && !graph->features.stops;
+}
+
 bool gmi_move_is_transient(const gmi_graph *graph, int32_t index) {
     const gm_move *move = gm_piece_move(graph->net.piece, (size_t)index);
     gmi_lengths steps = gmi_lengths_of(graph, move);
@@ -156,17 +165,32 @@ bool gmi_move_is_transient(const gmi_graph *graph, int32_t index) {
     return !steps.direct && (suits_kernel || graph->is_compact) && repeats_labels(graph, index);
 }
 
-bool gmi_compacts_to_poses(const gmi_graph *graph) {
+bool gmi_compacts_to_poses(const gmi_graph *graph, bool keeps_ties) {
     const gm_move *move = NULL;
-    for (int32_t i = 0; (move = gm_piece_move(graph->net.piece, (size_t)i)); i++)
-        if (!repeats_labels(graph, i) && !gmi_lengths_of(graph, move).direct) return false;
+    for (int32_t i = 0; (move = gm_piece_move(graph->net.piece, (size_t)i)); i++) {
+        if (repeats_labels(graph, i)) continue;
+        gmi_lengths steps = gmi_lengths_of(graph, move);
+        if (!steps.direct && (keeps_ties || !falls_apart(graph, move, steps))) return false;
+    }
     return !graph->net.outboxes.count && !graph->net.seed_planes;
+}
+
+static void limit_last_edge(gmi_lowering *job, int32_t steps) {
+    gmi_network *net = &job->graph->net;
+    if (!job->predicates->failed) net->edges.items[net->edges.count - 1].repeats = steps;
 }
 
 void gmi_lower_move(gmi_lowering *job) {
     const gm_move *move = job->move;
     gmi_lengths steps = gmi_lengths_of(job->graph, move);
     job->graph->net.has_free_moves |= move->cost == 0;
+    if (job->graph->is_compact && falls_apart(job->graph, move, steps)) {
+        for (int32_t length = 2 * steps.least - 1; length >= steps.least; length--) {
+            add_landing(job, move->from, length);
+            limit_last_edge(job, steps.most);
+        }
+        return;
+    }
     if (steps.direct) {
         for (int32_t length = steps.most; length >= steps.least; length--)
             add_landing(job, move->from, length);
@@ -177,9 +201,8 @@ void gmi_lower_move(gmi_lowering *job) {
     int32_t plane = add_hidden_plane(job);
     int32_t spare = steps.unlimited ? 0 : steps.most - steps.least;
     if (steps.unlimited || gmi_move_is_transient(job->graph, job->index)) {
-        gmi_network *net = &job->graph->net;
         add_edge(job, (gmi_leg){plane, plane, 1}, false);
-        if (!job->predicates->failed) net->edges.items[net->edges.count - 1].repeats = spare;
+        limit_last_edge(job, spare);
         spare = 0;
     }
     add_edge(job, (gmi_leg){move->from, plane, steps.least}, false);

@@ -6,6 +6,8 @@
  * move at a time cannot circle either. */
 #include "search/trace.h"
 
+#include <stdlib.h>
+
 void gmi_trace_release(gmi_trace *trace) {
     gmi_path_release(trace->allocator, &trace->path);
     gmi_release(trace->allocator, trace->footsteps.items);
@@ -87,6 +89,31 @@ void gmi_walk_begin(gmi_walk *walk, gmi_trace *trace, const gmi_labels *labels, 
     trace->path.moves.count = trace->path.layers.count = 0;
 }
 
+static int32_t steps_of_edge(const gmi_network *net, const gmi_edge *edge) {
+    const gm_move *move = gm_piece_move(net->piece, (size_t)edge->move);
+    return abs(move->dx ? edge->dx / move->dx : edge->dy / move->dy);
+}
+
+/* In a compact graph, the last edge may be only a part of a ride. This takes the further parts that
+ * fit in the same move, and adds their units. False if there is no memory. */
+static bool join_parts_of_ride(gmi_walk *walk, gmi_labelled *at, double *units) {
+    const gmi_edge *first = walk->last;
+    int32_t steps = steps_of_edge(walk->labels->net, first);
+    while (!gmi_is_seed(walk->labels, at)) {
+        gmi_walk ahead = *walk;
+        gmi_incoming way;
+        if (!choose_way(&ahead, at, &way)) return false;
+        if (way.move != first->move) break;
+        steps += steps_of_edge(walk->labels->net, way.edge);
+        if (steps > first->repeats) break;
+        *walk = ahead;
+        walk->last = way.edge;
+        *at = way.from;
+        *units += way.units;
+    }
+    return true;
+}
+
 /* Goes down by `most` moves, or to the end. GM_OK there; else GM_PAUSED or GM_NO_MEMORY. */
 static gm_status walk_down(gmi_walk *walk, size_t most, bool writes) {
     gmi_walk walker = *walk;
@@ -110,6 +137,9 @@ static gm_status walk_down(gmi_walk *walk, size_t most, bool writes) {
             index = way.move;
             is_root = way.is_root;
         } while (at.node.plane >= net->poses);
+        if (way.edge && way.edge->repeats && !walker.wants_one_part &&
+            !join_parts_of_ride(&walker, &at, &units))
+            return GM_NO_MEMORY;
         if (!writes) continue;
 
         if (index != move.move || units != move_units || index == GM_LINK) {
@@ -138,6 +168,7 @@ static void end_walk(const gmi_walk *walk) {
 bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
     gmi_walk walk;
     gmi_walk_begin(&walk, trace, labels, from);
+    walk.wants_one_part = !whole_plan;
     if (walk_down(&walk, whole_plan ? SIZE_MAX : 1, true) == GM_NO_MEMORY) return false;
     if (!labels->net->reverse) gmi_path_reverse_moves(&trace->path);
     end_walk(&walk);

@@ -62,7 +62,8 @@ TEST(long_rays_and_long_limits_go_to_the_lines) {
 TEST(lines_and_tiles_find_the_same_fields) {
     static const char *const rides[] = {"move a by 1,0 ride\nmove b by 1,1 ride cost 2",
                                         "move a by 1,0 ride 2..150", "move a by 1,1 ride 70..200",
-                                        "move a by 2,1 ride 1..40"};
+                                        "move a by 2,1 ride 1..40",
+                                        "move a by 1,0 ride 3..30 cost 1 per step"};
     enum { WIDTH = 290, HEIGHT = 210 };
     for (int i = 0; i < 2 * COUNT_OF(rides); i++) {
         stage *on = stage_new(rough_map(WIDTH, HEIGHT, true, 2), rider(rides[i / 2]));
@@ -92,6 +93,17 @@ TEST(a_limit_beyond_16_bits_is_kept) {
     stage_free(on);
 }
 
+TEST(the_parts_of_a_ride_that_pays_for_each_step_are_joined) {
+    stage *on = stage_new(open_map(251, 1), rider("move a by 1,0 ride 1..100 cost 2 per step"));
+    tuning_of(on)->patience_with_tiles = 0;
+    gm_plan *plan = plan_of(on);
+    assert_engine(on, "lines");
+    assert_exactly(gm_plan_cost(plan), 500);
+    assert_int_equal(gm_plan_length(plan), 3);
+    gm_plan_free(plan);
+    stage_free(on);
+}
+
 TEST(sums_that_outgrow_32_bits_start_again_in_doubles) {
     stage *on = stage_new(open_map(401, 1), rider("move a by 1,0 ride 1..10 cost 100000001\n"
                                                   "move b by 1,1"));
@@ -116,6 +128,7 @@ int main(void) {
         cmocka_unit_test(long_rays_and_long_limits_go_to_the_lines),
         cmocka_unit_test(lines_and_tiles_find_the_same_fields),
         cmocka_unit_test(a_limit_beyond_16_bits_is_kept),
+        cmocka_unit_test(the_parts_of_a_ride_that_pays_for_each_step_are_joined),
         cmocka_unit_test(sums_that_outgrow_32_bits_start_again_in_doubles),
         cmocka_unit_test(a_long_limit_takes_few_bytes_for_each_cell),
     };

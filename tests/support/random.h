@@ -34,7 +34,7 @@ gm_piece *random_ruled_piece(dice *rolls);
 /* A walker, a king or an octile piece, perhaps with a larger square body. */
 gm_piece *random_stepper(dice *rolls);
 
-/* A piece without counters that has long rides, none of which pays for each step. */
+/* A piece without counters that has long rides, mostly such as the lines take. */
 gm_piece *random_rider(dice *rolls, bool ruled);
 
 /* ---- Worlds ---- */

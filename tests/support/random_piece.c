@@ -352,6 +352,7 @@ static gm_piece *random_symmetric_rider(dice *rolls) {
         say(&file, "move m%d by %s", moves, DICE_PICK(rolls, steps));
         say(&file, " ride %d..%d", least, least + DICE_PICK(rolls, spares));
         say_cost(&file, random_price(rolls, file.range));
+        say(&file, "%s", chance(&file, 25) ? " per step" : "");
         say(&file, chance(&file, 15) ? " flat\n" : "\n");
     }
     if (chance(&file, 15)) say(&file, "move step by 1,0\n");

@@ -56,13 +56,20 @@ static double visits_in_same_time(const gmi_network *net, gmi_lane lane, bool ha
         has_steps |= net->edges.items[i].from < net->poses;
     double by_lines =
         (35.0 * net->poses + 10.0 * (double)gm_piece_move_count(net->piece)) * (has_steps ? 2 : 1);
-    return by_lines / ((double)net->edges.count * of_an_edge[lane] * (has_chain ? 2 : 1));
+    return by_lines / (((double)net->edges.count + 3.0 * net->price_count) * of_an_edge[lane] *
+                       (has_chain ? 2 : 1));
+}
+
+static double bytes_of_tile(const gmi_network *net, gmi_lane lane) {
+    return (double)net->kept_planes * GMI_SHEET * (double)gmi_lane_bytes(lane) +
+           (double)net->price_count * (double)gmi_price_bytes(net);
 }
 
 uint64_t gmi_lines_patience(const gmi_workspace *space, const gmi_task *task) {
     const gmi_graph *graph = &space->cache.lowered[task->seeds.are_goals].graph;
     const gmi_network *net = &graph->net;
-    if (net->planes == net->poses || net->layered || !gmi_compacts_to_poses(graph))
+    if (net->planes == net->poses || net->layered ||
+        !gmi_compacts_to_poses(graph, task->keeps_ties))
         return UINT64_MAX;
     gmi_lane lane = gmi_lane_for(graph, task, space->tuning.narrowest_lane);
     if (rays_run_long(graph, lane)) return 0;
@@ -70,9 +77,7 @@ uint64_t gmi_lines_patience(const gmi_workspace *space, const gmi_task *task) {
     double tiles = (double)gmi_tile_count(graph->scene->map);
     double visits = tiles * visits_in_same_time(net, lane, has_chain);
     double bytes = fmax(FREE_BYTES, tiles * GMI_SHEET * net->poses * BYTES_PER_CELL);
-    if (has_chain)
-        visits = fmin(
-            visits, bytes / ((double)net->kept_planes * GMI_SHEET * (double)gmi_lane_bytes(lane)));
+    if (has_chain) visits = fmin(visits, bytes / bytes_of_tile(net, lane));
     visits *= space->tuning.patience_with_tiles;
     bool takes_all = gmi_task_floods(task) && task->max_cost < 0;
     return takes_all && visits < FLOOD_VISITS * tiles ? 0 : (uint64_t)visits;

@@ -9,9 +9,9 @@
 #include <assert.h>
 
 enum { BATCH = 64, ENTRIES_IN_A_UNIT_OF_WORK = 4, CLOSED_IN_A_UNIT_OF_WORK = 64 };
-/* On open ground one entry leads to very many. A batch is then cut down to find about so many, and
- * those that it finds are paid for too. */
-enum { MOST_FOUND_BY_A_BATCH = 1024, FOUND_IN_A_UNIT_OF_WORK = 16 };
+/* On open ground one entry's rays cross very many squares. A batch is then cut down to cross about
+ * so many, and those are paid for too. */
+enum { MOST_CROSSED_BY_A_BATCH = 1024, CROSSED_IN_A_UNIT_OF_WORK = 16 };
 static_assert(3 * BATCH < GMI_PAGE_SLACK, "a round of diagonal rays fits in the slack");
 
 /* Rays from one entry, all in one direction, as they enter a square. */
@@ -28,6 +28,7 @@ typedef struct advance {
     /* Its entries are counted up to the first of these, and written up to the second. */
     gmi_level_entry *counted, *next, *page_end;
     int side;
+    size_t crossed; /* squares, by rays that have left their own */
     uint64_t met;
 } advance;
 
@@ -190,6 +191,7 @@ GMI_INLINE void follow_rays(advance *level, const batch *from, int way, bool dia
             uint64_t reached = cross_square(level, beams[i], at, step, source);
             beams[i] = leave_square(level, reached, at, step, source);
             going ^= (uint64_t)!beams[i].entering << i;
+            level->crossed++;
         }
     }
 }
@@ -266,6 +268,8 @@ GMI_INLINE bool advance_batch(gmi_rays *rays, size_t count, bool limited) {
     }
     spread_batch(&level, &from, limited);
     rays->cursor += count;
+    rays->batched = count;
+    rays->crossed = level.crossed;
     count_entries(&level);
     return level.met != 0;
 }
@@ -331,18 +335,16 @@ GMI_INLINE gm_status advance_front(gmi_rays *rays, gmi_budget *budget) {
         if (status != GM_OK) return status;
     }
     for (bool met = false; rays->cursor < end && !met && !rays->failed;) {
-        size_t most = rays->found * BATCH <= MOST_FOUND_BY_A_BATCH * rays->batched
+        size_t most = rays->crossed * BATCH <= MOST_CROSSED_BY_A_BATCH * rays->batched
                           ? BATCH
-                          : MOST_FOUND_BY_A_BATCH * rays->batched / rays->found + 1;
+                          : MOST_CROSSED_BY_A_BATCH * rays->batched / rays->crossed + 1;
         size_t count = gmi_pages_run(rays->cursor, end, most);
-        size_t before = entries->count;
-        size_t owed = before > GMI_FREE_ENTRIES ? rays->found / FOUND_IN_A_UNIT_OF_WORK : 0;
+        size_t owed =
+            entries->count > GMI_FREE_ENTRIES ? rays->crossed / CROSSED_IN_A_UNIT_OF_WORK : 0;
         gm_status status = gmi_budget_spend(budget, count / ENTRIES_IN_A_UNIT_OF_WORK + owed + 1);
         if (status != GM_OK) return status;
         met =
             rays->has_limits ? advance_batch(rays, count, true) : advance_batch(rays, count, false);
-        rays->batched = count;
-        rays->found = entries->count - before;
     }
     return !rays->failed && open_level(rays) ? GM_OK : GM_NO_MEMORY;
 }

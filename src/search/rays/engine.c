@@ -156,7 +156,7 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
         front->entries.count = front->levels.count = front->level_end = 0;
     }
     rays->met = rays->failed = rays->is_painting = rays->is_closing = rays->is_tracing = false;
-    rays->batched = rays->found = 0;
+    rays->batched = rays->crossed = 0;
     rays->most_moves = gmi_scale_limit(&net->scale, task->max_cost) / rays->units;
     int side = rays->seeded_side = task->seeds.are_goals;
     rays->floods = !task->goals.count;

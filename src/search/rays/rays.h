@@ -80,10 +80,10 @@ typedef struct gmi_rays {
     bool is_root, has_diagonals, has_limits;
     gmi_block_grid grid;
     gmi_front fronts[2];
-    int side;              /* that is advancing */
-    size_t cursor;         /* its next entry */
-    size_t batched, found; /* the entries of the last batch, and those that it led to */
-    bool is_closing;       /* its level is found, but not yet all marked as seen */
+    int side;                /* that is advancing */
+    size_t cursor;           /* its next entry */
+    size_t batched, crossed; /* the last batch's entries, and the squares of their rays */
+    bool is_closing;         /* its level is found, but not yet all marked as seen */
     double most_moves;
     bool floods; /* only the side with the seeds advances */
     int seeded_side;
