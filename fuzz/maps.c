@@ -83,6 +83,8 @@ void fuzz_map(const uint8_t *bytes, size_t length) {
     if (dice_percent(&rolls, 10)) options.skip_columns = dice_below(&rolls, 3);
     if (dice_percent(&rolls, 10)) options.wall_tiles = "2,5-9,t:1";
     if (dice_percent(&rolls, 15)) options.heights = "self";
+    options.own_heights = !options.heights && dice_percent(&rolls, 10);
+    if (dice_percent(&rolls, 15)) options.project = "self";
     if (dice_percent(&rolls, 10)) options.keepout = options.speed_mask = "self";
     options.layer_files = LIST("self");
     options.layer_file_count = dice_percent(&rolls, 10);

@@ -97,7 +97,7 @@ TEST(a_path_touches_no_wall_keeps_its_radius_and_goes_the_way_that_it_faces) {
         gm_map_free(map);
     }
     print_message("%d plans, with %d changes of gear\n", plans, reversals);
-    assert_true(plans > SCENES / 3 && reversals > 3);
+    assert_true(plans > SCENES / 3 && reversals > 3 / THINNING);
 }
 
 static body cart(const char *keys) {

@@ -112,7 +112,9 @@ gm_status gm_field_read_arrays(const gm_field *field, const gm_field_arrays *arr
                                gm_error *error) {
     gm_field_arrays given = gm_field_arrays_defaults();
     gm_status status = gmi_read_sized(&given, sizeof given, arrays, "gm_field_arrays", error);
-    if (status == GM_OK && !given.area.width && !given.area.height)
+    /* An empty field's own bounds are no mistake. */
+    if (status == GM_OK && !given.area.width && !given.area.height && field &&
+        gm_field_bounds(field).width)
         return GMI_FAIL(error, GM_BAD_INPUT, "the arrays have no area");
     if (!given.stride) given.stride = given.area.width;
     return status == GM_OK ? read_field(field, &given, error) : status;
