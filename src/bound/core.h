@@ -3,7 +3,11 @@
  * The core is a disc about the origin that steps to its eight neighbours and leaps as a knight, for
  * 5, 7 and 11, which measures a line in any direction to within 2%. If the cells that each move
  * uses hold the disc all along the move's chord, any plan gives a walk of the core. Its field then
- * bounds what is left of a plan, and unlike the pace it knows the walls. */
+ * bounds what is left of a plan, and unlike the pace it knows the walls.
+ *
+ * Where every move pays for the highest terrain along its centre line, the core may walk that line
+ * in place of the chord, and pay for each cell that it leaves. Then it knows the terrain too, and
+ * an arc carries a wider disc. */
 #ifndef GMI_BOUND_CORE_H
 #define GMI_BOUND_CORE_H
 

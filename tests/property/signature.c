@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static const uint64_t pinned = 0xb78d08b0283bad6aU;
+static const uint64_t pinned = 0x6715ca41d3feffbbU;
 
 enum { SCENES = 300 };
 

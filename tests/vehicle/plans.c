@@ -137,10 +137,54 @@ TEST(a_lattice_needs_no_landmarks_and_stays_exact_when_sums_outgrow_32_bits) {
     gm_piece_free(piece);
 }
 
+/* The bound of the core pays terrain here, so a core that ever paid too much would lose plans. */
+TEST(plans_over_patchy_terrain_cost_what_the_field_says) {
+    enum { SIDE = 72, GOALS = 12 };
+    static const char *const names[] = {"vehicle:0.3x0.2m,radius=0.4",
+                                        "vehicle:0.7x0.5m,radius=0.6"};
+    static double costs[SIDE * SIDE];
+    int plans = 0;
+    for (int seed = 0; seed < 6; seed++) {
+        dice rolls = dice_seeded((uint64_t)seed);
+        int patch = 1 + 3 * (seed / 2);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int corner = (i / SIDE - i / SIDE % patch) * SIDE + i % SIDE - i % SIDE % patch;
+            costs[i] = corner < i ? costs[corner] : 0.5 * dice_between(&rolls, 1, 12);
+        }
+        gm_piece *piece = piece_named(names[seed % 2], 0.1);
+        gm_map *map = NULL;
+        gm_planner *planner = NULL;
+        gm_field *field = NULL;
+        gm_place start = {SIDE / 2, SIDE / 2, 0};
+        gm_place goal = start;
+        gm_query query = gm_query_between(&start, &goal);
+        assert_int_equal(gm_map_from_costs(costs, SIDE, SIDE, SIDE, NULL, &map, NULL), GM_OK);
+        assert_int_equal(gm_planner_new(map, piece, NULL, &planner, NULL), GM_OK);
+        query.goal_count = 0;
+        assert_int_equal(gm_planner_field(planner, &query, &field, NULL), GM_OK);
+        query.goal_count = 1;
+        for (int i = 0; i < GOALS; i++) {
+            double cost = -1;
+            goal.x = dice_below(&rolls, SIDE);
+            goal.y = dice_below(&rolls, SIDE);
+            goal.pose = GM_ANY_POSE;
+            plans += gm_planner_cost(planner, &query, &cost, NULL) == GM_OK;
+            assert_string_equal(gm_planner_engine(planner), "lattice");
+            assert_true(cost == gm_field_cost(field, goal));
+        }
+        gm_field_free(field);
+        gm_planner_free(planner);
+        gm_map_free(map);
+        gm_piece_free(piece);
+    }
+    assert_true(plans > 3 * GOALS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_true_rectangle_never_touches_a_wall),
         cmocka_unit_test(a_cart_drives_along_a_narrow_corridor_but_turns_only_in_a_wide_one),
+        cmocka_unit_test(plans_over_patchy_terrain_cost_what_the_field_says),
         cmocka_unit_test(a_lattice_needs_no_landmarks_and_stays_exact_when_sums_outgrow_32_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
