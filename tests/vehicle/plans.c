@@ -139,7 +139,7 @@ TEST(a_lattice_needs_no_landmarks_and_stays_exact_when_sums_outgrow_32_bits) {
 
 /* The bound of the core pays terrain here, so a core that ever paid too much would lose plans. */
 TEST(plans_over_patchy_terrain_cost_what_the_field_says) {
-    enum { SIDE = 72, GOALS = 12 };
+    enum { GOALS = 12 };
     static const char *const names[] = {"vehicle:0.3x0.2m,radius=0.4",
                                         "vehicle:0.7x0.5m,radius=0.6"};
     static double costs[SIDE * SIDE];
@@ -169,7 +169,7 @@ TEST(plans_over_patchy_terrain_cost_what_the_field_says) {
             goal.y = dice_below(&rolls, SIDE);
             goal.pose = GM_ANY_POSE;
             plans += gm_planner_cost(planner, &query, &cost, NULL) == GM_OK;
-            assert_string_equal(gm_planner_engine(planner), "lattice");
+            assert_memory_equal(gm_planner_engine(planner), "lattice;", 8);
             assert_true(cost == gm_field_cost(field, goal));
         }
         gm_field_free(field);
