@@ -18,6 +18,7 @@ PAGE = ROOT / "docs/performance.md"
 CHART = ROOT / "docs/images/speed.svg"
 CHART_TITLE = "Long queries: times as fast as a search written for that piece"
 SECTION = re.compile(r"^== (\w+):.*?(?=^== |\Z)", re.MULTILINE | re.DOTALL)
+LONE_GOAL = re.compile(r" \| (goal: .*|\d+ at most)$")
 BLOCK = re.compile(r"^== (\w+):.*?(?=^```$)", re.MULTILINE | re.DOTALL)
 
 
@@ -25,7 +26,7 @@ def without_goals(section: str) -> str:
     """Drops the last column of each table, which is for whoever tunes the library."""
     heading, *rows = section.rstrip().splitlines()
     has_goals = any(row.endswith("| goal") for row in rows)
-    kept = [row.rsplit(" | ", 1)[0] if has_goals else row for row in rows]
+    kept = [row.rsplit(" | ", 1)[0] if has_goals else LONE_GOAL.sub("", row) for row in rows]
     return "".join(f"{line.rstrip()}\n" for line in [heading, *kept])
 
 
