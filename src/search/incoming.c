@@ -123,7 +123,8 @@ bool gmi_incoming_by_hint(const gmi_labels *labels, const gmi_labelled *to, gmi_
                      to->node.y - out->dy - steps * within->dy, plane, to->node.layer};
     gmi_labelled entry = {node, gmi_tile_near(labels, to, node), 0};
     double onward = gmi_tile_weight(to->tile, net, out, to->node.x, to->node.y);
-    return gmi_incoming_by_edge(labels, &entry, &pair[pair->from == plane], onward, to->label,
+    return entry.tile &&
+           gmi_incoming_by_edge(labels, &entry, &pair[pair->from == plane], onward, to->label,
                                 way) &&
            way->from.label < to->label;
 }

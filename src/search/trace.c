@@ -94,10 +94,10 @@ static int32_t steps_of_edge(const gmi_network *net, const gmi_edge *edge) {
     return abs(move->dx ? edge->dx / move->dx : edge->dy / move->dy);
 }
 
-/* In a compact graph, the last edge may be only a part of a ride. This takes the further parts that
+/* In a compact graph, an edge may be only a part of a ride. This takes the further parts that
  * fit in the same move, and adds their units. False if there is no memory. */
-static bool join_parts_of_ride(gmi_walk *walk, gmi_labelled *at, double *units) {
-    const gmi_edge *first = walk->last;
+static bool join_parts_of_ride(gmi_walk *walk, const gmi_edge *first, gmi_labelled *at,
+                               double *units) {
     int32_t steps = steps_of_edge(walk->labels->net, first);
     while (!gmi_is_seed(walk->labels, at)) {
         gmi_walk ahead = *walk;
@@ -137,8 +137,7 @@ static gm_status walk_down(gmi_walk *walk, size_t most, bool writes) {
             index = way.move;
             is_root = way.is_root;
         } while (at.node.plane >= net->poses);
-        if (way.edge && way.edge->repeats && !walker.wants_one_part &&
-            !join_parts_of_ride(&walker, &at, &units))
+        if (way.edge && way.edge->repeats && !join_parts_of_ride(&walker, way.edge, &at, &units))
             return GM_NO_MEMORY;
         if (!writes) continue;
 
@@ -168,7 +167,6 @@ static void end_walk(const gmi_walk *walk) {
 bool gmi_trace_back(gmi_trace *trace, const gmi_labels *labels, gmi_node from, bool whole_plan) {
     gmi_walk walk;
     gmi_walk_begin(&walk, trace, labels, from);
-    walk.wants_one_part = !whole_plan;
     if (walk_down(&walk, whole_plan ? SIZE_MAX : 1, true) == GM_NO_MEMORY) return false;
     if (!labels->net->reverse) gmi_path_reverse_moves(&trace->path);
     end_walk(&walk);

@@ -36,7 +36,6 @@ typedef struct gmi_walk {
     size_t length;        /* so far; the moves that the path lacks were only counted */
     size_t reversed;
     double total, root_units;
-    bool wants_one_part; /* of a ride, as a field's arrays give it */
 } gmi_walk;
 
 void gmi_walk_begin(gmi_walk *walk, gmi_trace *trace, const gmi_labels *labels, gmi_node from);

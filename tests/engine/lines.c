@@ -87,7 +87,7 @@ TEST(a_limit_beyond_16_bits_is_kept) {
         double *costs = costs_of_field(on, to_goal);
         assert_engine(on, "lines");
         for (int32_t far = 2; far < LENGTH; far++)
-            assert_exactly(costs[to_goal ? LENGTH - 1 - far : far], (far + 99999) / 100000);
+            assert_exactly(costs[to_goal ? LENGTH - 1 - far : far], ceil(far / 100000.0));
         free(costs);
     }
     stage_free(on);

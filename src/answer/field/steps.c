@@ -2,12 +2,14 @@
 #include "answer/field/flow.h"
 
 /* The walk takes the first edge that serves, so only those before the first that comes from a
- * hidden plane can be trusted to be its choice. */
+ * hidden plane, or is part of a longer ride, can be trusted to be its choice. */
 int32_t gmi_count_steps(const gmi_network *net, int32_t pose) {
     const gmi_edge *edges = gmi_edges_into(net, pose);
     int32_t most = (int32_t)(gmi_edges_into(net, pose + 1) - edges);
     int32_t count = 0;
-    while (count < gmi_min(most, GMI_AT_SEED) && edges[count].from < net->poses) count++;
+    while (count < gmi_min(most, GMI_AT_SEED) && edges[count].from < net->poses &&
+           !edges[count].repeats)
+        count++;
     return count;
 }
 
