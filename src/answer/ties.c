@@ -9,30 +9,30 @@
 
 /* How far a move goes the way that the piece faces, if it faces any; negative in reverse. The
  * facing is rounded to an eighth, which needs no trigonometry and so is the same on every CPU. */
-static double drive_of(const gm_piece *piece, const gm_move *move) {
+static double drive_of(const gm_piece *piece, int32_t from, double dx, double dy) {
     static const gm_cell ahead[8] = {{1, 0},  {1, -1}, {0, -1}, {-1, -1},
                                      {-1, 0}, {-1, 1}, {0, 1},  {1, 1}};
-    const gm_pose *pose = gm_piece_pose(piece, (size_t)move->from);
+    const gm_pose *pose = gm_piece_pose(piece, (size_t)from);
     if (!pose->has_angle) return 0;
     gm_cell facing = ahead[(int)(pose->angle / 45 + 0.5) % 8];
-    double along = (double)facing.x * move->dx + (double)facing.y * move->dy;
-    return GMI_COMPARE(along, 0) * sqrt((double)move->dx * move->dx + (double)move->dy * move->dy);
+    return GMI_COMPARE(facing.x * dx + facing.y * dy, 0) * sqrt(dx * dx + dy * dy);
 }
 
 bool gmi_reverses_freely(const gm_piece *piece) {
     double cheapest[2] = {INFINITY, INFINITY}; /* for a cell forward, and in reverse */
     const gm_move *move = NULL;
     for (size_t i = 0; (move = gm_piece_move(piece, i)); i++) {
-        double drive = drive_of(piece, move);
+        double drive = drive_of(piece, move->from, move->dx, move->dy);
         if (drive != 0) cheapest[drive < 0] = fmin(cheapest[drive < 0], move->cost / fabs(drive));
     }
     return cheapest[0] < INFINITY && cheapest[1] <= cheapest[0] * (1 + 1e-9);
 }
 
-static double penalty_of(const gmi_ties *ties, const gmi_previous *previous) {
+static double penalty_of(const gmi_ties *ties, const gmi_previous *previous, size_t next) {
     const gm_piece *piece = ties->lister.labels->net->piece;
-    double drive =
-        previous->move < 0 ? 0 : drive_of(piece, gm_piece_move(piece, (size_t)previous->move));
+    gmi_node from = previous->state.node;
+    gmi_node to = previous->move < 0 ? from : ties->steps.items[next].previous.state.node;
+    double drive = drive_of(piece, from.plane, to.x - from.x, to.y - from.y);
     double penalty = drive < 0 ? -drive * REVERSING_PENALTY : 0;
     if (!ties->has_line) return penalty;
     double across = ties->line[1].x - ties->line[0].x;
@@ -44,7 +44,7 @@ static double penalty_of(const gmi_ties *ties, const gmi_previous *previous) {
 
 static bool queue_step(gmi_ties *ties, const gmi_previous *previous, double penalty, size_t next) {
     const gm_allocator *allocator = ties->lister.allocator;
-    gmi_tie_step step = {*previous, penalty + penalty_of(ties, previous), (uint32_t)next};
+    gmi_tie_step step = {*previous, penalty + penalty_of(ties, previous, next), (uint32_t)next};
     float rounded = (float)step.penalty;
     uint32_t key = 0; /* the bits of floats above 0 are in their order */
     memcpy(&key, &rounded, sizeof key);

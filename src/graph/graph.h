@@ -236,6 +236,9 @@ double gmi_places_cost_at(const gmi_graph *graph, const gmi_places *starts, gmi_
  * same. */
 double gmi_turn_between(const gm_piece *piece, int32_t pose, int32_t other);
 
+/* Whether a bitmap is set under all of a placement. */
+bool gmi_body_is_clear(const gmi_graph *graph, int32_t bitmap, gmi_node node);
+
 /* A box around the origin and the footprints of all poses. */
 gm_rect gmi_graph_body_box(const gmi_graph *graph);
 

@@ -133,6 +133,16 @@ double gmi_places_cost_at(const gmi_graph *graph, const gmi_places *starts, gmi_
     return least;
 }
 
+bool gmi_body_is_clear(const gmi_graph *graph, int32_t bitmap, gmi_node node) {
+    const gmi_shape *shape = &graph->bodies[node.plane].shape;
+    for (const gmi_run *run = shape->items; run < shape->items + shape->count; run++)
+        if (!gmi_scene_run_is_clear(
+                graph->scene, bitmap, node.layer,
+                (gmi_run){node.y + run->y, node.x + run->first, node.x + run->last}))
+            return false;
+    return true;
+}
+
 gm_rect gmi_graph_body_box(const gmi_graph *graph) {
     gm_rect box = {0, 0, 1, 1};
     for (const gmi_body *body = graph->bodies; body < graph->bodies + graph->net.poses; body++)

@@ -49,11 +49,13 @@ static bool is_units_pose(const gmi_unit *unit, const gm_pose *pose, gm_place *p
     return true;
 }
 
-/* A stop has a label for a piece that starts on it, which does not serve one that lands there. */
-static bool may_land(const gmi_labels *labels, gmi_node node) {
-    const gmi_tile *tile = gmi_labels_tile(labels, node.x, node.y, node.layer);
-    return !tile ||
-           gmi_tile_allows(tile, labels->net->pose_masks[node.plane].unstopped, node.x, node.y);
+/* A stop's label is for a piece that starts on it. It serves one that lands there only if it is
+ * what ending there costs. */
+static bool may_land(const crowd_job *job, gmi_node node) {
+    const gmi_labels *labels = &job->field->saved.labels;
+    gmi_labelled at = gmi_labelled_at(labels, node);
+    return gmi_body_is_clear(job->search->result.graph, GMI_BITMAP_NO_STOP, node) ||
+           (at.tile && gmi_is_seed(labels, &at));
 }
 
 static bool explore_from(crowd_job *job, int32_t from) {
@@ -64,7 +66,7 @@ static bool explore_from(crowd_job *job, int32_t from) {
     for (size_t i = 0; i < job->successors.list.count; i++) {
         const gmi_successor *next = &job->successors.list.items[i];
         double label = gmi_labels_at_end(labels, next->node);
-        if (!may_land(labels, next->node) && !overlaps_unit(job, next->node)) continue;
+        if (!may_land(job, next->node)) continue;
         crowd_move move = {
             from,
             -1,

@@ -74,17 +74,6 @@ static gm_status run_last_leg(gmi_solver *solver, gmi_budget *budget) {
     return gmi_tour_take_last_leg(solver->tour, route->path) ? GM_OK : GM_NO_MEMORY;
 }
 
-static bool may_rest(const gmi_graph *graph, gmi_node node) {
-    const gmi_shape *shape = &graph->bodies[node.plane].shape;
-    for (const gmi_run *run = shape->items;
-         graph->features.allies && run < shape->items + shape->count; run++)
-        if (!gmi_scene_run_is_clear(
-                graph->scene, GMI_BITMAP_NO_ALLY, node.layer,
-                (gmi_run){node.y + run->y, node.x + run->first, node.x + run->last}))
-            return false;
-    return true;
-}
-
 /* Cuts the answer down to one turn's walk. */
 static gm_status cut_to_one_turn(gmi_solver *solver) {
     const gmi_path *path = solver->path;
@@ -99,7 +88,8 @@ static gm_status cut_to_one_turn(gmi_solver *solver) {
     const gmi_lowered *lowered = gmi_cache_lower(&solver->route.search.space.cache, false);
     if (!lowered) return GM_NO_MEMORY;
     const gmi_graph *graph = &lowered->graph;
-    while (length && !may_rest(graph, gmi_path_node(path, length))) length--;
+    while (length && !gmi_body_is_clear(graph, GMI_BITMAP_NO_ALLY, gmi_path_node(path, length)))
+        length--;
 
     gmi_places starts = gmi_task_of(&solver->route.search, solver->query, GMI_WANT_COST).seeds;
     solver->cost = gmi_places_cost_at(graph, &starts, path->start);

@@ -75,6 +75,54 @@ static void a_way_out_of_a_crowd_does_not_pass_a_stop(void **state) {
     stage_free(on);
 }
 
+static void a_way_out_does_not_turn_on_a_stop_and_then_leave_it(void **state) {
+    (void)state;
+    stage *on = stage_new(open_map(1, 4), "robot");
+    gm_units *units = NULL;
+    assert_ok(gm_units_new(on->map, NULL, &units, NULL));
+    put_unit(units, 0, on->piece, 0, 0);
+    on->query.units = units;
+    on->query.friends = GM_BLOCK;
+    on->query.stops = &(gm_cell){0, 0};
+    on->query.stop_count = 1;
+    gm_field *field = field_of(on, true);
+    on->query.unit = 0;
+    int stuck = 0;
+    for (on->start.pose = 0; on->start.pose < 4; on->start.pose++) {
+        double cost = 0;
+        stuck += gm_planner_cost(on->planner, &on->query, &cost, NULL) == GM_UNREACHABLE;
+        assert_exactly(gm_field_cost(field, on->start), cost);
+    }
+    assert_in_range(stuck, 1, 3);
+    gm_field_free(field);
+    gm_units_free(units);
+    stage_free(on);
+}
+
+static void a_start_on_a_stop_may_be_left_by_a_plan_that_gets_there_for_less(void **state) {
+    (void)state;
+    const char *pieces[] = {
+        "walker", "king", "rook:limit=1",
+        "piece tired\nflag rested start 0\npose p\no\nmove east p -> p by 1,0\n"};
+    for (int i = 0; i < 2 * COUNT_OF(pieces); i++) {
+        stage *on = stage_new(open_map(4, 1), pieces[i / 2]);
+        const gm_place starts[] = {gm_at(0, 0), gm_at(1, 0)};
+        const double costs[] = {0, 10, -1, -1};
+        on->query.starts = starts;
+        on->query.start_count = i % 2 ? 0 : 2;
+        *(i % 2 ? &on->query.start_grid : &on->query.start_costs) = costs;
+        on->query.stops = &(gm_cell){1, 0};
+        on->query.stop_count = 1;
+        assert_exactly(cost_of(on), 3);
+        on->query.max_cost = 5; /* which rules that start itself out */
+        assert_exactly(cost_of(on), 3);
+        on->query.via = &starts[1];
+        on->query.via_count = 1;
+        assert_exactly(cost_of(on), 3);
+        stage_free(on);
+    }
+}
+
 static void searches_over_frames_end_though_the_world_changes_in_every_one(void **state) {
     (void)state;
     enum { SEARCHES = 3 };
@@ -200,6 +248,8 @@ int main(void) {
         cmocka_unit_test(a_planner_tells_a_new_set_of_units_from_the_one_before),
         cmocka_unit_test(a_crowds_field_leads_each_unit_from_its_own_place),
         cmocka_unit_test(a_way_out_of_a_crowd_does_not_pass_a_stop),
+        cmocka_unit_test(a_way_out_does_not_turn_on_a_stop_and_then_leave_it),
+        cmocka_unit_test(a_start_on_a_stop_may_be_left_by_a_plan_that_gets_there_for_less),
         cmocka_unit_test(searches_over_frames_end_though_the_world_changes_in_every_one),
         cmocka_unit_test(a_lenient_query_has_a_status_for_no_goal_and_for_one_off_the_map),
         cmocka_unit_test(a_patch_whose_area_was_forgotten_is_refused),

@@ -63,6 +63,19 @@ double *oracle_field(const rules *game, const gm_query *query, const double *uni
 bool oracle_count(rules *game, const gm_query *query, const double *from_starts, double best,
                   gm_count *count);
 
+/* ---- Ties ---- */
+
+bool oracle_reverses_freely(const gm_piece *piece);
+
+/* What a move adds to a plan's straying: for reversing, and for landing off the line, if there is
+ * one. */
+double oracle_straying(const gm_piece *piece, const gm_place *line, gm_place from, int32_t move,
+                       gm_place to);
+
+/* Of the plans that cost `best` units, which must be exact. */
+double oracle_least_straying(rules *game, const gm_query *query, const double *from_starts,
+                             double best, const gm_place *line);
+
 static inline bool has_starts(const gm_query *query) {
     return query->start_count || query->start_grid;
 }

@@ -95,6 +95,9 @@ static bool ask_everything(trial *run) {
                   {check_traps, 8, SCENE_QUESTIONS, SCENE_RULES},
                   {check_smooth, 12, SCENE_QUESTIONS, SCENE_LEVEL},
                   {check_kept_heading, 12, SCENE_QUESTIONS, SCENE_RULES},
+                  {check_lenient, 10, SCENE_QUESTIONS, SCENE_LEVEL},
+                  {check_ties, 15, SCENE_QUESTIONS, SCENE_LEVEL},
+                  {check_crowd, 25, SCENE_QUESTIONS, SCENE_LEVEL},
                   {check_searches, 10, SCENE_QUESTIONS, SCENE_LEVEL},
                   {interrupt_a_search, 25, SCENE_PLAIN, SCENE_LARGE}};
     for (int i = 0; i < COUNT_OF(checks); i++)

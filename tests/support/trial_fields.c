@@ -252,6 +252,31 @@ static bool check_pose(survey *view, int32_t pose) {
     return right;
 }
 
+/* With counters, it may be too dear to tell that no goal could be met. */
+static bool expect_field(trial *run, gm_status expected, gm_status got) {
+    bool may_miss = expected == GM_GOAL_BLOCKED && gm_piece_counter_count(run->piece);
+    return expect_status(run, may_miss && got == GM_OK ? GM_OK : expected, got);
+}
+
+bool check_field_costs(trial *run, const gm_query *query, gm_status status, const gm_field *field) {
+    rules *game = run->game;
+    bool to_goals = has_goals(query);
+    bool fits = to_goals ? oracle_any_goal_fits(game, query) : oracle_any_start_fits(game, query);
+    if (!expect_field(run, fits ? GM_OK : to_goals ? GM_GOAL_BLOCKED : GM_START_BLOCKED, status))
+        return false;
+    double *units = !field     ? NULL
+                    : to_goals ? oracle_to_goals(game, query)
+                               : oracle_from_starts(game, query);
+    survey view = {.run = run, .query = *query, .field = field};
+    double *expected = units && !oracle_limit_is_delicate(game, query, units)
+                           ? oracle_field(game, query, units, GM_ANY_POSE)
+                           : NULL;
+    bool right = !expected || check_every_cell(&view, GM_ANY_POSE, expected);
+    free(expected);
+    free(units);
+    return right;
+}
+
 static bool check_kernel(survey *view, int kernel, gm_status expected) {
     trial *run = view->run;
     gm_planner *planner = trial_begin(run, "field", kernel, &view->query);
@@ -262,11 +287,8 @@ static bool check_kernel(survey *view, int kernel, gm_status expected) {
     while (keeps_pausing(run, status, &pauses));
     view->field = field;
     int32_t pose = dice_between(&view->samples, -1, run->game->poses - 1);
-    /* With counters, it may be too dear to tell that no goal could be met. */
-    if (expected == GM_GOAL_BLOCKED && gm_piece_counter_count(run->piece) && status == GM_OK)
-        expected = GM_OK;
-    bool right = expect_status(run, expected, status);
-    if (right && expected == GM_OK)
+    bool right = expect_field(run, expected, status);
+    if (right && status == GM_OK)
         right = check_pose(view, GM_BARE) && check_pose(view, pose < 0 ? GM_ANY_POSE : pose);
     gm_field_free(field);
     return right;
@@ -300,9 +322,7 @@ bool check_field_from_starts(trial *run) {
 
 bool check_field_to_goals(trial *run) {
     gm_query query = without_errands(without_starts(run->asked.query));
-    /* A crowd's field also lets out the friends that block, which tests/questions has to itself. */
-    if (!has_goals(&query) || (query.units && query.unit == GM_NO_UNIT && query.friends != GM_PASS))
-        return true;
+    if (!has_goals(&query) || is_for_a_crowd(&query)) return true;
     double *units = oracle_to_goals(run->game, &query);
     bool fits = oracle_any_goal_fits(run->game, &query);
     bool right = !units || check_field(run, query, units, fits ? GM_OK : GM_GOAL_BLOCKED);

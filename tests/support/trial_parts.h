@@ -87,6 +87,15 @@ bool check_plan(trial *run, const gm_query *query, const gm_plan *plan, ending h
 bool check_move(trial *run, const gm_plan_move *move, const gm_state *to, replayed *seen);
 bool check_answer(trial *run, const gm_query *query, answer expected, gm_status status,
                   const gm_plan *plan);
+
+/* Checks the status and every cost of a field against run->game. */
+bool check_field_costs(trial *run, const gm_query *query, gm_status status, const gm_field *field);
+
+/* Whether a field to goals would have ways out, which check_crowd sees to. */
+static inline bool is_for_a_crowd(const gm_query *query) {
+    return query->units && query->unit == GM_NO_UNIT && query->friends != GM_PASS;
+}
+
 gm_status solve_to_the_end(trial *run, gm_planner *planner, const gm_query *query, gm_plan **plan);
 void tally_engines(trial *run, gm_planner *planner, bool paused);
 uint64_t hash_plan(uint64_t hash, const gm_plan *plan);
@@ -106,6 +115,9 @@ bool check_moves(trial *run);
 bool check_traps(trial *run);
 bool check_smooth(trial *run);
 bool check_kept_heading(trial *run);
+bool check_lenient(trial *run);
+bool check_ties(trial *run);
+bool check_crowd(trial *run);
 bool check_searches(trial *run);
 bool edit_at_random(trial *run);
 bool move_a_unit(trial *run);

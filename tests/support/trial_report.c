@@ -40,7 +40,12 @@ const char *topic_name(topic which) {
                                               "smoothed plans",
                                               "arrays of fields",
                                               "searches over edits",
-                                              "headings kept"};
+                                              "headings kept",
+                                              "fields over edits",
+                                              "goals off the map",
+                                              "ways out of a crowd",
+                                              "plans nearest the line",
+                                              "plans that reverse least"};
     return names[which];
 }
 
@@ -123,6 +128,7 @@ static void log_query(trial *run, const gm_query *query) {
                    (int)query->friends, (int)query->enemies);
     if (query->within) trial_note(run, " --within %d", query->within);
     if (query->max_cost >= 0) trial_note(run, " --max-cost %.17g", query->max_cost);
+    if (query->lenient) trial_note(run, " (lenient)");
     if (query->nearest) trial_note(run, " --nearest");
     if (query->work_limit) trial_note(run, "  # work_limit %d", (int)query->work_limit);
 }

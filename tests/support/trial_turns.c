@@ -177,33 +177,80 @@ bool check_kept_heading(trial *run) {
     return right;
 }
 
+/* ---- Goals that a game cannot rule out ---- */
+
+bool check_lenient(trial *run) {
+    gm_query query = run->asked.query;
+    gm_place goals[MOST_PLACES];
+    query.lenient = true;
+    query.goals = goals;
+    if (dice_percent(run->rolls, 15)) query = without_errands(without_goals(query));
+    for (size_t i = 0; i < query.goal_count; i++) {
+        goals[i] = run->asked.query.goals[i];
+        if (dice_percent(run->rolls, 40)) continue;
+        int32_t *axis = dice_percent(run->rolls, 50) ? &goals[i].x : &goals[i].y;
+        int32_t side = axis == &goals[i].x ? run->land->width : run->land->height;
+        int32_t beyond = dice_below(run->rolls, dice_percent(run->rolls, 70) ? 3 : 20000);
+        *axis = dice_percent(run->rolls, 50) ? -1 - beyond : side + beyond;
+        run->totals->checked[TOPIC_LENIENT]++;
+    }
+    query.nearest = dice_percent(run->rolls, 50) && query.goal_count && !query.goal_grid &&
+                    oracle_errand_count(&query) == 1;
+    if (oracle_limit_is_delicate(run->game, &query, run->from_starts)) return true;
+    answer expected = oracle_answer(run->game, &query, run->from_starts);
+    if (expected.status != GM_START_BLOCKED && !has_goals(&query) &&
+        oracle_errand_count(&query) == 1 && !gm_piece_goal(run->piece).count)
+        expected = (answer){.status = GM_GOAL_BLOCKED, .or_else = GM_GOAL_BLOCKED, .cost = -1};
+    gm_plan *plan = NULL;
+    gm_planner *planner = trial_begin(run, "solve", run->favourite, &query);
+    gm_status status = gm_planner_solve(planner, &query, &plan, &run->error);
+    bool right = check_answer(run, &query, expected, status, plan);
+    gm_plan_free(plan);
+    return right;
+}
+
 /* ---- Searches over frames ---- */
 
-enum { SEARCHES = 2, MOST_MOMENTS = 4 };
+enum { SEARCHES = 2, SECOND = 1, MOST_STATES_IN_A_FIELD = 10000, MOST_MOMENTS = 4 };
 
 typedef struct frames {
     question asked; /* as it was when the searches were made */
     gm_search *searches[SEARCHES];
+    bool wants_field; /* the second does, for this query */
+    gm_query field_query;
     world *moments[MOST_MOMENTS];
     int moment_count;
 } frames;
 
+static bool is_right_plan(trial *run, const gm_query *query, gm_status status,
+                          const gm_plan *plan) {
+    double *units = oracle_from_starts(run->game, query);
+    bool right = oracle_limit_is_delicate(run->game, query, units) ||
+                 check_answer(run, query, oracle_answer(run->game, query, units), status, plan);
+    free(units);
+    return right;
+}
+
+/* What one search has ended with. */
+typedef struct outcome {
+    bool is_field;
+    gm_status status;
+    gm_plan *plan;
+    gm_field *field;
+} outcome;
+
 /* Only the verdict on the last moment that is tried is reported. */
-static bool is_right_for_a_moment(trial *run, const frames *game, gm_status status,
-                                  const gm_plan *plan) {
+static bool is_right_for_a_moment(trial *run, const frames *game, outcome got) {
     rules *present = run->game;
     FILE *log = run->log;
     gm_error error = run->error;
     bool right = false;
     for (int i = game->moment_count - 1; i >= 0 && !right && !run->refused; i--) {
-        const gm_query *query = &game->asked.query;
         run->log = i ? NULL : log;
         run->error = error;
         run->game = rules_new(game->moments[i], run->piece, &game->asked, NULL, 0);
-        double *units = oracle_from_starts(run->game, query);
-        right = oracle_limit_is_delicate(run->game, query, units) ||
-                check_answer(run, query, oracle_answer(run->game, query, units), status, plan);
-        free(units);
+        right = got.is_field ? check_field_costs(run, &game->field_query, got.status, got.field)
+                             : is_right_plan(run, &game->asked.query, got.status, got.plan);
         rules_free(run->game);
     }
     run->game = present;
@@ -212,13 +259,16 @@ static bool is_right_for_a_moment(trial *run, const frames *game, gm_status stat
 }
 
 static bool play_frame(trial *run, frames *game, int index, long *pauses) {
-    gm_plan *plan = NULL;
-    trial_begin(run, "search", run->favourite, NULL);
-    gm_status status = gm_search_solve(game->searches[index], &plan, &run->error);
-    if (keeps_pausing(run, status, pauses)) return true;
-    bool right = is_right_for_a_moment(run, game, status, plan);
-    run->totals->checked[TOPIC_SEARCH_OVER_EDITS] += game->moment_count > 1;
-    gm_plan_free(plan);
+    outcome got = {.is_field = game->wants_field && index == SECOND};
+    trial_begin(run, got.is_field ? "search (for a field)" : "search", run->favourite, NULL);
+    got.status = got.is_field ? gm_search_field(game->searches[index], &got.field, &run->error)
+                              : gm_search_solve(game->searches[index], &got.plan, &run->error);
+    if (keeps_pausing(run, got.status, pauses)) return true;
+    bool right = is_right_for_a_moment(run, game, got);
+    run->totals->checked[got.is_field ? TOPIC_FIELD_OVER_EDITS : TOPIC_SEARCH_OVER_EDITS] +=
+        game->moment_count > 1;
+    gm_plan_free(got.plan);
+    gm_field_free(got.field);
     gm_search_free(game->searches[index]);
     game->searches[index] = NULL;
     return right;
@@ -236,13 +286,20 @@ static bool change_between_frames(trial *run, frames *game) {
 }
 
 bool check_searches(trial *run) {
-    frames game = {run->asked, {NULL}, {world_copy(run->land)}, 1};
+    frames game = {.asked = run->asked, .moments = {world_copy(run->land)}, .moment_count = 1};
     game.asked.query.work_limit = run->work_limit;
+    gm_query direct = without_errands(game.asked.query);
+    bool to_goals = has_goals(&direct) && !is_for_a_crowd(&direct) && dice_percent(run->rolls, 40);
+    game.wants_field = run->game->states <= MOST_STATES_IN_A_FIELD && dice_percent(run->rolls, 40);
+    game.field_query = to_goals ? without_starts(direct) : without_goals(direct);
     gm_planner *planner = trial_begin(run, "search", run->favourite, &game.asked.query);
     bool right = true;
     for (int i = 0; right && i < SEARCHES; i++)
         right = expect_status(
-            run, GM_OK, gm_search_new(planner, &game.asked.query, &game.searches[i], &run->error));
+            run, GM_OK,
+            gm_search_new(planner,
+                          game.wants_field && i == SECOND ? &game.field_query : &game.asked.query,
+                          &game.searches[i], &run->error));
     long pauses = 0;
     for (int frame = 0; right && (game.searches[0] || game.searches[1]); frame++) {
         if (frame < 12) right = change_between_frames(run, &game);
