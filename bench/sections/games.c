@@ -113,11 +113,30 @@ static int compare_seconds(const void *left, const void *right) {
            (*(const double *)left < *(const double *)right);
 }
 
-/* The calls are the same in every run, so each counts at its quickest of three. */
-static void time_frames(const settings *o, piece_id id, const char *label, bool wants_field) {
-    grid ground = make_noise(FRAME_SIDE, 15);
+typedef enum errand { A_FIELD, A_FLEE_MAP, A_PLAN, A_WINDING_PLAN } errand;
+
+static grid make_frames_ground(errand what) {
+    grid ground = make_noise(FRAME_SIDE, what == A_WINDING_PLAN ? 0 : 15);
+    for (int y = 63; what == A_WINDING_PLAN && y < FRAME_SIDE - 64; y += 64)
+        grid_fill(&ground, (gm_rect){y / 64 % 2 * 4, y, FRAME_SIDE - 4, 1}, 0);
     grid_fill(&ground, (gm_rect){0, 0, 40, 40}, 1);
     grid_fill(&ground, (gm_rect){FRAME_SIDE - 40, FRAME_SIDE - 40, 40, 40}, 1);
+    return ground;
+}
+
+static double *make_fear_of_corner(void) {
+    double *fear = zeroed((size_t)FRAME_SIDE * FRAME_SIDE, sizeof *fear);
+    for (int y = 0; y < FRAME_SIDE; y++)
+        for (int x = 0; x < FRAME_SIDE; x++)
+            fear[y * FRAME_SIDE + x] = (2.0 * FRAME_SIDE - x - y) * 6 / 5;
+    return fear;
+}
+
+/* The calls are the same in every run, so each counts at its quickest of three. */
+static void time_frames(const settings *o, piece_id id, const char *label, errand what) {
+    bool wants_field = what == A_FIELD || what == A_FLEE_MAP;
+    grid ground = make_frames_ground(what);
+    double *fear = what == A_FLEE_MAP ? make_fear_of_corner() : NULL;
     gm_piece *piece = piece_by_id(id);
     double *seconds = zeroed(MOST_FRAMES, sizeof *seconds);
     int frames = 0;
@@ -126,7 +145,9 @@ static void time_frames(const settings *o, piece_id id, const char *label, bool 
         gm_planner *planner = planner_for(map, piece, o->kernel, NULL);
         gm_place start = gm_at(1, 1), goal = gm_at(FRAME_SIDE - 2, FRAME_SIDE - 2);
         gm_query query = gm_query_between(&start, &goal);
+        query.start_count = !fear;
         query.goal_count = !wants_field;
+        query.goal_grid = fear;
         query.work_limit = FRAME_WORK;
         gm_search *search;
         gm_plan *plan = NULL;
@@ -153,6 +174,7 @@ static void time_frames(const settings *o, piece_id id, const char *label, bool 
     qsort(seconds, (size_t)frames, sizeof *seconds, compare_seconds);
     print_ratio(label, seconds[frames - 1], seconds[frames / 2], "10 at most");
     free(seconds);
+    free(fear);
     gm_piece_free(piece);
     grid_free(&ground);
 }
@@ -173,9 +195,11 @@ void games(const settings *o) {
     time_ranges(g, false);
     time_ranges(g, true);
     time_fields(g);
-    time_frames(o, WALKER, "a field over frames: slowest call, over the median", true);
-    time_frames(o, ROOK, "the same for the rook", true);
-    time_frames(o, ROBOT, "the same for the robot's plan", false);
+    time_frames(o, WALKER, "a field over frames: slowest call, over the median", A_FIELD);
+    time_frames(o, ROOK, "the same for the rook", A_FIELD);
+    time_frames(o, ROBOT, "the same for the robot's plan", A_PLAN);
+    time_frames(o, WALKER, "the same for a flee map", A_FLEE_MAP);
+    time_frames(o, DOMINO, "the same for a domino's winding plan", A_WINDING_PLAN);
     gm_planner_free(g->planner);
     gm_map_free(g->map);
     gm_piece_free(piece);

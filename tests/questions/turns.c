@@ -26,6 +26,87 @@ static void a_planner_tells_a_new_set_of_units_from_the_one_before(void **state)
     stage_free(on);
 }
 
+static void each_of_many_units_sees_the_rest_as_blockers_and_allies(void **state) {
+    (void)state;
+    enum { SIDE = 140, UNITS = 400 };
+    static double costs[2][SIDE * SIDE];
+    const char *pieces[] = {"walker", "knight", "domino", "block:3x2"};
+    for (int p = 0; p < COUNT_OF(pieces); p++) {
+        stage *on = stage_new(open_map(SIDE, SIDE), pieces[p]);
+        stage *listed = stage_new(open_map(SIDE, SIDE), pieces[p]);
+        gm_units *units = NULL;
+        assert_ok(gm_units_new(on->map, NULL, &units, NULL));
+        gm_unit all[UNITS];
+        for (int32_t id = 0; id < UNITS; id++) {
+            all[id] = gm_unit_defaults();
+            all[id].place = gm_at(id % 20 * 7 + id / 20 % 3, id / 20 * 7 + id % 3);
+            all[id].team = id % 3;
+            assert_ok(gm_units_put(units, id, &all[id], NULL));
+        }
+        for (int32_t turn = 0, mover = 0; turn < 12;
+             turn++, mover = (mover + 31 + turn % 3) % 360) {
+            gm_cell others[2][UNITS];
+            size_t counts[2] = {0, 0};
+            for (int32_t id = 0; id < UNITS; id++) {
+                bool is_friend = all[id].team == all[mover].team;
+                if (id != mover)
+                    others[is_friend][counts[is_friend]++] =
+                        (gm_cell){all[id].place.x, all[id].place.y};
+            }
+            on->query.units = units;
+            on->query.unit = mover;
+            listed->query.blockers = others[0];
+            listed->query.blocker_count = counts[0];
+            listed->query.allies = others[1];
+            listed->query.ally_count = counts[1];
+            on->start = listed->start = all[mover].place;
+            for (int i = 0; i < 2; i++) {
+                gm_field *field = field_of(i ? listed : on, false);
+                assert_ok(gm_field_read(field, (gm_rect){0, 0, SIDE, SIDE}, GM_ANY_POSE, costs[i],
+                                        SIDE, NULL));
+                gm_field_free(field);
+            }
+            assert_memory_equal(costs[0], costs[1], sizeof costs[0]);
+            all[mover].place.y += turn % 2;
+            if (turn % 2) assert_ok(gm_units_put(units, mover, &all[mover], NULL));
+        }
+        gm_units_free(units);
+        stage_free(listed);
+        stage_free(on);
+    }
+}
+
+static void every_cell_has_the_end_that_its_next_moves_lead_to(void **state) {
+    (void)state;
+    enum { SIDE = 90 };
+    static int32_t ends[SIDE * SIDE];
+    static gm_cell neighbours[SIDE * SIDE];
+    const char *pieces[] = {"walker", "octile", "knight", "hex"};
+    const gm_place goals[] = {gm_at(3, 80), gm_at(47, 15), gm_at(88, 64)};
+    for (int p = 0; p < COUNT_OF(pieces); p++) {
+        stage *on = stage_new(p % 2 ? open_map(SIDE, SIDE) : winding_map(SIDE), pieces[p]);
+        on->query.goals = goals;
+        on->query.goal_count = COUNT_OF(goals);
+        gm_field *field = field_of(on, true);
+        gm_field_arrays arrays = gm_field_arrays_defaults();
+        arrays.area = (gm_rect){0, 0, SIDE, SIDE};
+        arrays.ends = ends;
+        arrays.neighbours = neighbours;
+        assert_ok(gm_field_read_arrays(field, &arrays, NULL));
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            gm_plan_move next;
+            gm_status status = gm_field_next(field, gm_at(i % SIDE, i / SIDE), &next, NULL);
+            assert_int_equal(ends[i] >= 0, status == GM_OK);
+            assert_memory_equal(&neighbours[i], &next.to, sizeof(gm_cell));
+            assert_int_equal(ends[i], ends[next.to.y * SIDE + next.to.x]);
+        }
+        for (int i = 0; i < COUNT_OF(goals); i++)
+            assert_int_equal(ends[goals[i].y * SIDE + goals[i].x], i);
+        gm_field_free(field);
+        stage_free(on);
+    }
+}
+
 static void a_crowds_field_leads_each_unit_from_its_own_place(void **state) {
     (void)state;
     stage *on = stage_new(open_map(20, 2), "block:2x2");
@@ -246,6 +327,8 @@ static void one_wall_is_blamed_where_one_would_do_however_long_the_way_to_it(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planner_tells_a_new_set_of_units_from_the_one_before),
+        cmocka_unit_test(each_of_many_units_sees_the_rest_as_blockers_and_allies),
+        cmocka_unit_test(every_cell_has_the_end_that_its_next_moves_lead_to),
         cmocka_unit_test(a_crowds_field_leads_each_unit_from_its_own_place),
         cmocka_unit_test(a_way_out_of_a_crowd_does_not_pass_a_stop),
         cmocka_unit_test(a_way_out_does_not_turn_on_a_stop_and_then_leave_it),

@@ -96,7 +96,7 @@ static bool ask_everything(trial *run) {
                   {check_smooth, 12, SCENE_QUESTIONS, SCENE_LEVEL},
                   {check_kept_heading, 12, SCENE_QUESTIONS, SCENE_RULES},
                   {check_lenient, 10, SCENE_QUESTIONS, SCENE_LEVEL},
-                  {check_ties, 15, SCENE_QUESTIONS, SCENE_LEVEL},
+                  {check_ties, 25, SCENE_QUESTIONS, SCENE_LEVEL},
                   {check_crowd, 25, SCENE_QUESTIONS, SCENE_LEVEL},
                   {check_searches, 10, SCENE_QUESTIONS, SCENE_LEVEL},
                   {interrupt_a_search, 25, SCENE_PLAIN, SCENE_LARGE}};
@@ -241,10 +241,31 @@ bool trial_run_rides(dice *rolls, FILE *log, record *totals) {
     return right;
 }
 
+/* Few random pieces have a heading and reverse as cheaply as they drive. */
+static gm_piece *random_reverser(dice *rolls) {
+    static const char *const turns[] = {"by 0,0", "by 0,0 cost 2", "by 1,-1 cost 2",
+                                        "by 0,0 cost 0"};
+    static const char *const drives[] = {"", "", "ride 1..3", "ride 1.. per step"};
+    const char *drive = DICE_PICK(rolls, drives);
+    char text[400];
+    int length =
+        snprintf(text, sizeof text,
+                 "piece reverser\nsymmetry all\npose east facing east\npose south facing south\n"
+                 "pose west facing west\npose north facing north\n"
+                 "move back east -> east by -1,0 %s\nmove forward east -> east by 1,0 %s\n"
+                 "move turn east -> north %s\n",
+                 drive, drive, DICE_PICK(rolls, turns));
+    gm_piece *piece = NULL;
+    if (gm_piece_parse(text, (size_t)length, NULL, &piece, NULL) != GM_OK) abort();
+    return piece;
+}
+
 bool trial_run(dice *rolls, scene_kind kind, int effort, FILE *log, record *totals) {
     /* The fastest paths serve only scenes without fences, links, blockers and the like. */
     bool worldly = dice_percent(rolls, 42);
-    gm_piece *piece = kind == SCENE_RULES   ? random_ruled_piece(rolls)
+    bool reverses = kind == SCENE_QUESTIONS && dice_percent(rolls, 12);
+    gm_piece *piece = reverses              ? random_reverser(rolls)
+                      : kind == SCENE_RULES ? random_ruled_piece(rolls)
                       : kind == SCENE_LEVEL ? random_simple_piece(rolls)
                                             : random_piece(rolls, worldly);
     trial run = {.rolls = rolls,
