@@ -215,6 +215,30 @@ TEST(a_long_search_of_slides_can_be_cancelled) {
     stage_free(on);
 }
 
+TEST(a_skater_on_enough_ice_is_searched_as_slides) {
+    enum { SIDE = 150 };
+    stage *on = stage_new(open_map(SIDE, SIDE),
+                          "piece skater\nsymmetry all\nmove go by 1,0 slide while ~\n");
+    assert_string_equal(engine_toward(on, 90, 90), "tiles");
+    dice rolls = dice_seeded(1);
+    for (int32_t i = 1; i < SIDE * SIDE; i++) {
+        gm_rect cell = {i % SIDE, i / SIDE, 1, 1};
+        if (dice_percent(&rolls, cell.y < SIDE / 2 ? 90 : 30))
+            paint(on->map, cell,
+                  dice_percent(&rolls, 8) ? WALL : (gm_kind){"~", 1, GM_NO_DIRECTION});
+    }
+    gm_field *field = field_of(on, false);
+    for (int i = 0; i < 100; i++) {
+        int32_t cell = (int32_t)dice_below(&rolls, SIDE * SIDE);
+        assert_string_equal(engine_toward(on, cell % SIDE, cell / SIDE), "slides");
+        double cost = 0;
+        gm_planner_cost(on->planner, &on->query, &cost, NULL);
+        assert_exactly(cost, gm_field_cost(field, on->goal));
+    }
+    gm_field_free(field);
+    stage_free(on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_built_in_piece_keeps_to_its_paths),
@@ -222,6 +246,7 @@ int main(void) {
         cmocka_unit_test(odd_ground_matters_only_to_a_plan_that_touches_it),
         cmocka_unit_test(a_few_cheap_cells_beside_the_way_are_found),
         cmocka_unit_test(thinly_scattered_walls_are_left_to_the_tiles),
+        cmocka_unit_test(a_skater_on_enough_ice_is_searched_as_slides),
         cmocka_unit_test(rays_take_a_link_of_whole_moves_and_hand_on_any_other),
         cmocka_unit_test(the_bitboard_widens_its_window_and_then_hands_on),
         cmocka_unit_test(links_that_join_many_are_taken_in_without_lowering_again),

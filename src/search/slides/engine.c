@@ -23,6 +23,7 @@ typedef struct slide_block {
     uint64_t seen[GMI_BLOCK], goals[GMI_BLOCK];
     /* Where the next step each way is illegal: rows for east and west, and else columns. */
     uint64_t ends[SLIDE_WAYS][GMI_BLOCK];
+    uint64_t stays[SLIDE_WAYS][GMI_BLOCK]; /* likewise, where the first step is */
     uint64_t fits[GMI_BLOCK];
 } slide_block;
 
@@ -57,7 +58,8 @@ static int slide_way_of(int32_t dx, int32_t dy) {
 static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
     const gmi_network *net = &graph->net;
     if (!gmi_first_slide(net->piece)) return "the piece does not slide";
-    if (net->has_rules || net->kept_planes > 1) return "the piece has rules, poses or long steps";
+    if (net->layered || graph->scene->book.has_forced || net->kept_planes > 1)
+        return "the piece has rules, poses or long steps";
     if (net->price_count || net->arrivals.count || graph->features.stops || graph->features.allies)
         return "there are prices, links, stops or allies";
     own->graph = graph;
@@ -68,6 +70,8 @@ static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
         if (gm_piece_move(net->piece, (size_t)edge->move)->kind != GM_SLIDE ||
             abs(edge->dx) + abs(edge->dy) > 1)
             return "a move is no straight slide";
+        if (graph->scene->book.moves[edge->move].onto_set != GMI_NONE)
+            return "a slide may not end everywhere";
         if (edge->to == 0) {
             if (edge->units == 0 ||
                 (own->units > 0 && (edge->units != own->units || edge->is_root != own->is_root)))
@@ -83,6 +87,24 @@ static const char *adopt_slides(slides_state *own, const gmi_graph *graph) {
     return own->units > 0 ? NULL : "the piece cannot move";
 }
 
+/* Off the ground that a slide runs on, it rests on every cell, and tiles label those faster. */
+static bool ice_is_scarce(const slides_state *own) {
+    enum { CELLS_TO_ONE_OF_ICE = 3 };
+    const gmi_scene *scene = own->graph->scene;
+    for (int way = 0; way < SLIDE_WAYS; way++) {
+        int32_t move = own->steps[way] ? own->steps[way]->move : GMI_NONE;
+        if (move == GMI_NONE || scene->book.moves[move].while_set == GMI_NONE) continue;
+        bool negated = gm_piece_move(scene->piece, (size_t)move)->while_ground.negated;
+        uint64_t cells[2] = {0, 0};
+        for (int32_t kind = 0; kind < scene->map->kind_limit; kind++)
+            if (scene->map->counts[kind] && scene->terrain.tables->prices[kind] != GM_WALL)
+                cells[gmi_kind_is_in(&scene->terrain, scene->book.moves[move].while_set, kind) !=
+                      negated] += scene->map->counts[kind];
+        if (cells[1] * CELLS_TO_ONE_OF_ICE < cells[0] + cells[1]) return true;
+    }
+    return false;
+}
+
 static bool slides_apply(void *state, gmi_workspace *space, const gmi_task *task,
                          const char **why_not) {
     slides_state *own = state;
@@ -95,11 +117,20 @@ static bool slides_apply(void *state, gmi_workspace *space, const gmi_task *task
     if (own->version != lowered->version) own->unsuited = adopt_slides(own, &lowered->graph);
     own->mask_version = lowered->mask_version;
     own->version = lowered->version;
-    *why_not = own->unsuited;
+    *why_not = !own->unsuited && ice_is_scarce(own) ? "few cells are slippery" : own->unsuited;
     return !*why_not;
 }
 
 /* ---- Blocks ---- */
+
+/* Clears the positions from which an edge leads on. */
+static void clear_departures(const gmi_graph *graph, const gmi_edge *edge, gm_cell corner,
+                             uint64_t *rows) {
+    uint64_t legal[GMI_BLOCK];
+    gmi_predicate_rows(graph, graph->mask_predicates.items[edge->mask], corner.x + edge->dx,
+                       corner.y + edge->dy, legal);
+    for (int row = 0; row < GMI_BLOCK; row++) rows[row] &= ~legal[row];
+}
 
 static slide_block *fill_slide_block(slides_state *own, int32_t x, int32_t y) {
     const gmi_graph *graph = own->graph;
@@ -107,14 +138,18 @@ static slide_block *fill_slide_block(slides_state *own, int32_t x, int32_t y) {
                                                          offsetof(slide_block, seen));
     if (!block) return NULL;
     gmi_predicate_rows(graph, graph->bodies[0].fit, x * GMI_BLOCK, y * GMI_BLOCK, block->fits);
-    for (int way = 0; way < SLIDE_WAYS; way++) {
-        const gmi_edge *step = own->steps[way];
-        uint64_t *ends = block->ends[way];
-        if (step)
-            gmi_predicate_rows(graph, graph->mask_predicates.items[step->mask],
-                               x * GMI_BLOCK + step->dx, y * GMI_BLOCK + step->dy, ends);
-        for (int row = 0; row < GMI_BLOCK; row++) ends[row] = step ? ~ends[row] : UINT64_MAX;
-        if (way >= SLIDE_SOUTH) gmi_transpose_block(ends);
+    memset(block->ends, 255, sizeof block->ends);
+    memset(block->stays, 255, sizeof block->stays);
+    for (size_t i = 0; i < graph->net.edges.count; i++) {
+        const gmi_edge *edge = &graph->net.edges.items[i];
+        if (edge->dx || edge->dy)
+            clear_departures(
+                graph, edge, (gm_cell){x * GMI_BLOCK, y * GMI_BLOCK},
+                (edge->from ? block->ends : block->stays)[slide_way_of(edge->dx, edge->dy)]);
+    }
+    for (int way = SLIDE_SOUTH; way < SLIDE_WAYS; way++) {
+        gmi_transpose_block(block->ends[way]);
+        gmi_transpose_block(block->stays[way]);
     }
     return block;
 }
@@ -192,8 +227,9 @@ GMI_INLINE slide_rest *slide_from(slides_state *own, slide_rest at, int way, sli
     int32_t *along = way < SLIDE_SOUTH ? &at.x : &at.y;
     int line = (way < SLIDE_SOUTH ? at.y : at.x) & 63;
     bool onward = way == SLIDE_EAST || way == SLIDE_SOUTH;
+    uint64_t here = (uint64_t)1 << (*along & 63);
+    uint64_t ends = (at.block->ends[way][line] & ~here) | (at.block->stays[way][line] & here);
     for (;;) {
-        uint64_t ends = at.block->ends[way][line];
         ends = onward ? ends >> (*along & 63) : ends << (~*along & 63);
         if (GMI_LIKELY(ends)) {
             *along += onward ? gmi_lowest_bit(ends) : gmi_highest_bit(ends) - 63;
@@ -202,6 +238,7 @@ GMI_INLINE slide_rest *slide_from(slides_state *own, slide_rest at, int way, sli
         *along = onward ? (*along | 63) + 1 : (*along & -64) - 1;
         at.block = enter_slide_block(own, at.x, at.y);
         if (!at.block) return end;
+        ends = at.block->ends[way][line];
     }
     uint64_t seen = at.block->seen[at.y & 63];
     at.block->seen[at.y & 63] = seen | (uint64_t)1 << (at.x & 63);
