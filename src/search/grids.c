@@ -25,7 +25,7 @@ static bool stretch_divides(const double *restrict costs, size_t count, double f
     double finite[GRID_STRETCH];
     uint64_t misses = 0;
     for (size_t i = 0; i < count; i++) {
-        finite[i] = (costs[i] > 0) & (costs[i] < INFINITY) ? costs[i] : 0;
+        finite[i] = ((costs[i] > 0) & (costs[i] < INFINITY)) ? costs[i] : 0;
         dearest[i] = finite[i] > dearest[i] ? finite[i] : dearest[i];
     }
     for (size_t i = 0; i < count; i++)
@@ -80,11 +80,12 @@ static void gather_costs(const gm_map *map, const double *grid, const gmi_mark *
     int32_t width = gmi_min(map->width - mark->corner.x, GMI_SIDE);
     int32_t height = gmi_min(map->height - mark->corner.y, GMI_SIDE);
     const double *first = grid + gmi_map_index_in(map, mark->corner.x, mark->corner.y, mark->z);
-    for (int at = 0; width * height < GMI_SHEET && at < GMI_SHEET; at++) costs[at] = unlisted;
+    bool is_whole = width == GMI_SIDE && height == GMI_SIDE;
+    for (int at = 0; !is_whole && at < GMI_SHEET; at++) costs[at] = unlisted;
     for (int32_t y = 0; y < height; y++, costs += GMI_SIDE) {
         const double *row = first + (size_t)y * (size_t)map->width;
         for (int32_t x = 0; x < width; x++)
-            costs[x] = (row[x] >= 0) & (row[x] < INFINITY) ? row[x] : unlisted;
+            costs[x] = ((row[x] >= 0) & (row[x] < INFINITY)) ? row[x] : unlisted;
     }
 }
 

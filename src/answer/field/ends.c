@@ -133,7 +133,7 @@ static bool find_each_end(gmi_flow *flow, const gmi_tile *tile, int32_t pose,
     const gmi_network *net = flow->labels->net;
     step_target targets[GMI_STEP_CODES];
     targets[GMI_AT_SEED] = targets[GMI_NEEDS_WALK] = (step_target){{unknown_ends}, 0};
-    targets[GMI_NO_WAY] = (step_target){{missing_ends}, 0};
+    targets[GMI_NO_STEP] = (step_target){{missing_ends}, 0};
     gm_cell drift = {0, 0};
     for (int32_t step = gmi_count_steps(net, pose); step--;) {
         const gmi_edge *edge = &gmi_edges_into(net, pose)[step];
@@ -166,6 +166,6 @@ bool gmi_find_ends(gmi_flow *flow, const gmi_tile *tile, int32_t pose) {
     if (status != GM_OK) return status == GM_PARTIAL && find_each_end(flow, tile, pose, sheet);
     sheet->common = common;
     for (int at = 0; at < GMI_SHEET; at++)
-        sheet->ends[at] = common | -(sheet->steps[at] == GMI_NO_WAY);
+        sheet->ends[at] = common | -(sheet->steps[at] == GMI_NO_STEP);
     return true;
 }

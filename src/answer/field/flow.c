@@ -132,7 +132,7 @@ GMI_INLINE void write_flow_run(const flow_writer *job, const gmi_tile *tile, gm_
     if (common == GMI_END_UNKNOWN)
         memcpy(ends, sheet->ends + at, (size_t)count * sizeof *ends);
     else
-        for (int32_t i = 0; i < count; i++) ends[i] = common | -(steps[i] == GMI_NO_WAY);
+        for (int32_t i = 0; i < count; i++) ends[i] = common | -(steps[i] == GMI_NO_STEP);
 }
 
 static bool write_flow_row(flow_writer *job, const flow_part *part, int32_t y) {

@@ -8,7 +8,7 @@
 #include "answer/field/field.h"
 
 /* A step is an index among the edges into a pose, or one of these. */
-enum { GMI_AT_SEED = UINT8_MAX - 2, GMI_NO_WAY, GMI_NEEDS_WALK, GMI_STEP_CODES };
+enum { GMI_AT_SEED = UINT8_MAX - 2, GMI_NO_STEP, GMI_NEEDS_WALK, GMI_STEP_CODES };
 
 /* An end is an index, -1 where there is no way, or this. */
 enum { GMI_END_UNKNOWN = -2 };

@@ -85,7 +85,7 @@ static void mark_step(const gmi_labels *labels, const gmi_tile *tile, const gmi_
         }
         for (int at = 0; edge->price >= 0 && at < GMI_SHEET; at++) {
             double sum = before[at] + gmi_tile_weight(tile, labels->net, edge, at, at / GMI_SIDE);
-            steps[at] = (before[at] < own[at]) & (sum == own[at]) ? index : steps[at];
+            steps[at] = ((before[at] < own[at]) & (sum == own[at])) ? index : steps[at];
         }
     });
 }
@@ -117,7 +117,8 @@ gmi_flow_sheet *gmi_make_flow_sheet(gmi_flow *flow, const gmi_tile *tile, int32_
     GMI_WITH_LABEL_TYPE(labels->lane, {
         const label *own = (const label *)tile->labels + pose * GMI_SHEET;
         label limit = (label)labels->limit;
-        for (int at = 0; at < GMI_SHEET; at++) steps[at] = own[at] > limit ? GMI_NO_WAY : steps[at];
+        for (int at = 0; at < GMI_SHEET; at++)
+            steps[at] = own[at] > limit ? GMI_NO_STEP : steps[at];
     });
     if (!flow->keeps_ends) return sheet;
     for (int at = 0; at < GMI_SHEET; at++) sheet->ends[at] = GMI_END_UNKNOWN;
