@@ -77,7 +77,10 @@ uint64_t gmi_lines_patience(const gmi_workspace *space, const gmi_task *task) {
     double tiles = (double)gmi_tile_count(graph->scene->map);
     double visits = tiles * visits_in_same_time(net, lane, has_chain);
     double bytes = fmax(FREE_BYTES, tiles * GMI_SHEET * net->poses * BYTES_PER_CELL);
-    if (has_chain) visits = fmin(visits, bytes / bytes_of_tile(net, lane));
+    double affordable = bytes / bytes_of_tile(net, lane);
+    if (has_chain && affordable < tiles) visits = fmin(visits, affordable);
+    /* Here only time is at stake, and to hand over just before the end would double it. */
+    if (!has_chain) visits *= 2;
     visits *= space->tuning.patience_with_tiles;
     bool takes_all = gmi_task_floods(task) && task->max_cost < 0;
     return takes_all && visits < FLOOD_VISITS * tiles ? 0 : (uint64_t)visits;
