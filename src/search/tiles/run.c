@@ -103,11 +103,9 @@ GMI_INLINE bool find_neighbours(gmi_tiles *tiles, const gmi_tile *tile, const gm
             if (!next) return false;
         }
         /* Whether it has labels is unpredictable, so this must not branch. */
-        uintptr_t own = -(uintptr_t)(next->stamp == stamp);
+        void *const *choices[2] = {&tiles->spares[i], &next->labels};
         neighbours[i].tile = next;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        neighbours[i].labels =
-            (void *)(((uintptr_t)next->labels & own) | ((uintptr_t)tiles->spares[i] & ~own));
+        neighbours[i].labels = *choices[next->stamp == stamp];
     }
     return true;
 }
