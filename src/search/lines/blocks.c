@@ -12,7 +12,7 @@ static uint64_t reversed_word(uint64_t word) {
     return word;
 }
 
-/* Evaluates a mask from `corner` on, in the order of gmi_spot_of. */
+/* Evaluates a mask from `corner` on, in the order of gmi_line_spot_of. */
 static void turn_mask(const gmi_graph *graph, const gmi_line_ride *ride, int32_t mask,
                       gm_cell corner, uint64_t words[GMI_BLOCK]) {
     uint64_t rows[GMI_BLOCK];
@@ -27,7 +27,7 @@ static void turn_mask(const gmi_graph *graph, const gmi_line_ride *ride, int32_t
         return;
     }
     for (int y = 0; y < GMI_BLOCK; y++) {
-        gmi_spot first = gmi_spot_of(ride, 0, y);
+        gmi_line_spot first = gmi_line_spot_of(ride, 0, y);
         words[first.bit] = rows[y] << first.word | rows[y] >> ((64 - first.word) & 63);
     }
     gmi_transpose_block(words);

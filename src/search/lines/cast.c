@@ -13,7 +13,7 @@ enum { FEWEST_SIFTED = 256 };
 /* The part of a ray's line that lies ahead in its block. */
 typedef struct line_stretch {
     gmi_line_bits *bits;
-    gmi_spot spot;
+    gmi_line_spot spot;
     int32_t room;  /* its positions */
     int32_t legal; /* how many of those the ray can come to */
 } line_stretch;
@@ -27,7 +27,7 @@ GMI_INLINE uint64_t low_ones(int32_t count) {
     return UINT64_MAX >> (64 - count);
 }
 
-GMI_INLINE int32_t room_in_block(const gmi_line_ride *ride, int32_t x, gmi_spot spot) {
+GMI_INLINE int32_t room_in_block(const gmi_line_ride *ride, int32_t x, gmi_line_spot spot) {
     if (ride->leaps) return 1;
     int32_t across = ride->step.x > 0 ? 64 - (x & 63) : ride->step.x ? (x & 63) + 1 : 64;
     return gmi_min(across, 64 - (int32_t)spot.bit);
@@ -35,7 +35,7 @@ GMI_INLINE int32_t room_in_block(const gmi_line_ride *ride, int32_t x, gmi_spot 
 
 GMI_INLINE line_stretch stretch_of(const gmi_line_ray *ray) {
     line_stretch ahead = {&ray->block->bits[ray->ride->index],
-                          gmi_spot_of(ray->ride, ray->x, ray->y), 0, 0};
+                          gmi_line_spot_of(ray->ride, ray->x, ray->y), 0, 0};
     ahead.room = room_in_block(ray->ride, ray->x, ahead.spot);
     ahead.legal = gmi_min(count_low_ones(ahead.bits->passes[ahead.spot.word] >> ahead.spot.bit | 1),
                           ahead.room);
@@ -50,7 +50,7 @@ GMI_INLINE bool move_ray(gmi_lines *lines, gmi_line_ray *ray, int32_t steps) {
     ray->x += steps * ride->step.x;
     ray->y += steps * ride->step.y;
     ray->block = gmi_lines_block(lines, ray->x, ray->y);
-    gmi_spot spot = gmi_spot_of(ride, ray->x, ray->y);
+    gmi_line_spot spot = gmi_line_spot_of(ride, ray->x, ray->y);
     return ray->block && ray->block->bits[ride->index].passes[spot.word] >> spot.bit & 1;
 }
 
@@ -132,7 +132,7 @@ GMI_INLINE bool begin_ray(gmi_lines *lines, gmi_line_node node, const gmi_line_r
     gm_cell at = {node.x + ride->reach.x, node.y + ride->reach.y};
     *ray =
         (gmi_line_ray){ride, gmi_lines_block_near(lines, node, at), at.x, at.y, ride->landings, 0};
-    gmi_spot spot = gmi_spot_of(ride, at.x, at.y);
+    gmi_line_spot spot = gmi_line_spot_of(ride, at.x, at.y);
     return ray->block && ray->block->bits[ride->index].enters[spot.word] >> spot.bit & 1;
 }
 
@@ -151,8 +151,8 @@ GMI_INLINE uint64_t open_rides(const gmi_lines *lines, gmi_line_node node, size_
     while (count--) {
         ride--;
         bits--;
-        gmi_spot spot = gmi_spot_of_sum((uint32_t)x * ride->spot[0] + (uint32_t)y * ride->spot[1] +
-                                        ride->first_spot);
+        gmi_line_spot spot = gmi_line_spot_of_sum((uint32_t)x * ride->spot[0] +
+                                                  (uint32_t)y * ride->spot[1] + ride->first_spot);
         open = 2 * open + (bits->enters[spot.word] >> spot.bit & 1);
     }
     return open;
@@ -163,7 +163,7 @@ GMI_INLINE uint64_t open_rides(const gmi_lines *lines, gmi_line_node node, size_
 static void label_run_up(gmi_lines *lines, gmi_line_node node, const gmi_line_ride *ride) {
     int32_t left = ride->step.x ? ride->land->dx / ride->step.x : ride->land->dy / ride->step.y;
     while (left > 0 && gmi_lines_block(lines, node.x, node.y)) {
-        int32_t room = room_in_block(ride, node.x, gmi_spot_of(ride, node.x, node.y));
+        int32_t room = room_in_block(ride, node.x, gmi_line_spot_of(ride, node.x, node.y));
         node.x += room * ride->step.x;
         node.y += room * ride->step.y;
         left -= room;

@@ -48,7 +48,7 @@ GMI_INLINE void fetch_landing(const gmi_lines *lines, gmi_line_node node, int32_
 GMI_INLINE first_landing *claim_landings(const gmi_lines *lines, gmi_line_block *block,
                                          const gmi_landings *owed, first_landing *found) {
     const gmi_line_ride *ride = &lines->rides.items[owed->ride];
-    gmi_spot first = gmi_spot_of(ride, owed->x, owed->y);
+    gmi_line_spot first = gmi_line_spot_of(ride, owed->x, owed->y);
     uint64_t positions =
         (owed->positions & block->bits[ride->index].lands[first.word]) >> first.bit;
     for (; positions; positions &= positions - 1) {
@@ -57,7 +57,7 @@ GMI_INLINE first_landing *claim_landings(const gmi_lines *lines, gmi_line_block 
                               ride->land->to};
         fetch_landing(lines, node, ride->land->price);
         for (const gmi_line_ride *alike = ride->alike; alike != ride; alike = alike->alike) {
-            gmi_spot spot = gmi_spot_of(alike, node.x, node.y);
+            gmi_line_spot spot = gmi_line_spot_of(alike, node.x, node.y);
             block->bits[alike->index].lands[spot.word] &= ~((uint64_t)1 << spot.bit);
         }
         *found++ = (first_landing){owed, node.x, node.y, owed->hint + (uint32_t)steps};

@@ -66,7 +66,7 @@ typedef struct gmi_line_ride {
     gm_cell step, reach; /* the latter from a node to its first landing */
     int32_t landings;    /* the most of one ray, or 0 for no limit */
     bool leaps;          /* its step is longer than one cell, so each position counts as a line */
-    uint32_t spot[3];    /* see gmi_spot_of */
+    uint32_t spot[3];    /* see gmi_line_spot_of */
     uint32_t first_spot; /* in place of the last of those, gives the spot of the first landing */
     uint32_t first_hint; /* of its first landing */
     size_t index, skips; /* of its bits, and of its first skip */
@@ -141,18 +141,18 @@ typedef struct gmi_lines {
 } gmi_lines;
 
 /* Where a position lies among a ride's bits. */
-typedef struct gmi_spot {
+typedef struct gmi_line_spot {
     uint32_t word, bit;
-} gmi_spot;
+} gmi_line_spot;
 
-GMI_INLINE gmi_spot gmi_spot_of_sum(uint32_t both) {
-    return (gmi_spot){both >> 16 & 63, both & 63};
+GMI_INLINE gmi_line_spot gmi_line_spot_of_sum(uint32_t both) {
+    return (gmi_line_spot){both >> 16 & 63, both & 63};
 }
 
 /* Word and bit are both linear in x and y, modulo 64, so one sum holds them in its two halves. */
-GMI_INLINE gmi_spot gmi_spot_of(const gmi_line_ride *ride, int32_t x, int32_t y) {
-    return gmi_spot_of_sum((uint32_t)(x & 63) * ride->spot[0] + (uint32_t)(y & 63) * ride->spot[1] +
-                           ride->spot[2]);
+GMI_INLINE gmi_line_spot gmi_line_spot_of(const gmi_line_ride *ride, int32_t x, int32_t y) {
+    return gmi_line_spot_of_sum((uint32_t)(x & 63) * ride->spot[0] +
+                                (uint32_t)(y & 63) * ride->spot[1] + ride->spot[2]);
 }
 
 /* ---- moves.c ---- */

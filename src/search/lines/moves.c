@@ -17,7 +17,7 @@ static void lay_out_ride(gmi_lines *lines, gmi_line_ride *ride) {
     ride->spot[0] = along.y ? spot_factor(1, 0) : spot_factor(0, along.x);
     ride->spot[1] = along.y ? spot_factor(-along.x * along.y, along.y) : spot_factor(1, 0);
     ride->spot[2] = (along.y ? along.y : along.x) < 0 ? 63 : 0;
-    gmi_spot first = gmi_spot_of(ride, ride->reach.x, ride->reach.y);
+    gmi_line_spot first = gmi_line_spot_of(ride, ride->reach.x, ride->reach.y);
     ride->first_spot = spot_factor((int32_t)first.word, (int32_t)first.bit);
     ride->skips = lines->skip_count;
     if (ride->landings) lines->skip_count += ride->leaps ? GMI_BLOCK * GMI_BLOCK : 2 * GMI_BLOCK;
