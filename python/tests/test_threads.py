@@ -36,14 +36,11 @@ def test_ctrl_c_stops_a_search_and_leaves_all_usable(question, threads):
         threading.Event().wait(0.1)
         signal.pthread_kill(threading.get_ident(), signal.SIGINT)
 
-    # A shell starts background jobs with the signal ignored.
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     presser = threading.Thread(target=press, daemon=True)
     presser.start()
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[question](planner, threads=threads, cancel=searching.set)
     presser.join()
-    signal.signal(signal.SIGINT, handler)
     assert threading.active_count() == thread_count
     planner.map.set_cells((399, 0), cost=3)
     assert planner.cost((0, 0), (9, 9)) == before
