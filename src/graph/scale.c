@@ -58,18 +58,31 @@ static void choose_unit(gmi_scale *scale) {
         scale->units[flat] = (double)terms[flat][0] * (double)terms[flat][1];
 }
 
+/* What a rate of climbing makes of a rise of so many thousandths, or -1 if that has over three
+ * decimals or is too large to keep them. */
+static double cost_of_rise(double rate, uint64_t rise) {
+    if (!has_three_decimals(rate) || rate * (double)rise / 1000 > GM_MAX_COST) return -1;
+    uint64_t per_height = thousandths_of(rate);
+    uint64_t divisor = 1000;
+    cancel_factor(&rise, &divisor);
+    if (per_height % divisor) return -1;
+    uint64_t thousandths = per_height / divisor * rise;
+    uint64_t whole = thousandths / 1000;
+    if (thousandths % 1000 == 0) return (double)whole;
+    return whole < 1000000000 ? (double)thousandths / 1000 : -1;
+}
+
 /* Counts a rate of climbing, times the factor of the heights, among the flat costs. */
 static void gather_slope(gmi_scale *scale, gmi_spread *flat, const gmi_spread *heights,
                          double rate) {
     if (rate == 0 || heights->most == 0) return;
     scale->height_factor = heights->factor;
     scale->most_gain = 2 * heights->most;
-    bool is_small = rate * (double)heights->factor < 1e12;
-    uint64_t millionths = is_small ? thousandths_of(rate) * heights->factor : 1;
-    if (heights->inexact || !has_three_decimals(rate) || millionths % 1000)
+    double cost = heights->inexact ? -1 : cost_of_rise(rate, heights->factor);
+    if (cost < 0)
         flat->inexact = true;
     else
-        gmi_spread_add(flat, (double)millionths / 1e6);
+        gmi_spread_add(flat, cost);
 }
 
 static void gather_mean(gmi_scale *scale, gmi_spread *costs, const gm_move *move) {
@@ -152,8 +165,8 @@ double gmi_scale_units(const gmi_scale *scale, double cost, bool flat) {
 
 double gmi_scale_slope(const gmi_scale *scale, double rate) {
     if (!scale->whole || rate == 0) return rate;
-    uint64_t thousandths = thousandths_of(rate) * scale->height_factor / 1000;
-    return gmi_scale_units(scale, (double)thousandths / 1000, true);
+    if (!scale->height_factor) return 0; /* the ground is level */
+    return gmi_scale_units(scale, cost_of_rise(rate, scale->height_factor), true);
 }
 
 double gmi_scale_price(const gmi_scale *scale, double terrain) {

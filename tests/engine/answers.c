@@ -248,6 +248,22 @@ TEST(a_long_row_of_far_goals_has_their_true_sums_of_sqrt2) {
     stage_free(on);
 }
 
+TEST(a_huge_rate_of_climbing_leaves_small_costs_exact) {
+    static const double heights[] = {0, 1000, 1000, 1000};
+    gm_map *map = open_map(4, 1);
+    gm_patch patch = gm_patch_defaults();
+    patch.area = (gm_rect){0, 0, 4, 1};
+    patch.heights = heights;
+    assert_ok(gm_map_paste(map, &patch, NULL));
+    stage *on = stage_new(
+        map, "move step by 1,0 climb 100000000000\nmove leap by 2,0 cost 3 climb 100000000000\n");
+    gm_count count;
+    assert_exactly(cost_of(on), 1e14 + 3);
+    assert_ok(gm_planner_count(on->planner, &on->query, &count, NULL));
+    assert_int_equal(count.plans, 1);
+    stage_free(on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_piece_finds_its_known_cost),
@@ -261,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_link_behind_the_start_beats_the_straight_way),
         cmocka_unit_test(a_row_of_a_matrix_has_each_goal_alone),
         cmocka_unit_test(a_long_row_of_far_goals_has_their_true_sums_of_sqrt2),
+        cmocka_unit_test(a_huge_rate_of_climbing_leaves_small_costs_exact),
         cmocka_unit_test(counts_are_binomials_until_they_overflow),
         cmocka_unit_test(why_names_the_corner_that_stops_a_turn),
         cmocka_unit_test(a_field_to_goals_follows_arrows_forward),
