@@ -5,7 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { UNITS = 500, RANGE = 8, FRAME_SIDE = 4096, FRAME_WORK = 256, MOST_FRAMES = 1 << 16 };
+enum {
+    UNITS = 500,
+    RANGE = 8,
+    ROUNDS = 6,
+    FRAME_SIDE = 4096,
+    FRAME_WORK = 256,
+    MOST_FRAMES = 1 << 16
+};
 
 typedef struct game {
     gm_map *map;
@@ -42,6 +49,15 @@ static void print_ratio(const char *label, double seconds, double plain, const c
     printf("%-50s %7.2f %10.1f | %s\n", label, seconds / plain, 1e6 * seconds, goal);
 }
 
+/* A machine's speed drifts, so the two are timed by turns, and each counts at its quickest. */
+static void compare_games(const char *label, void (*work)(void *), game *g, game *plain,
+                          const char *goal) {
+    double seconds[2] = {INFINITY, INFINITY};
+    for (int round = 0; round < 2 * ROUNDS; round++)
+        seconds[round % 2] = fmin(seconds[round % 2], best_seconds(work, round % 2 ? g : plain));
+    print_ratio(label, seconds[1], seconds[0], goal);
+}
+
 static void time_ranges(game *g, bool teams_alternate) {
     gm_units *units;
     gm_error error;
@@ -55,11 +71,11 @@ static void time_ranges(game *g, bool teams_alternate) {
     g->query = gm_query_defaults();
     g->query.start_count = 1;
     g->query.max_cost = RANGE;
-    double plain = best_seconds(find_all_ranges, g);
+    game plain = *g;
     g->query.units = units;
-    print_ratio(teams_alternate ? "the same, as the two teams alternate"
-                                : "500 ranges among 500 units, over none",
-                best_seconds(find_all_ranges, g), plain, "1.5 at most");
+    compare_games(teams_alternate ? "the same, as the two teams alternate"
+                                  : "500 ranges among 500 units, over none",
+                  find_all_ranges, g, &plain, "1.5 at most");
     gm_units_free(units);
 }
 
@@ -81,7 +97,8 @@ static void time_fields(game *g) {
     g->query = gm_query_defaults();
     g->query.goals = g->places;
     g->query.goal_count = 8;
-    double plain = best_seconds(find_whole_field, g);
+    game plain = *g;
+    find_whole_field(g);
     double farthest = 0;
     for (size_t i = 0; i < cells; i++) farthest = fmax(farthest, costs[i]);
     for (size_t i = 0; i < cells; i++) fear[i] = costs[i] < 0 ? -1 : (farthest - costs[i]) * 6 / 5;
@@ -89,21 +106,18 @@ static void time_fields(game *g) {
     g->arrays.costs = NULL;
     g->arrays.moves = zeroed(cells, sizeof(int32_t));
     g->arrays.neighbours = zeroed(cells, sizeof(gm_cell));
-    print_ratio("a field's next moves, over its costs", best_seconds(find_whole_field, g), plain,
-                "3 at most");
+    compare_games("a field's next moves, over its costs", find_whole_field, g, &plain, "3 at most");
     free(g->arrays.neighbours);
     g->arrays = (gm_field_arrays){
         .size = sizeof g->arrays, .area = all, .pose = GM_BARE, .ends = g->arrays.moves};
-    print_ratio("its nearest goals, over its costs", best_seconds(find_whole_field, g), plain,
-                "3 at most");
+    compare_games("its nearest goals, over its costs", find_whole_field, g, &plain, "3 at most");
     free(g->arrays.ends);
 
     g->arrays.ends = NULL;
     g->arrays.costs = costs;
     g->query.goal_count = 0;
     g->query.goal_grid = fear;
-    print_ratio("a flee map, over that field", best_seconds(find_whole_field, g), plain,
-                "3 at most");
+    compare_games("a flee map, over that field", find_whole_field, g, &plain, "3 at most");
     free(costs);
     free(fear);
 }

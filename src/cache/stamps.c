@@ -30,6 +30,7 @@ typedef struct stamp {
 } stamp;
 
 typedef struct stamping {
+    gmi_mover mover;
     size_t stride;                        /* from tile to tile */
     stamp stamps[2][MOST_STAMPED_CHECKS]; /* for GM_BLOCK, and for GM_PASS */
     size_t counts[2];
@@ -41,8 +42,10 @@ GMI_INLINE void clear_position(uint16_t *masks, size_t stride, uint32_t x, uint3
     words[GMI_SIDE + x % GMI_SIDE] &= (uint16_t) ~(1U << y % GMI_SIDE);
 }
 
-static void stamp_unit(void *context, const gmi_unit *unit, gm_contact contact) {
+static void stamp_unit(void *context, const gmi_unit *unit) {
     const stamping *job = context;
+    if (unit->id == job->mover.unit) return;
+    gm_contact contact = unit->team == job->mover.team ? job->mover.friends : job->mover.enemies;
     const stamp *stamps = job->stamps[contact == GM_PASS];
     for (const gm_cell *cell = unit->cells; cell < unit->cells + unit->cell_count; cell++) {
         for (const stamp *each = stamps; each < stamps + job->counts[contact == GM_PASS]; each++) {
@@ -62,8 +65,10 @@ static void stamp_unit(void *context, const gmi_unit *unit, gm_contact contact) 
     }
 }
 
-void gmi_stamp_units(const gmi_graph *graph, int32_t z, gm_cell corner, uint16_t *masks) {
+void gmi_stamp_units(const gmi_graph *graph, int32_t z, gm_cell corner, gmi_units_memo *nearby,
+                     uint16_t *masks) {
     stamping job;
+    job.mover = graph->scene->mover;
     job.stride = (size_t)graph->net.mask_count * GMI_MASK_WORDS;
     job.counts[0] = job.counts[1] = 0;
     for (int32_t mask = 0; mask < graph->net.mask_count; mask++, masks += GMI_MASK_WORDS) {
@@ -80,7 +85,6 @@ void gmi_stamp_units(const gmi_graph *graph, int32_t z, gm_cell corner, uint16_t
         }
     }
     int32_t side = GMI_BLOCK + 2 * graph->reach;
-    gmi_units_visit(&graph->scene->units, &graph->scene->mover,
-                    (gm_rect){corner.x - graph->reach, corner.y - graph->reach, side, side}, z,
-                    stamp_unit, &job);
+    gm_rect window = {corner.x - graph->reach, corner.y - graph->reach, side, side};
+    gmi_units_visit(&graph->scene->units, window, z, nearby, stamp_unit, &job);
 }

@@ -12,6 +12,7 @@
 bool gmi_takes_stamps(const gmi_graph *graph);
 
 /* `masks` are those of the block at `corner`, tile after tile. */
-void gmi_stamp_units(const gmi_graph *graph, int32_t z, gm_cell corner, uint16_t *masks);
+void gmi_stamp_units(const gmi_graph *graph, int32_t z, gm_cell corner, gmi_units_memo *nearby,
+                     uint16_t *masks);
 
 #endif

@@ -137,7 +137,8 @@ gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, const gmi_graph *graph,
     uint64_t price_bytes = (uint64_t)net->price_count * TILES_IN_BLOCK * gmi_price_bytes(net);
     if (2 * mask_bytes + price_bytes > SIZE_MAX / 2) return NULL;
     bool stamps = gmi_takes_stamps(graph);
-    size_t bytes = sizeof(gmi_tile_block) + (size_t)((1 + stamps) * mask_bytes + price_bytes);
+    size_t bytes = sizeof(gmi_tile_block) + (size_t)(mask_bytes + price_bytes) +
+                   (stamps ? (size_t)mask_bytes + sizeof(gmi_units_memo) : 0);
     gmi_tile_block *block = (gmi_tile_block *)gmi_blocks_unshelve(grid, x, y);
     bool is_new = !block;
     if (is_new) block = (gmi_tile_block *)gmi_blocks_claim(grid, x, y, bytes, sizeof *block);
@@ -146,15 +147,21 @@ gmi_block *gmi_tile_block_fill(gmi_block_grid *grid, const gmi_graph *graph,
     const gmi_kernel *kernel = kernels->by_lane[GMI_LANE_16];
     uint16_t *masks = (uint16_t *)(block + 1);
     char *prices = (char *)masks + mask_bytes;
-    uint16_t *bare = (uint16_t *)(prices + price_bytes);
     if (is_new) {
         place_tiles(block, graph, corner, masks);
         fill_prices(block, graph, layer, corner, kernel, prices);
-        if (stamps) fill_masks_without_units(graph, layer, corner, kernel, bare);
     }
-    if (stamps)
-        gmi_stamp_units(graph, gmi_layer_z(layer), corner, memcpy(masks, bare, (size_t)mask_bytes));
-    else
+    if (!stamps) {
         fill_masks(graph, layer, corner, kernel, masks);
+        return &block->head;
+    }
+    gmi_units_memo *nearby = (gmi_units_memo *)(prices + price_bytes);
+    uint16_t *bare = (uint16_t *)(nearby + 1);
+    if (is_new) {
+        *nearby = (gmi_units_memo){0};
+        fill_masks_without_units(graph, layer, corner, kernel, bare);
+    }
+    memcpy(masks, bare, (size_t)mask_bytes);
+    gmi_stamp_units(graph, gmi_layer_z(layer), corner, nearby, masks);
     return &block->head;
 }

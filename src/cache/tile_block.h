@@ -8,7 +8,8 @@
 
 enum { GMI_BLOCK_TILES = GMI_BLOCK / GMI_SIDE };
 
-/* The tiles' masks and prices follow it and then, if units are stamped on them, the masks without.
+/* The tiles' masks and prices follow it and then, if units are stamped on them, which are near, and
+ * the masks without them.
  */
 typedef struct gmi_tile_block {
     gmi_block head;

@@ -24,7 +24,9 @@ typedef struct gmi_mark {
     int32_t z; /* or GMI_EVERY_Z */
     uint32_t values;
     bool needs_values, needs_goal_if;
-    bool ends; /* it stands for a goal, so allies rule it out */
+    bool ends;      /* it stands for a goal, so allies rule it out */
+    bool is_sifted; /* in a field: `rows` has only the seeds whose label is their extra, so that is
+                       not kept */
     uint16_t rows[GMI_MARK_SIDE];
 } gmi_mark;
 

@@ -165,7 +165,7 @@ const gmi_mark *gmi_seed_behind(const gmi_labels *labels, const gmi_labelled *at
          mark = gmi_labels_mark(labels, mark->next))
         if (mark->goal == GMI_SEED && mark->pose == node.plane &&
             (gmi_mark_row(labels, at->tile, mark, node.y & 15) >> (node.x & 15) & 1) &&
-            gmi_mark_extra(labels, mark, node.x, node.y) == at->label)
+            (mark->is_sifted || gmi_mark_extra(labels, mark, node.x, node.y) == at->label))
             return mark;
     return NULL;
 }

@@ -66,12 +66,33 @@ static void *copy_to_pool(gmi_saved_labels *saved, const void *from, size_t byte
     return copy ? memcpy(copy, from, bytes) : NULL;
 }
 
+/* A field asks of a seed only whether it kept its label. Where it has just one, bits can say. */
+static void sift_seeds(const gmi_labels *found, gmi_mark *mark) {
+    const gmi_tile *tile = gmi_labels_tile(found, mark->corner.x, mark->corner.y, 0);
+    uint8_t kept[GMI_SHEET];
+    uint16_t rows[GMI_SIDE];
+    GMI_WITH_LABEL_TYPE(found->lane, {
+        const label *own = (const label *)tile->labels + mark->pose * GMI_SHEET;
+        const label *extras = mark->sheet;
+        for (int at = 0; at < GMI_SHEET; at++) kept[at] = own[at] == extras[at];
+    });
+    gmi_gather_rows(kept, rows);
+    for (int row = 0; row < GMI_SIDE; row++) mark->rows[row] &= rows[row];
+    mark->sheet = NULL;
+    mark->is_sifted = true;
+}
+
 static gm_status copy_marks(gmi_saved_labels *saved, const gmi_labels *found, gmi_budget *budget) {
     for (size_t *copied = &saved->labels.marks.count; *copied < found->marks.count; ++*copied) {
         gm_status status = gmi_budget_spend(budget, 1);
         if (status != GM_OK) return status;
         const gmi_mark *mark = &found->marks.items[*copied];
         gmi_mark *copy = memcpy(&saved->labels.marks.items[*copied], mark, sizeof *mark);
+        if (mark->sheet && mark->goal == GMI_SEED && !found->net->layered &&
+            !found->net->seed_planes) {
+            sift_seeds(found, copy);
+            continue;
+        }
         if (mark->sheet)
             copy->sheet =
                 *copied && mark->sheet == mark[-1].sheet
@@ -83,14 +104,6 @@ static gm_status copy_marks(gmi_saved_labels *saved, const gmi_labels *found, gm
         if (!copy->sheet != !mark->sheet || !copy->owners != !mark->owners) return GM_NO_MEMORY;
     }
     return GM_OK;
-}
-
-/* One block of memory is cheaper than many. */
-static bool reserve_sheets(gmi_labels *labels, const gmi_pool *used,
-                           const gm_allocator *allocator) {
-    size_t bytes = 0;
-    for (size_t i = 0; i < used->next_chunk; i++) bytes += used->chunks.items[i].bytes;
-    return !bytes || gmi_pool_advance(allocator, &labels->mark_pool, bytes - used->free_bytes + 1);
 }
 
 static bool copy_layers(gmi_saved_labels *saved, const gmi_labels *found,
@@ -116,7 +129,6 @@ static bool copy_all_but_tiles(gmi_saved_labels *saved, const gmi_labels *found,
     labels->marks.items = gmi_allocate(allocator, found->marks.count, sizeof(gmi_mark));
     labels->touched.items = gmi_allocate(allocator, found->touched.count, sizeof(void *));
     return labels->marks.items && labels->touched.items &&
-           reserve_sheets(labels, &found->mark_pool, allocator) &&
            gmi_network_copy(allocator, &saved->net, found->net) &&
            gmi_blocks_init(&saved->grid, allocator, saved->positions) &&
            (!found->net->layered || copy_layers(saved, found, allocator));

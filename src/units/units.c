@@ -79,6 +79,7 @@ static void drop_unit(gm_units *units, const gmi_unit *unit) {
         chain_unit(units, index);
     }
     units->all.count = last;
+    units->rearrangements++;
 }
 
 /* Adds a copy of a unit with these cells, in place of any with its id. */
@@ -90,6 +91,7 @@ static bool store_unit(gm_units *units, gmi_unit unit, const gm_cell *cells) {
     if (old) drop_unit(units, old);
     units->all.items[units->all.count] = unit;
     chain_unit(units, units->all.count++);
+    units->rearrangements++;
     units->controllers += unit.control > 0;
     units->widest = gmi_max(units->widest, gmi_max(unit.box.width, unit.box.height));
     return true;
@@ -299,13 +301,21 @@ void gmi_units_clear_rows(const gm_units *units, const gmi_mover *mover, gm_cont
     }
 }
 
-void gmi_units_visit(const gm_units *units, const gmi_mover *mover, gm_rect window, int32_t layer,
-                     void (*visit)(void *context, const gmi_unit *unit, gm_contact contact),
-                     void *context) {
+void gmi_units_visit(const gm_units *units, gm_rect window, int32_t layer, gmi_units_memo *memo,
+                     void (*visit)(void *context, const gmi_unit *unit), void *context) {
+    const size_t room = sizeof memo->indexes / sizeof *memo->indexes;
+    if (memo->rearrangements == units->rearrangements && memo->count <= room) {
+        for (uint32_t i = 0; i < memo->count; i++)
+            visit(context, &units->all.items[memo->indexes[i]]);
+        return;
+    }
     unit_walk walk = walk_units(units, window, layer);
-    for (const gmi_unit *unit; (unit = next_unit(&walk));)
-        if (unit->id != mover->unit)
-            visit(context, unit, unit->team == mover->team ? mover->friends : mover->enemies);
+    memo->rearrangements = units->rearrangements;
+    memo->count = 0;
+    for (const gmi_unit *unit; (unit = next_unit(&walk)); memo->count++) {
+        if (memo->count < room) memo->indexes[memo->count] = (uint32_t)(unit - units->all.items);
+        visit(context, unit);
+    }
 }
 
 typedef struct unit_watcher {

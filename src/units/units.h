@@ -35,7 +35,8 @@ struct gm_units {
     int32_t widest;     /* no box was ever wider or higher */
     size_t controllers; /* the units that have a zone of control */
 
-    uint64_t version; /* counts changes; change n is at log[n % GMI_UNIT_LOG] */
+    uint64_t rearrangements; /* counts changes to `all` */
+    uint64_t version;        /* counts changes; change n is at log[n % GMI_UNIT_LOG] */
     /* A hash of every change so far. It tells this set from one that was made at its address. */
     uint64_t history;
     gmi_unit_change *log; /* NULL in a mirror */
@@ -65,11 +66,16 @@ static inline bool gmi_units_may_be(const gm_units *units, const gmi_mover *move
 void gmi_units_clear_rows(const gm_units *units, const gmi_mover *mover, gm_contact contact,
                           gm_cell corner, int32_t layer, int32_t count, uint64_t *rows);
 
-/* Tells `visit` what each unit but the mover is to it, if the unit may lie in a window. It may hear
- * of one twice. Zones of control are left out. */
-void gmi_units_visit(const gm_units *units, const gmi_mover *mover, gm_rect window, int32_t layer,
-                     void (*visit)(void *context, const gmi_unit *unit, gm_contact contact),
-                     void *context);
+/* The units that a window had, as indexes. All zeros knows nothing. */
+typedef struct gmi_units_memo {
+    uint64_t rearrangements; /* of the set, while this holds */
+    uint32_t count, indexes[29];
+} gmi_units_memo;
+
+/* Tells `visit` of each unit that may lie in a window, perhaps twice. The memo is always for the
+ * same set, window and layer, and spares the search while no unit changes. */
+void gmi_units_visit(const gm_units *units, gm_rect window, int32_t layer, gmi_units_memo *memo,
+                     void (*visit)(void *context, const gmi_unit *unit), void *context);
 
 /* Makes a mirror, which starts as all zeros and an allocator, equal to a set; NULL is an empty one.
  * `changed` (optional) is told of each unit as it goes or comes. False if there is no memory. */

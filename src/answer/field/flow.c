@@ -110,6 +110,16 @@ static bool ready_flow_part(flow_writer *job, flow_part *part) {
     return true;
 }
 
+/* It works on copies, which a compiler can see do not overlap, and so turns into vector code. */
+GMI_INLINE void write_common_end(const uint8_t *steps, int32_t common, int32_t *ends,
+                                 int32_t count) {
+    int8_t missing[GMI_SIDE];
+    int32_t row[GMI_SIDE];
+    for (int32_t i = 0; i < count; i++) missing[i] = (int8_t) - (steps[i] == GMI_NO_STEP);
+    for (int32_t i = 0; i < count; i++) row[i] = common | missing[i];
+    memcpy(ends, row, (size_t)count * sizeof *row);
+}
+
 /* Writes `count` cells of a row from a sheet, but for the moves that need a walk. */
 GMI_INLINE void write_flow_run(const flow_writer *job, const gmi_tile *tile, gm_place first,
                                int32_t count) {
@@ -132,7 +142,7 @@ GMI_INLINE void write_flow_run(const flow_writer *job, const gmi_tile *tile, gm_
     if (common == GMI_END_UNKNOWN)
         memcpy(ends, sheet->ends + at, (size_t)count * sizeof *ends);
     else
-        for (int32_t i = 0; i < count; i++) ends[i] = common | -(steps[i] == GMI_NO_STEP);
+        write_common_end(steps, common, ends, count);
 }
 
 static bool write_flow_row(flow_writer *job, const flow_part *part, int32_t y) {

@@ -96,8 +96,8 @@ static void mark_seeds(const gmi_labels *labels, const gmi_tile *tile, const gmi
         for (uint32_t bits = gmi_mark_row(labels, tile, mark, row); bits; bits &= bits - 1) {
             gmi_node node = {gmi_lowest_bit(bits), row, mark->pose, 0};
             uint8_t *step = &steps[gmi_lane_at(node.x, row, 0)];
-            bool is_seed = gmi_tile_label(tile, labels->lane, node) ==
-                           gmi_mark_extra(labels, mark, node.x, row);
+            bool is_seed = mark->is_sifted || gmi_tile_label(tile, labels->lane, node) ==
+                                                  gmi_mark_extra(labels, mark, node.x, row);
             *step = is_seed ? GMI_AT_SEED : *step;
         }
     }
