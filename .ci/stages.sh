@@ -61,7 +61,7 @@ stage_asan() {
 }
 
 stage_tsan() {
-    scalar_only build build/tsan -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
+    scalar_only build build/tsan -DCMAKE_BUILD_TYPE=Debug -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
         -DGRIDMOVE_TEST_SUITES="support;robust;cli"
     run_tests build/tsan --tests-regex 'threads|cli_batch'
 }
@@ -73,7 +73,7 @@ stage_scalar() {
     build/scalar/gridmove_property 20001 300 | grep 'oracle on scalar$'
 }
 
-stage_fuzz() { scalar_only fuzz/run --brief; }
+stage_fuzz() { CMAKE_BUILD_TYPE=Debug scalar_only fuzz/run --brief; }
 stage_bench() { scalar_only bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }

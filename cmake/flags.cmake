@@ -45,8 +45,8 @@ endif()
 
 if(GRIDMOVE_SANITIZE)
   # Whatever the build type, a sanitized build keeps its asserts and stops at the first finding.
-  add_compile_options(-fsanitize=${GRIDMOVE_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -DGM_SMALL_CODE -O1 -g1
-                      -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=${GRIDMOVE_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -DGM_SMALL_CODE
+                      $<$<NOT:$<CONFIG:Debug>>:-O1> -g1 -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GRIDMOVE_SANITIZE})
   set(GRIDMOVE_SHARED OFF)
 endif()
