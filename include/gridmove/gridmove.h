@@ -700,10 +700,11 @@ GM_API gm_status gm_planner_count(gm_planner *planner, const gm_query *query, gm
                                   gm_error *error);
 
 /* Finds walls whose removal gives a plan, none of them spare, and only one if one will do. A wall
- * is any cell that stops this piece, a blocker too; removed, it is plain ground of cost 1. Returns
- * GM_OK with *count walls (0 if there is a plan already), or GM_UNREACHABLE if no removal would do.
- * *walls belongs to the planner, until its next call. A piece that can need a wall, as one that
- * slides does, is GM_BAD_INPUT. `nearest` and `work_limit` are not read. */
+ * is any cell that stops this piece, a blocker too. Removed, it is plain ground of cost 1; but for
+ * a piece with rules about ground, a free cell under a blocker stays as it is. Returns GM_OK with
+ * *count walls (0 if there is a plan already), or GM_UNREACHABLE if no removal would do. *walls
+ * belongs to the planner, until its next call. A piece that can need a wall, as one that slides
+ * does, is GM_BAD_INPUT. `nearest` and `work_limit` are not read. */
 GM_API gm_status gm_planner_why(gm_planner *planner, const gm_query *query, const gm_cell **walls,
                                 size_t *count, gm_error *error);
 

@@ -5,10 +5,10 @@
 #include "answer/answers.h"
 #include "answer/previous.h"
 
-typedef struct tally {
+typedef struct plan_tally {
     gm_count plans;
     bool is_closed;
-} tally;
+} plan_tally;
 
 /* A state whose predecessors, from `first` on in the lister's list, are being summed. */
 typedef struct count_frame {
@@ -19,7 +19,7 @@ typedef struct count_frame {
 typedef struct plan_counter {
     gmi_lister lister;
     gmi_table numbers;
-    GMI_ARRAY(tally) tallies; /* the first is the total */
+    GMI_ARRAY(plan_tally) tallies; /* the first is the total */
     GMI_ARRAY(count_frame) frames;
 } plan_counter;
 
@@ -33,7 +33,7 @@ static bool open_frame(plan_counter *job, uint64_t plans) {
     const gm_allocator *allocator = job->lister.allocator;
     count_frame opened = {(uint32_t)job->tallies.count, job->lister.found.count};
     return job->tallies.count < UINT32_MAX && GMI_PUSH(allocator, job->frames, opened) &&
-           GMI_PUSH(allocator, job->tallies, (tally){{GM_COUNT_EXACT, plans}, false});
+           GMI_PUSH(allocator, job->tallies, (plan_tally){{GM_COUNT_EXACT, plans}, false});
 }
 
 static gm_status sum_frames(plan_counter *job, gmi_budget *budget, gm_count *count) {
@@ -42,7 +42,7 @@ static gm_status sum_frames(plan_counter *job, gmi_budget *budget, gm_count *cou
     for (uint64_t turn = 0;; turn++) {
         if (gmi_spend_on_state(budget, turn) != GM_OK) return GM_CANCELLED;
         count_frame top = job->frames.items[job->frames.count - 1];
-        tally *sum = &job->tallies.items[top.tally];
+        plan_tally *sum = &job->tallies.items[top.tally];
         if (lister->found.count == top.first) {
             sum->is_closed = true;
             /* Only a free cycle could still outrank an overflow. */

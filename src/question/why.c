@@ -26,6 +26,7 @@ typedef struct inquiry {
     gmi_cell_list suspects;             /* razed in the copy */
     gmi_cell_list used; /* razed cells that the last plan needed, in reading order */
     gmi_table seen;
+    gmi_table lifted; /* has 1 for the razed cells that keep their ground */
     gm_error *error;
 } inquiry;
 
@@ -87,20 +88,42 @@ static gm_status set_run(inquiry *job, gm_cell first, int32_t length, gm_kind ki
     return gm_map_paste(job->map, &patch, job->error);
 }
 
+/* Plain ground in place of a stair or a key would take plans away. So for a piece that minds the
+ * ground, removing a blocker from a free cell only lifts the blocker. */
+static bool keeps_its_ground(const gmi_scene *real, gm_cell cell) {
+    const gm_map *map = real->map;
+    if (!real->book.sets.count) return false;
+    gm_kind kind = gm_map_cell_in(map, cell.x, cell.y % map->height, cell.y / map->height);
+    const gm_terrain_rule *rule = NULL;
+    for (size_t i = 0; kind.cost != GM_WALL && (rule = gm_piece_terrain(real->piece, i)); i++)
+        if (rule->cost == GM_WALL && !strcmp(rule->symbol, kind.symbol)) return false;
+    return kind.cost != GM_WALL;
+}
+
+static gm_status set_lifted(inquiry *job, gm_cell cell, bool is_lifted) {
+    uint32_t *known =
+        gmi_table_at(job->allocator, &job->lifted, gmi_map_index(job->map, cell.x, cell.y));
+    if (known) *known = is_lifted;
+    return known ? GM_OK : GM_NO_MEMORY;
+}
+
 static gm_status raze(inquiry *job, const gm_cell *cells, size_t count, double cost) {
     gm_status status = GM_OK;
     for (size_t first = 0, end = 0; status == GM_OK && first < count; first = end) {
         while (end < count && cells[end].y == cells[first].y &&
-               cells[end].x == cells[first].x + (int32_t)(end - first))
+               cells[end].x == cells[first].x + (int32_t)(end - first) &&
+               !keeps_its_ground(job->real, cells[end]))
             end++;
-        status = set_run(job, cells[first], (int32_t)(end - first),
-                         (gm_kind){razed_symbol, cost, GM_NO_DIRECTION});
+        status = end == first ? set_lifted(job, cells[end++], true)
+                              : set_run(job, cells[first], (int32_t)(end - first),
+                                        (gm_kind){razed_symbol, cost, GM_NO_DIRECTION});
     }
     return status;
 }
 
 static gm_status put_back(inquiry *job, gm_cell cell) {
     const gm_map *map = job->real->map;
+    if (keeps_its_ground(job->real, cell)) return set_lifted(job, cell, false);
     return set_run(job, cell, 1,
                    gm_map_cell_in(map, cell.x, cell.y % map->height, cell.y / map->height));
 }
@@ -108,6 +131,7 @@ static gm_status put_back(inquiry *job, gm_cell cell) {
 /* A fresh copy, with some cells razed. */
 static gm_status open_copy(inquiry *job, const gm_cell *cells, size_t count, double cost) {
     close_copy(job);
+    gmi_table_empty(&job->lifted);
     job->map = gmi_map_copy(job->real->map, job->allocator);
     job->solver = job->map ? gmi_allocate_zeroed(job->allocator, 1, sizeof *job->solver) : NULL;
     return job->solver && gmi_route_init(&job->solver->route, job->map, job->real->piece,
@@ -118,7 +142,9 @@ static gm_status open_copy(inquiry *job, const gm_cell *cells, size_t count, dou
 
 static bool is_razed(const inquiry *job, gm_cell cell) {
     const gm_map *map = job->map;
-    return !strcmp(map->kinds[map->cells[gmi_map_index(map, cell.x, cell.y)]].symbol, razed_symbol);
+    size_t index = gmi_map_index(map, cell.x, cell.y);
+    return !strcmp(map->kinds[map->cells[index]].symbol, razed_symbol) ||
+           gmi_table_find(&job->lifted, index);
 }
 
 static bool note_walls(inquiry *job, gmi_node at, const gm_cell *cells, size_t count) {
@@ -342,6 +368,7 @@ gm_status gmi_find_obstacles(const gmi_search *search, const gm_query *query, gm
         gmi_release(job.allocator, job.laid[which].layers.items);
     }
     gmi_table_release(job.allocator, &job.seen);
+    gmi_table_release(job.allocator, &job.lifted);
     gmi_release(job.allocator, job.walls.items);
     gmi_release(job.allocator, job.suspects.items);
     gmi_release(job.allocator, job.used.items);

@@ -112,6 +112,11 @@ class Layers(CommandTest):
         found = self.answer("solve - --layers --piece climber.piece --why", "S.U\n\nG#.\n", 1)
         self.assertEqual(found["obstacles"], [{"x": 1, "y": 0, "z": 1}])
 
+    def test_a_blocker_on_the_only_stair_is_in_the_way(self):
+        asked = "solve - --layers --piece climber.piece --why --block 2,0,0"
+        found = self.answer(asked, "S.U\n\nG..\n", 1)
+        self.assertEqual(found["obstacles"], [{"x": 2, "y": 0, "z": 0}])
+
     def test_a_layer_from_another_file(self):
         self.write("upper", "G..\n")
         plan = self.answer("solve - --layer upper --piece climber.piece", "S.U\n")

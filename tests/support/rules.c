@@ -233,6 +233,20 @@ static void fit_states(rules *game) {
     }
 }
 
+/* Whether removing a cell only lifts its blocker. */
+static bool is_only_lifted(const rules *game, int32_t cell) {
+    gm_kind kind = game->land->cells[cell];
+    bool minds_ground = gm_piece_touch(game->piece, 0) != NULL;
+    const gm_move *move = NULL;
+    for (size_t i = 0; (move = gm_piece_move(game->piece, i)) != NULL; i++)
+        minds_ground |=
+            move->from_ground.count || move->onto_ground.count || move->while_ground.count;
+    const gm_terrain_rule *rule = NULL;
+    for (size_t i = 0; (rule = gm_piece_terrain(game->piece, i)) != NULL; i++)
+        if (rule->cost == GM_WALL && strcmp(rule->symbol, kind.symbol) == 0) return false;
+    return minds_ground && kind.cost != GM_WALL;
+}
+
 rules *rules_new(const world *land, const gm_piece *piece, const question *asked,
                  const int32_t *razed, size_t razed_count) {
     rules *game = must_allocate(1, sizeof *game);
@@ -251,13 +265,22 @@ rules *rules_new(const world *land, const gm_piece *piece, const question *asked
 
     choose_units(game, asked->end_step);
     price_cells(game);
+    size_t prices = razed_count ? plane * (game->poses + 1) : 0;
+    double *unblocked =
+        memcpy(must_allocate(prices + 1, sizeof(double)), game->prices, prices * sizeof(double));
     mark_question(game, asked);
     if (razed_count) game->cleared = world_copy(land);
     for (size_t i = 0; i < razed_count; i++) {
+        if (is_only_lifted(game, razed[i])) {
+            for (size_t at = (size_t)razed[i]; at < prices; at += (size_t)game->volume)
+                game->prices[at] = unblocked[at];
+            continue;
+        }
         game->cleared->cells[razed[i]].cost = 1;
         set_price(game, razed[i], game->terrain_scale);
         game->marks[razed[i]] |= RAZED;
     }
+    free(unblocked);
     mark_fences(game);
     for (int32_t i = 0; i < game->volume; i++) game->has_arrows |= land->cells[i].arrow != 0;
     for (size_t i = 0; gm_piece_move(piece, i); i++)
