@@ -61,7 +61,7 @@ stage_asan() {
 }
 
 stage_tsan() {
-    scalar_only build build/tsan -DCMAKE_BUILD_TYPE=Debug -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
+    scalar_only build build/tsan -DGRIDMOVE_SANITIZE=thread -DGRIDMOVE_EXAMPLES=OFF \
         -DGRIDMOVE_TEST_SUITES="support;robust;cli"
     run_tests build/tsan --tests-regex 'threads|cli_batch'
 }
@@ -77,7 +77,7 @@ stage_fuzz() { CMAKE_BUILD_TYPE=Debug scalar_only fuzz/run --brief; }
 stage_bench() { scalar_only bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
-stage_windows() { scripts/cross windows; }
+stage_windows() { CFLAGS=-DGM_SMALL_CODE scripts/cross windows; }
 stage_msvc() { scripts/cross msvc; }
 stage_python() {
     SKBUILD_CMAKE_BUILD_TYPE=MinSizeRel scalar_only python/check wheel

@@ -46,7 +46,8 @@ static bool stray_on(rules *game, const double *units, const gm_place *line, int
                      double *least, bool *waits) {
     bool fell = false;
     rules_landings(game, from);
-    for (const landing *way = game->landings; way < game->landings + game->landing_count; way++) {
+    for (size_t i = 0; i < game->landing_count; i++) {
+        const landing *way = &game->landings[i];
         double straying =
             least[from] + oracle_straying(game->piece, line, rules_spot(game, from).place,
                                           way->move, rules_spot(game, way->state).place);

@@ -67,6 +67,9 @@ static void choose_mover(trial *run) {
 void consult_oracle(trial *run, bool new_question) {
     gm_query *query = &run->asked.query;
     if (new_question) random_marks(run->rolls, run->land, run->asks, &run->asked);
+    /* Most of the engines for level ground take blockers, but no allies or stops. */
+    if (new_question && run->kind == SCENE_LEVEL && dice_percent(run->rolls, 60))
+        query->ally_count = query->stop_count = 0;
     if (new_question) choose_mover(run);
     rules_free(run->game);
     free(run->from_starts);

@@ -39,8 +39,8 @@ static double units_of_way_out(const member *one) {
         for (int32_t i = 0; i < game->states; i++) {
             if (game->terrain[i] == 0 || one->shared->terrain[i] > 0) continue;
             rules_landings(game, i);
-            for (const landing *way = game->landings; way < game->landings + game->landing_count;
-                 way++) {
+            for (size_t k = 0; k < game->landing_count; k++) {
+                const landing *way = &game->landings[k];
                 double units = way->units + units_onward(one, way->state, own);
                 fell |= units < own[i];
                 own[i] = fmin(own[i], units);
