@@ -177,7 +177,9 @@ GMI_INLINE void sweep_level(gmi_board *board, int32_t level, gmi_board_span span
         sweep_poses(board, level, span, count, -1, narrow);
 }
 
-static bool add_sources(gmi_board *board, int32_t level) {
+/* Inlined, since after a call GCC forgets to clear the upper halves of the vectors, and the next
+ * instruction of SSE then stalls for a fifth of a short query. */
+GMI_INLINE bool add_sources(gmi_board *board, int32_t level) {
     bool grew = false;
     for (int32_t i = 0; i < board->sources.count; i++) {
         const gmi_board_end *source = &board->sources.items[i];
