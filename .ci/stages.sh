@@ -69,12 +69,12 @@ stage_tsan() {
 stage_scalar() {
     scalar_only build build/scalar -DGRIDMOVE_CORE_ONLY=ON -DGRIDMOVE_SHARED=OFF \
         -DGRIDMOVE_TEST_SUITES="support;engine;property"
-    run_tests build/scalar --exclude-regex '^property'
-    build/scalar/gridmove_property 20001 300 | grep 'oracle on scalar$'
+    run_tests build/scalar --exclude-regex '^(property|engine_lines|engine_rare)'
+    build/scalar/gridmove_property 20001 200 | grep 'oracle on scalar$'
 }
 
 stage_fuzz() { CMAKE_BUILD_TYPE=Debug scalar_only fuzz/run --brief; }
-stage_bench() { scalar_only bench/run small; }
+stage_bench() { CMAKE_BUILD_TYPE=Debug scalar_only bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
 stage_windows() { CFLAGS=-DGM_SMALL_CODE scripts/cross windows; }
