@@ -136,6 +136,20 @@ static bool seed_front(gmi_rays *rays, int side, const gmi_places *places) {
     return gmi_rays_close_level(rays);
 }
 
+/* Undoes what the last search did to the squares. */
+static void forget_entries(const gmi_front *front, int side) {
+    for (size_t first = 0, count = 0; first < front->level_end; first += count) {
+        const gmi_level_entry *entries = gmi_front_entry(front, first);
+        count = gmi_pages_run(first, front->level_end, GMI_PAGE_ITEMS);
+        for (const gmi_level_entry *entry = entries; entry < entries + count; entry++)
+            entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
+    }
+    for (size_t i = front->level_end; i < front->entries.count; i++) {
+        const gmi_level_entry *entry = gmi_front_entry(front, i);
+        entry->square->fresh[0] = entry->square->fresh[1] = 0;
+    }
+}
+
 static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *task) {
     gmi_rays *rays = state;
     const gmi_network *net = &rays->graph->net;
@@ -146,13 +160,7 @@ static gm_status begin_rays(void *state, gmi_workspace *space, const gmi_task *t
     if (rays->failed) forget_squares(rays); /* its entries may not list every square that it used */
     for (int side = 0; side < 2; side++) {
         gmi_front *front = &rays->fronts[side];
-        for (size_t i = 0; i < front->entries.count; i++) {
-            const gmi_level_entry *entry = gmi_front_entry(front, i);
-            if (i < front->level_end)
-                entry->square->unseen[side] |= entry->owing[0] | entry->owing[1];
-            else
-                entry->square->fresh[0] = entry->square->fresh[1] = 0;
-        }
+        forget_entries(front, side);
         front->entries.count = front->levels.count = front->level_end = 0;
     }
     rays->met = rays->failed = rays->is_painting = rays->is_closing = rays->is_tracing = false;
