@@ -26,8 +26,8 @@ target_link_options(gridmove_fuzz PRIVATE -fsanitize=fuzzer
 target_compile_options(gridmove_test_support PRIVATE -fno-sanitize=fuzzer-no-link)
 
 # Tracing comparisons finds a parser's keywords. In the engine's loops it only costs time.
-foreach(folder graph kernel search answer)
-  file(GLOB engine ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
+foreach(folder graph kernel cache bound program search answer)
+  file(GLOB_RECURSE engine ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
   set_property(SOURCE ${engine} TARGET_DIRECTORY gridmove_core APPEND PROPERTY COMPILE_OPTIONS
                -fno-sanitize-coverage=trace-cmp)
 endforeach()
