@@ -51,7 +51,8 @@ static const char *adopt_graph(gmi_rays *rays, const gmi_graph *graph) {
 
 static void forget_squares(gmi_rays *rays) {
     gmi_blocks_drop(&rays->grid);
-    rays->fronts[0].entries.count = rays->fronts[1].entries.count = 0;
+    for (int side = 0; side < 2; side++)
+        rays->fronts[side].entries.count = rays->fronts[side].level_end = 0;
 }
 
 static void release_rays(void *state, const gm_allocator *allocator) {
