@@ -33,8 +33,8 @@ gmi_reckoning gmi_reckoning_for(const gmi_graph *graph, uint64_t steps) {
     uint64_t nodes = usual.cheaper_cells * (uint64_t)net->poses;
     if (!usual.cells || !nodes || nodes * STEPS_PER_CHEAPER_NODE > steps) return least;
     double heaviest = 0;
-    for (const gmi_edge *edge = net->edges.items; edge < net->edges.items + net->edges.count;
-         edge++) {
+    for (size_t i = 0; i < net->edges.count; i++) {
+        const gmi_edge *edge = &net->edges.items[i];
         if (edge->price == GMI_NONE || graph->prices.items[edge->price].fares > 1) return least;
         heaviest = edge->units > heaviest ? edge->units : heaviest;
     }

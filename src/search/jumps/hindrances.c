@@ -16,7 +16,8 @@ bool gmi_hindrance_is_near(const gmi_graph *graph, const gm_cell *positions, siz
     const gmi_scene *scene = graph->scene;
     gm_cell low = {INT32_MAX, INT32_MAX};
     gm_cell high = {INT32_MIN, INT32_MIN};
-    for (const gm_cell *at = positions; at < positions + count; at++) {
+    for (size_t i = 0; i < count; i++) {
+        const gm_cell *at = &positions[i];
         low = (gm_cell){gmi_min(low.x, at->x - graph->reach), gmi_min(low.y, at->y - graph->reach)};
         high =
             (gm_cell){gmi_max(high.x, at->x + graph->reach), gmi_max(high.y, at->y + graph->reach)};

@@ -72,7 +72,7 @@ static bool list_moves_of_pose(gmi_lines *lines, int32_t index) {
 
 static void ring_alike_rides(gmi_lines *lines) {
     gmi_line_ride *rides = lines->rides.items;
-    for (gmi_line_ride *ride = rides; ride < rides + lines->rides.count; ride++) {
+    for (gmi_line_ride *ride = rides; rides && ride < rides + lines->rides.count; ride++) {
         gmi_line_ride *other = rides;
         while (other->land->to != ride->land->to || !weigh_the_same(other->land, ride->land))
             other++;
