@@ -22,11 +22,13 @@ static void choose_units(rules *game, double end_step) {
     bool decimal = widen_scale(&game->move_scale, end_step);
     bool has_sqrt2 = false;
     bool pays_for_height = false;
+    double steepest = 0;
     size_t shares = 1; /* a multiple of the count of every mean */
     const gm_move *move = NULL;
     for (size_t i = 0; (move = gm_piece_move(game->piece, i)) != NULL; i++) {
         has_sqrt2 |= move->cost == sqrt(2);
         pays_for_height |= move->climb > 0 || move->descend > 0;
+        steepest = fmax(steepest, fmax(move->climb, move->descend));
         if (move->cost != sqrt(2)) decimal &= widen_scale(&game->move_scale, move->cost);
         decimal &= widen_scale(&game->move_scale, move->climb);
         decimal &= widen_scale(&game->move_scale, move->descend);
@@ -44,6 +46,8 @@ static void choose_units(rules *game, double end_step) {
     }
     for (size_t i = 0; gm_piece_terrain(game->piece, i); i++)
         decimal &= widen_scale(&game->terrain_scale, gm_piece_terrain(game->piece, i)->cost);
+    /* So high a rate times a fraction of a height has more digits than a cost may. */
+    if (land->heights && steepest >= 1e12 && game->terrain_scale > 1) decimal = false;
     game->terrain_scale *= (double)shares;
 
     game->precision = PRICES_DECIMAL;
