@@ -264,6 +264,15 @@ TEST(a_huge_rate_of_climbing_leaves_small_costs_exact) {
     stage_free(on);
 }
 
+TEST(a_goal_is_not_blocked_if_other_values_would_let_the_piece_fit) {
+    stage *on =
+        stage_new(open_map(4, 1), "flag key\nterrain . wall if not key\nmove step by 1,0\n");
+    gm_field *field = field_of(on, true);
+    assert_exactly(gm_field_cost(field, on->start), -1);
+    gm_field_free(field);
+    stage_free(on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_piece_finds_its_known_cost),
@@ -278,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_row_of_a_matrix_has_each_goal_alone),
         cmocka_unit_test(a_long_row_of_far_goals_has_their_true_sums_of_sqrt2),
         cmocka_unit_test(a_huge_rate_of_climbing_leaves_small_costs_exact),
+        cmocka_unit_test(a_goal_is_not_blocked_if_other_values_would_let_the_piece_fit),
         cmocka_unit_test(counts_are_binomials_until_they_overflow),
         cmocka_unit_test(why_names_the_corner_that_stops_a_turn),
         cmocka_unit_test(a_field_to_goals_follows_arrows_forward),

@@ -42,7 +42,9 @@ static gm_status begin_tiles(void *state, gmi_workspace *space, const gmi_task *
                       .max_cost = task->max_cost,
                       .want = GMI_WANT_LABELS,
                       .keeps_states = true};
-    return gmi_tiles_begin(own->main, space, &flood);
+    /* A piece that fits nowhere as it starts finds no layers, but a goal may still fit. */
+    gm_status status = gmi_tiles_begin(own->main, space, &flood);
+    return status == GM_START_BLOCKED ? GM_OK : status;
 }
 
 static gm_status begin_probe(tiles_state *own) {
