@@ -8,6 +8,11 @@
 
 enum { OCCUPIED = 100 };
 
+/* A map of terrain may have costs that stand for no occupancy. */
+static bool is_occupancy(gm_kind kind) {
+    return kind.cost == GM_WALL || (kind.cost >= 1 && kind.cost <= 2);
+}
+
 static uint8_t occupancy_of(gm_kind kind) {
     return kind.cost == GM_WALL ? OCCUPIED : (uint8_t)round((kind.cost - 1) * OCCUPIED);
 }
@@ -64,8 +69,10 @@ static uint8_t *resample(const gmf_reader *reader, gmf_reader *part) {
             uint8_t *cell = &cells[(size_t)y * (size_t)own->width + (size_t)x];
             for (int32_t row = rows[0]; row < rows[1]; row++) {
                 for (int32_t column = columns[0]; column < columns[1]; column++) {
-                    uint8_t found =
-                        occupancy_of(gm_map_cell(gmf_last_map(part), column, up.length - 1 - row));
+                    gm_kind kind = gm_map_cell(gmf_last_map(part), column, up.length - 1 - row);
+                    if (!is_occupancy(kind))
+                        return (void)GMF_FAIL(part, "the mask has terrain, not occupancy"), NULL;
+                    uint8_t found = occupancy_of(kind);
                     if (found > *cell) *cell = found;
                     met = true;
                 }

@@ -90,4 +90,13 @@ const sample part_samples[] = {
      .refusal = "m: by its origin and resolution the mask misses"},
     {"...", .options.keepout = "m", .files = {{"m", ".#."}}, .cells = ".#."},
     {"...", .options.keepout = "m", .files = {{"m", ".#"}}, .refusal = "both need a resolution"},
+    {".", .options.keepout = "m",
+     .files =
+         {
+             {"m",
+              "<map width='1' height='1' tilewidth='8' tileheight='8'>"
+              "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'><tile id='0'>"
+              "<properties><property name='cost' value='4'/></properties></tile></tileset>"
+              "<layer name='a' width='1' height='1'><data encoding='csv'>1</data></layer></map>"}},
+     .refusal = "the mask has terrain"},
     {0}};
