@@ -96,7 +96,7 @@ const sample part_samples[] = {
              {"m",
               "<map width='1' height='1' tilewidth='8' tileheight='8'>"
               "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'><tile id='0'>"
-              "<properties><property name='cost' value='4'/></properties></tile></tileset>"
+              "<properties><property name='ge_cost' value='4'/></properties></tile></tileset>"
               "<layer name='a' width='1' height='1'><data encoding='csv'>1</data></layer></map>"}},
      .refusal = "the mask has terrain"},
     {0}};
