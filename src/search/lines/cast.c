@@ -143,7 +143,7 @@ GMI_INLINE uint64_t open_rides(const gmi_lines *lines, gmi_line_node node, size_
     int32_t count = end - first < 64 ? (int32_t)(end - first) : 64;
     int32_t x = node.x & 63;
     int32_t y = node.y & 63;
-    if (!count || gmi_min(x, y) < lines->furthest || gmi_max(x, y) >= GMI_BLOCK - lines->furthest)
+    if (gmi_min(x, y) < lines->furthest || gmi_max(x, y) >= GMI_BLOCK - lines->furthest)
         return low_ones(count);
     const gmi_line_ride *ride = lines->rides.items + first + count;
     const gmi_line_bits *bits = node.block->bits + first + count;
