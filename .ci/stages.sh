@@ -74,7 +74,7 @@ stage_scalar() {
 }
 
 stage_fuzz() { CMAKE_BUILD_TYPE=Debug scalar_only fuzz/run --brief; }
-stage_bench() { CMAKE_BUILD_TYPE=Debug scalar_only bench/run small; }
+stage_bench() { scalar_only bench/run small; }
 stage_package() { tests/package/check build; }
 stage_arm() { scripts/cross arm; }
 stage_windows() { CFLAGS=-DGM_SMALL_CODE scripts/cross windows; }
