@@ -65,7 +65,7 @@ TEST(the_true_rectangle_never_touches_a_wall) {
         plans += drive(&vehicle, walls, start, goal, &turns) == GM_OK;
     }
     print_message("%d plans, with %d turns\n", plans, turns);
-    assert_true(plans > SCENES / 3 && turns > plans);
+    assert_true(plans > SCENES / 3 && turns > (THINNING > 1 ? 1 : 2) * plans);
 }
 
 /* A corridor so many cells wide, along the top of the map and then down its right side. */
